@@ -1,0 +1,1 @@
+"""Footpad, the Discord dice bot for heists."""

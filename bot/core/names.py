@@ -1,0 +1,83 @@
+"""Names: what makes a good one, and when two are the same."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import chain, count
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta
+
+from bot.core.errors import UserError
+from bot.core.text import listed, shorten, tidy
+
+MAX_NAME = 80
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+
+_IGNORED = re.compile("[\\s\u0300-\u036f\u200c\u200d\ufe0f]")
+_LOOK_ALIKES = str.maketrans("‘’ʼ´`“”„–—øłđı", "'''''\"\"\"--oldi")
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=HasName)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The name without its case, accents, spacing or curly quotes."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", tidy(name).casefold().translate(_LOOK_ALIKES)).casefold())
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A sort key that puts Guard 2 before Guard 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), fold(name)), name
+
+
+def valid_name(typed: str) -> str:
+    name = tidy(typed)
+    if not fold(name):
+        raise UserError("A name needs at least one visible character.")
+    if len(name) > MAX_NAME:
+        raise UserError(f"A name can be at most {MAX_NAME} characters long.")
+    return name
+
+
+def match(name: str, candidates: Iterable[N]) -> N | None:
+    wanted = fold(name)
+    return next((candidate for candidate in candidates if fold(candidate.name) == wanted), None)
+
+
+def find(name: str, candidates: Iterable[N], noun: str) -> N:
+    """The candidate of that name. A near miss gets a suggestion, so pass only what the caller may know of."""
+    candidates = list(candidates)
+    if (found := match(name, candidates)) is not None:
+        return found
+    near = near_misses(name, candidates) or [c.name for c in candidates if fold(name) in fold(c.name)][:3]
+    hint = f" Did you mean {listed(near, 'or')}?" if near else " Pick one from the list as you type."
+    raise UserError(f"There is no {noun} called “{shorten(tidy(name), MAX_NAME)}”.{hint if candidates else ''}")
+
+
+def near_misses(name: str, candidates: Iterable[HasName]) -> list[str]:
+    names = {fold(candidate.name): candidate.name for candidate in candidates}
+    return [names[near] for near in get_close_matches(fold(name)[: 2 * MAX_NAME], names, cutoff=0.75)]
+
+
+def numbered(name: str, others: Iterable[HasName]) -> str:
+    """The name, with a number after it if that is what it takes to make it new."""
+    taken = {fold(other.name) for other in others}
+    attempts = chain([name], (f"{name[: MAX_NAME - 6]} {number}" for number in count(2)))
+    return next(attempt for attempt in attempts if fold(attempt) not in taken)
+
+
+def unused_name(typed: str, others: Iterable[HasName], noun: str) -> str:
+    name = valid_name(typed)
+    if taken := match(name, others):
+        raise UserError(f"There is already a {noun} called {taken.name}. Choose another name.")
+    return name

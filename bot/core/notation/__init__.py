@@ -1,0 +1,1 @@
+"""The dice language of `/roll`, in stages: text, syntax, result, wording."""

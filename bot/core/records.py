@@ -1,0 +1,188 @@
+"""Game records, and a campaign's worth of them held in memory for the length of one command."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from bot.core import names
+from bot.core.errors import UserError
+from bot.core.names import Name
+
+MAX_RECORDS = 5_000
+MAX_BYTES = 4_000_000
+"""Keeps a campaign quick to load, and its export small enough for Discord."""
+
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{1,24}\Z")]
+Link: TypeAlias = tuple[type["Record"], str]
+
+
+def new_id() -> str:
+    """A random id, so that one seen in a button says nothing about how many records there are."""
+    return secrets.token_hex(5)
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One row of a campaign. Undo, export and removal work on any kind through these few members."""
+
+    kind: ClassVar[str]
+    """The name that it is stored under, which never changes."""
+    noun: ClassVar[str]
+    version: ClassVar[int] = 1
+    upgrades: ClassVar[Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
+    """For each earlier version, what turns its fields into the next version's."""
+    secret: ClassVar[bool] = True
+    """Whether players must not learn even that such a record exists."""
+
+    id: Id = field(default_factory=new_id)
+
+    def links(self) -> Iterable[Link]:
+        """Every record that this one refers to."""
+        return ()
+
+    def without(self, gone: str) -> Self | None:
+        """What is left of this record when one that it links to is removed. By default, nothing."""
+        return None
+
+    def order(self) -> tuple[Any, ...]:
+        return (self.id,)
+
+
+class Named(Record, frozen=True):
+    name: Name
+
+    def order(self) -> tuple[Any, ...]:
+        return names.natural_order(self.name)
+
+
+R = TypeVar("R", bound=Record)
+N = TypeVar("N", bound=Named)
+
+
+class Stored(NamedTuple):
+    """A record as the store holds it."""
+
+    version: int
+    body: str
+
+
+class Change(NamedTuple):
+    kind: str
+    id: str
+    before: Stored | None
+    after: Stored | None
+
+
+def decode(kind: type[R], stored: Stored) -> R:
+    if stored.version == kind.version:
+        return msgspec.json.decode(stored.body, type=kind)
+    if stored.version not in kind.upgrades:
+        raise UserError(f"A {kind.noun} was saved by a newer Footpad than this one. Ask the host to upgrade.")
+    fields = kind.upgrades[stored.version](msgspec.json.decode(stored.body))
+    return decode(kind, Stored(stored.version + 1, msgspec.json.encode(fields).decode()))
+
+
+class Records:
+    """A campaign's records, decoded as they are asked for, and the changes made to them."""
+
+    def __init__(self, kinds: Iterable[type[Record]], rows: Iterable[tuple[str, str, int, str]] = ()) -> None:
+        self.kinds = {kind.kind: kind for kind in kinds}
+        self._stored: dict[str, dict[str, Stored]] = defaultdict(dict)
+        self._decoded: dict[tuple[str, str], Record] = {}
+        self._before: dict[tuple[str, str], Stored | None] = {}
+        for kind, key, version, body in rows:
+            self._stored[kind][key] = Stored(version, body)
+
+    def get(self, kind: type[R], key: str | None) -> R | None:
+        if key is None or (stored := self.stored(self._known(kind), key)) is None:
+            return None
+        if (kind.kind, key) not in self._decoded:
+            self._decoded[kind.kind, key] = decode(kind, stored)
+        return cast(R, self._decoded[kind.kind, key])
+
+    def need(self, kind: type[R], key: str) -> R:
+        if (record := self.get(kind, key)) is None:
+            raise UserError(f"That {kind.noun} is no longer there.")
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        return sorted((self.need(kind, key) for key in self._stored[self._known(kind)]), key=kind.order)
+
+    def everything(self) -> list[Record]:
+        return [record for kind in self.kinds.values() for record in self.all(kind)]
+
+    def find(self, kind: type[N], name: str) -> N:
+        """Look a record up by name. Only for kinds whose names everyone may know."""
+        return names.find(name, self.all(kind), kind.noun)
+
+    def save(self, *records: Record) -> None:
+        for record in records:
+            stored = Stored(record.version, msgspec.json.encode(record).decode())
+            # Decoding checks the fields' bounds, so nothing is written that could not be read back.
+            decode(type(record), stored)
+            self.put(self._known(type(record)), record.id, stored)
+
+    def delete(self, *records: Record) -> None:
+        for record in records:
+            self.put(record.kind, record.id, None)
+
+    def remove(self, record: Record) -> None:
+        """Delete a record, along with whatever cannot stand without it."""
+        doomed, survivors = self.dependents(record)
+        self.save(*survivors)
+        self.delete(record, *doomed)
+
+    def dependents(self, record: Record) -> tuple[list[Record], list[Record]]:
+        """What removing a record would take with it, and the new form of those that would only lose a link."""
+        linked: dict[Link, list[Link]] = defaultdict(list)
+        left: dict[Link, Record] = {}
+        for other in self.everything():
+            left[type(other), other.id] = other
+            for link in set(other.links()):
+                linked[link].append((type(other), other.id))
+        doomed = [left.pop((type(record), record.id))]
+        touched = set()
+        for gone in doomed:
+            for key in linked[type(gone), gone.id]:
+                if key in left and (rest := left[key].without(gone.id)):
+                    left[key] = rest
+                    touched.add(key)
+                elif key in left:
+                    doomed.append(left.pop(key))
+        return doomed[1:], [other for key, other in left.items() if key in touched]
+
+    def stored(self, kind: str, key: str) -> Stored | None:
+        return self._stored[kind].get(key)
+
+    def put(self, kind: str, key: str, stored: Stored | None) -> None:
+        self._before.setdefault((kind, key), self.stored(kind, key))
+        self._decoded.pop((kind, key), None)
+        if stored is None:
+            self._stored[kind].pop(key, None)
+        else:
+            self._stored[kind][key] = stored
+
+    def changes(self) -> list[Change]:
+        """What differs from the rows loaded. A campaign that has grown past its caps is refused."""
+        every = (Change(kind, key, before, self.stored(kind, key)) for (kind, key), before in self._before.items())
+        changes = [change for change in every if change.before != change.after]
+        if sum(_size(change.after) - _size(change.before) for change in changes) > 0:
+            sizes = [_size(stored) for rows in self._stored.values() for stored in rows.values()]
+            if len(sizes) > MAX_RECORDS or sum(sizes) > MAX_BYTES:
+                raise UserError(
+                    f"A campaign holds at most {MAX_RECORDS:,} records or {MAX_BYTES // 10**6} MB, and this one is "
+                    "full. Remove sites or characters that you no longer need, or use /campaign create."
+                )
+        return changes
+
+    def _known(self, kind: type[Record]) -> str:
+        if kind.kind not in self.kinds:
+            raise LookupError(f"records of kind {kind.kind!r} were not loaded")
+        return kind.kind
+
+
+def _size(stored: Stored | None) -> int:
+    return len(stored.body.encode()) if stored else 0

@@ -1,0 +1,68 @@
+"""Users' text: tidied on the way in, escaped on the way out. Also the small phrases that every message needs."""
+
+import re
+from collections.abc import Iterable
+
+from bot.core.errors import UserError
+
+# Controls, lone surrogates, zero-width spaces and the marks that reorder the text around them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+                        "\ud800-\udfff\ufeff]")  # fmt: skip
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|:(?=//)", re.MULTILINE)
+_NUMBERED = re.compile(r"^(\d+)\.(?= )", re.MULTILINE)
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_MARKDOWN = re.compile(r"\\(.)|```\n?|`([^`]*)`|~(~)|\*\*|^(?:-#|#+) ", re.MULTILINE)
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def tidy_prose(text: str, limit: int) -> str:
+    """Like `tidy`, but line breaks stay, and text over the limit is refused."""
+    prose = "\n".join(map(tidy, text.splitlines())).strip()
+    if len(prose) > limit:
+        raise UserError(f"That text has {len(prose):,} characters, and the most is {limit:,}.")
+    return prose
+
+
+def escape(text: str) -> str:
+    """Make text show as typed in a Discord message: no formatting, links or mentions."""
+    return _MENTION.sub("@\u200b", _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text)))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def code(text: str) -> str:
+    """An inline code span. Backslashes escape nothing there, so a backtick becomes an apostrophe."""
+    return "`" + _MENTION.sub("@\u200b", text.replace("`", "'")) + "`"
+
+
+def quote(prose: str) -> str:
+    return "\n".join(f"> {escape(line)}" for line in prose.splitlines())
+
+
+def plain(markdown: str) -> str:
+    """One of our messages without its formatting, for a terminal, a search or a file. Struck text is ~like this~."""
+    return _MARKDOWN.sub(lambda match: match[1] or match[2] or match[3] or "", markdown).replace("\u200b", "")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

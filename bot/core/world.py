@@ -1,0 +1,118 @@
+"""The records that every system shares: characters, sites and the day."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.core.errors import UserError
+from bot.core.names import MAX_NAME
+from bot.core.records import Id, Link, Named, R, Record, Records
+
+MAX_NOTES = 1_000
+
+UserId = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
+"""A Discord id, as text: tools that re-save JSON round numbers this long."""
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+Day = Annotated[int, Meta(ge=1, le=10**9)]
+
+
+class Site(Named, frozen=True):
+    kind = "site"
+    noun = "site"
+    secret = False
+
+    description: Notes = ""
+    notes: Notes = ""
+    """For the GM alone."""
+
+
+class Character(Named, frozen=True):
+    """A player's character, or the GM's if it has no owner. A guard is one of the GM's, posted at a site."""
+
+    kind = "character"
+    noun = "character"
+    secret = False
+
+    owner: UserId | None = None
+    active: bool = False
+    ready_made: bool = False
+    """From a sample. While it has no owner, a player can take it with Join."""
+    site: Id | None = None
+    post: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+
+    def links(self) -> Iterable[Link]:
+        return [(Site, self.site)] if self.site else []
+
+
+class Sheet(Record, frozen=True):
+    """What one system knows about a character, stored under the character's id."""
+
+    secret = False
+    command: ClassVar[str]
+    """The command that fills it in."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Character, self.id)]
+
+
+class SiteFacts(Record, frozen=True):
+    """What one system knows about a site, stored under the site's id."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Site, self.id)]
+
+
+class Calendar(Record, frozen=True):
+    kind = "calendar"
+    noun = "calendar"
+    secret = False
+
+    day: Day = 1
+
+
+class Viewer(NamedTuple):
+    """Whom a view is for."""
+
+    user: str
+    is_gm: bool
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or character.owner == self.user
+
+
+EVERYONE = Viewer("", is_gm=False)
+THE_GM = Viewer("", is_gm=True)
+CALENDAR_ID = "today"
+
+S = TypeVar("S", bound=Sheet)
+
+
+def today(records: Records) -> int:
+    calendar = records.get(Calendar, CALENDAR_ID)
+    return calendar.day if calendar else 1
+
+
+def next_day(records: Records) -> int:
+    records.save(Calendar(today(records) + 1, id=CALENDAR_ID))
+    return today(records)
+
+
+def guards_at(records: Records, site: Site) -> list[Character]:
+    return [character for character in records.all(Character) if character.site == site.id]
+
+
+def sheet_of(records: Records, kind: type[S], character: Character) -> S:
+    if (sheet := records.get(kind, character.id)) is None:
+        raise UserError(f"{character.name} has no {kind.noun} yet. Fill one in with {kind.command}.")
+    return sheet
+
+
+def amended(record: R, **changes: object) -> R:
+    """The record with those of the changes that were given. None is an option that was left out."""
+    return replace(record, **{field: value for field, value in changes.items() if value is not None})
+
+
+def name_of(records: Records, character: str) -> str:
+    return records.need(Character, character).name
