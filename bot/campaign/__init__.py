@@ -1,0 +1,1 @@
+"""Campaigns and their people: who is GM where, who plays whom, and who may see which roll."""

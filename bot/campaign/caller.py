@@ -1,0 +1,21 @@
+"""Who sent a command, and from where."""
+
+from msgspec import Struct
+
+
+class Caller(Struct, frozen=True):
+    user: str
+    name: str
+    server: int
+    """Whose campaigns are in play: the server's, or the person's own where the bot is not in a server."""
+    personal: bool
+    channel: int
+    parent: int | None = None
+    """The channel of a thread."""
+    category: int | None = None
+    manages_server: bool = False
+
+    @property
+    def places(self) -> list[int]:
+        """Everywhere that a campaign could be bound, nearest first."""
+        return [place for place in (self.channel, self.parent, self.category) if place is not None]

@@ -1,0 +1,126 @@
+"""Starting campaigns, binding them to channels and naming their GMs."""
+
+from msgspec.structs import replace
+
+from bot.campaign.caller import Caller
+from bot.core import names
+from bot.core.errors import UserError
+from bot.core.records import new_id
+from data import campaigns as stored
+from data.campaigns import Campaign
+from data.store import Db
+
+MAX_CAMPAIGNS = 100
+MAX_GMS = 25
+
+_DEFAULT_NAME = "Unnamed campaign"
+
+
+async def current(db: Db, caller: Caller, pinned: str | None = None) -> Campaign | None:
+    """The campaign that a button was made for, or else the channel's. None before the server's first command."""
+    if pinned is None:
+        return await stored.at(db, caller.server, caller.places)
+    if campaign := await stored.get(db, caller.server, pinned):
+        return campaign
+    raise UserError("That belongs to a campaign that has been deleted, or that is not yours.")
+
+
+async def ensure(db: Db, caller: Caller, pinned: str | None = None) -> Campaign:
+    if campaign := await current(db, caller, pinned):
+        return campaign
+    campaign = Campaign(new_id(), _DEFAULT_NAME, is_default=True, channel=None)
+    if caller.personal:
+        campaign = replace(campaign, gms=(caller.user,))
+    await stored.create(db, caller.server, campaign, personal=caller.personal)
+    return campaign
+
+
+def require_gm(campaign: Campaign, caller: Caller) -> None:
+    if caller.user not in campaign.gms:
+        raise UserError("Only a GM can do that. " + how_to_get_a_gm(campaign))
+
+
+def how_to_get_a_gm(campaign: Campaign) -> str:
+    if campaign.gms:
+        return "/campaign show lists this campaign's GMs."
+    if campaign.channel is None:
+        return "This campaign has none yet: whoever will run the game starts it with /campaign start."
+    return "This campaign has none: someone with Manage Server can appoint one with /campaign gm add."
+
+
+def require_authority(campaign: Campaign, caller: Caller) -> None:
+    if caller.user not in campaign.gms and not caller.manages_server:
+        raise UserError(f"That takes a GM of {campaign.name}, or the Manage Server permission.")
+
+
+async def start(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campaign:
+    """Name a campaign that has never had a GM, and make the caller its GM."""
+    if campaign.channel is not None:
+        raise UserError(
+            f"{campaign.name} has been started already. Its GMs can use /campaign rename and /campaign gm add, "
+            "or begin another with /campaign create."
+        )
+    return await rename(db, caller, replace(campaign, channel=caller.channel, gms=(caller.user,)), name)
+
+
+async def rename(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campaign:
+    others = [other for other in await stored.in_server(db, caller.server) if other.id != campaign.id]
+    campaign = replace(campaign, name=names.unused_name(name, others, "campaign"))
+    await stored.update(db, campaign)
+    return campaign
+
+
+async def create(db: Db, caller: Caller, in_use: Campaign, name: str) -> Campaign:
+    """Begin another campaign, with the caller as GM, and bind this channel to it."""
+    require_authority(in_use, caller)
+    others = await stored.in_server(db, caller.server)
+    if len(others) >= MAX_CAMPAIGNS:
+        raise UserError(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Make room with /campaign delete.")
+    name = names.unused_name(name, others, "campaign")
+    campaign = Campaign(new_id(), name, is_default=False, channel=caller.channel, gms=(caller.user,))
+    await stored.create(db, caller.server, campaign, personal=caller.personal)
+    await stored.bind(db, caller.server, caller.channel, campaign.id)
+    return campaign
+
+
+async def bind(db: Db, caller: Caller, name: str, *, category: bool) -> Campaign:
+    place = await _place_to_rebind(db, caller, category=category)
+    campaign = names.find(name, await stored.in_server(db, caller.server), "campaign")
+    await stored.bind(db, caller.server, place, campaign.id)
+    return campaign
+
+
+async def unbind(db: Db, caller: Caller, *, category: bool) -> None:
+    if not await stored.unbind(db, caller.server, await _place_to_rebind(db, caller, category=category)):
+        raise UserError(f"This {'category' if category else 'channel'} has no binding of its own to remove.")
+
+
+async def _place_to_rebind(db: Db, caller: Caller, *, category: bool) -> int:
+    if category:
+        if caller.category is None:
+            raise UserError("This channel is not in a category.")
+        caller = replace(caller, channel=caller.category, parent=None)
+    require_authority(await ensure(db, caller), caller)
+    return caller.channel
+
+
+async def appoint(db: Db, caller: Caller, campaign: Campaign, user: str) -> None:
+    _require_say_over_gms(campaign, caller)
+    if user in campaign.gms:
+        raise UserError(f"They are a GM of {campaign.name} already.")
+    if len(campaign.gms) >= MAX_GMS:
+        raise UserError(f"A campaign can have at most {MAX_GMS} GMs.")
+    await stored.update(db, replace(campaign, gms=(*campaign.gms, user), channel=campaign.channel or caller.channel))
+
+
+async def dismiss(db: Db, caller: Caller, campaign: Campaign, user: str) -> None:
+    _require_say_over_gms(campaign, caller)
+    if user not in campaign.gms:
+        raise UserError(f"They are not a GM of {campaign.name}.")
+    await stored.update(db, replace(campaign, gms=tuple(gm for gm in campaign.gms if gm != user)))
+
+
+def _require_say_over_gms(campaign: Campaign, caller: Caller) -> None:
+    if caller.personal:
+        raise UserError("This campaign is yours alone. To share one, add Footpad to a server.")
+    require_authority(campaign, caller)

@@ -1,0 +1,115 @@
+"""Characters, guards and sites: making them, and who may act as whom."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.core import names
+from bot.core.errors import UserError
+from bot.core.records import Named, Records
+from bot.core.world import Character, Site, Viewer, guards_at
+
+MAX_CHARACTERS = 50
+"""For each player."""
+MAX_GUARDS = 50
+"""At each site."""
+
+N = TypeVar("N", bound=Named)
+
+
+def owned(records: Records, user: str) -> list[Character]:
+    return [character for character in records.all(Character) if character.owner == user]
+
+
+def active(records: Records, user: str) -> Character | None:
+    return next((character for character in owned(records, user) if character.active), None)
+
+
+def acting(records: Records, viewer: Viewer, name: str | None) -> Character:
+    """The character named, if the viewer may act as them, or else the viewer's active one."""
+    if name is None:
+        if character := active(records, viewer.user):
+            return character
+        if owned(records, viewer.user):
+            raise UserError("None of your characters is active. Pick one with /character use.")
+        other = "name one with the character option" if viewer.is_gm else "press Join on a sample"
+        raise UserError(f"You have no character here yet. Make one with /character create, or {other}.")
+    character = records.find(Character, name)
+    require_control(viewer, character)
+    return character
+
+
+def require_control(viewer: Viewer, character: Character) -> None:
+    if not viewer.controls(character):
+        raise UserError(f"{character.name} is not your character. Only their player or a GM can do that.")
+
+
+def create_character(records: Records, name: str, owner: str | None) -> Character:
+    character = Character(names.unused_name(name, records.all(Character), "character"))
+    records.save(character)
+    return give(records, character, owner)
+
+
+def give(records: Records, character: Character, owner: str | None) -> Character:
+    """Make a character this person's active one, or with no owner the GM's."""
+    if owner is not None:
+        others = [other for other in owned(records, owner) if other.id != character.id]
+        if len(others) >= MAX_CHARACTERS:
+            raise UserError(f"A player can have at most {MAX_CHARACTERS} characters in a campaign.")
+        records.save(*(replace(other, active=False) for other in others))
+        character = replace(character, site=None, post="")
+    character = replace(character, owner=owner, active=owner is not None)
+    records.save(character)
+    return character
+
+
+def create_site(records: Records, name: str, description: str = "", notes: str = "") -> Site:
+    site = Site(names.unused_name(name, records.all(Site), "site"), description, notes)
+    records.save(site)
+    return site
+
+
+def site_called(records: Records, name: str) -> Site:
+    """The site of that name, made now if the campaign has none like it. A near miss is refused, never guessed."""
+    if site := names.match(name, records.all(Site)):
+        return site
+    if near := names.near_misses(name, records.all(Site)):
+        raise UserError(f"Did you mean {near[0]}? If this is a new site, add it first with /site add.")
+    return create_site(records, name)
+
+
+def guards(records: Records) -> list[Character]:
+    return [character for character in records.all(Character) if character.site is not None]
+
+
+def post_guard(records: Records, guard: Character, site: Site, post: str | None = None) -> Character:
+    """Put one of the GM's characters at a site. Without a post, a guard who was there already keeps theirs."""
+    if guard.owner is not None:
+        raise UserError(f"{guard.name} is a player's character, and cannot be a guard.")
+    others = [other for other in guards_at(records, site) if other.id != guard.id]
+    if len(others) >= MAX_GUARDS:
+        raise UserError(f"A site can have at most {MAX_GUARDS} guards.")
+    if post is None:
+        post = guard.post if guard.site == site.id else ""
+    elif post := post.strip() and names.valid_name(post):
+        post = next((other.post for other in others if names.fold(other.post) == names.fold(post)), post)
+    guard = replace(guard, site=site.id, post=post)
+    records.save(guard)
+    return guard
+
+
+def guard_called(records: Records, name: str, site: str | None, post: str | None = None) -> Character:
+    """Find or create a guard, and move them to the site or post given."""
+    guard = names.match(name, records.all(Character))
+    if site is not None:
+        return post_guard(records, guard or create_character(records, name, None), site_called(records, site), post)
+    if guard is None or guard.site is None:
+        raise UserError(f"{names.valid_name(name)} is not a guard yet. Give a site to post them at.")
+    return post_guard(records, guard, records.need(Site, guard.site), post)
+
+
+def rename(records: Records, record: N, name: str) -> N:
+    others = [other for other in records.all(type(record)) if other.id != record.id]
+    record = replace(record, name=names.unused_name(name, others, record.noun))
+    records.save(record)
+    return record

@@ -1,0 +1,1 @@
+"""The SQLite store. All SQL is here, and no rules are."""

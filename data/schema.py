@@ -1,0 +1,38 @@
+"""Numbered migrations. The file's `user_version` is the number of the last one applied."""
+
+from importlib.resources import files
+
+import aiosqlite
+
+APPLICATION_ID = 0x46504144
+"""Marks a SQLite file as ours: FPAD."""
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is one sentence for whoever hosts the bot."""
+
+
+def migrations() -> list[str]:
+    scripts = (script for script in files("data").joinpath("migrations").iterdir() if script.name.endswith(".sql"))
+    return [script.read_text(encoding="utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+
+
+async def version_of(connection: aiosqlite.Connection) -> int:
+    """The file's version, provided that this release can open it. Nothing is written."""
+    ((version, application, tables),) = await connection.execute_fetchall(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if application != APPLICATION_ID and (tables or version):
+        raise StoreError("it belongs to another program")
+    if version > len(migrations()):
+        raise StoreError("it was written by a newer Footpad")
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    for number, script in enumerate(migrations()[version:], start=version + 1):
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+            f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+        )
