@@ -1,0 +1,99 @@
+"""The bot itself."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import pkgutil
+from importlib.util import find_spec
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.dice import Dice, fair_dice
+from bot.ui.responder import Responder
+from bot.ui.table import OUTDATED, Table, explain
+from data import settings
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+_SHUTDOWN_PATIENCE = 8.0
+"""Seconds for running turns to finish. Docker kills a container after ten."""
+
+
+class _Tree(app_commands.CommandTree["Footpad"]):
+    async def on_error(self, interaction: discord.Interaction["Footpad"], error: app_commands.AppCommandError) -> None:
+        """Answer the commands that never reached the table."""
+        outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
+        outbox = explain(OUTDATED if outdated else error, "a command")
+        if interaction.type is discord.InteractionType.application_command:
+            await Responder(interaction).deliver(outbox)
+
+
+class Footpad(commands.AutoShardedBot):
+    def __init__(self, table: Table) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+            tree_cls=_Tree,
+        )
+        self.table = table
+
+    async def setup_hook(self) -> None:
+        await self.table.store.open()
+        await self.load_cogs()
+        await self._sync_if_changed()
+
+    async def load_cogs(self) -> None:
+        package = find_spec("cogs")
+        assert package is not None
+        for found in pkgutil.iter_modules(package.submodule_search_locations, "cogs."):
+            await self.load_extension(found.name)
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations syncing, so do it only if our commands differ from the last sync or have gone missing."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+        key = f"commands of {self.application_id}"
+        if digest == await settings.get(self.table.store.reader, key):
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered == {command["name"] for command in ours}:
+                return
+        await self.tree.sync()
+        async with self.table.store.transaction() as db:
+            await settings.put(db, key, digest)
+        log.info("Synced %d commands", len(ours))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.table.route(interaction)
+
+    @property
+    def invite_link(self) -> str:
+        permissions = discord.Permissions(
+            view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+        )
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+
+    async def close(self) -> None:
+        await self.table.finish(_SHUTDOWN_PATIENCE)
+        try:
+            # discord.py cannot close a sharded bot that has never been given a loop.
+            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+                await self._async_setup_hook()
+            await super().close()
+        finally:
+            await self.table.store.close()
+
+
+def create_bot(database: Path, dice: Dice | None = None) -> Footpad:
+    """An unstarted bot. `await bot.close()` releases everything, whether it was started or not."""
+    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice))

@@ -1,0 +1,1 @@
+"""2D Stealth: two dice and Awareness, against whoever is watching."""

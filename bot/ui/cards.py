@@ -1,0 +1,113 @@
+"""Messages and forms as plain data. Handlers make these; only `render` knows Discord's shapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import NamedTuple, Self
+
+
+class Tone(StrEnum):
+    """The colour of a card's edge. The words always say the same."""
+
+    PLAIN = "plain"
+    GOOD = "good"
+    MIXED = "mixed"
+    BAD = "bad"
+    SECRET = "secret"
+    REFUSAL = "refusal"
+
+
+class Style(Enum):
+    PLAIN = "secondary"
+    MAIN = "primary"
+    DANGER = "danger"
+
+
+class Route(NamedTuple):
+    """Where a button, menu or form leads. Any client can read this, so it never holds a secret."""
+
+    action: str
+    arguments: tuple[str, ...] = ()
+    campaign: str | None = None
+    """None stands for the campaign of the turn that sends it; empty, for whichever the presser is in."""
+
+    def custom_id(self, campaign: str) -> str:
+        return ":".join([self.action, campaign if self.campaign is None else self.campaign, *self.arguments])
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self:
+        action, _, rest = custom_id.partition(":")
+        campaign, *arguments = rest.split(":")
+        return cls(action, tuple(arguments), campaign)
+
+
+class Button(NamedTuple):
+    label: str
+    route: Route
+    style: Style = Style.PLAIN
+
+
+class Item(NamedTuple):
+    """Something to choose. Discord shows it as plain text, so it needs no escaping."""
+
+    label: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    prompt: str
+    route: Route
+    items: Sequence[Item]
+    many: bool = False
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    """Markdown, with users' text already escaped."""
+    controls: Sequence[Button | Menu] = ()
+    tone: Tone = Tone.PLAIN
+    pings: Sequence[str] = ()
+    """The only people whom the message can notify."""
+    download: File | None = None
+
+
+class Field(NamedTuple):
+    """One question on a form: text, or a choice if it has items."""
+
+    key: str
+    label: str
+    value: str = ""
+    limit: int = 100
+    required: bool = True
+    items: Sequence[Item] = ()
+
+
+class Form(NamedTuple):
+    title: str
+    route: Route
+    fields: Sequence[Field]
+
+
+class Post(NamedTuple):
+    card: Card
+    channel: int | None = None
+    """None is the channel of the command."""
+
+
+@dataclass
+class Outbox:
+    """All that one turn has to say. None of it is sent until the turn has committed."""
+
+    campaign: str = ""
+    form: Form | None = None
+    refreshed: Card | None = None
+    replies: list[Card] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)

@@ -1,0 +1,63 @@
+"""The base of every cog."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator, Mapping, Sequence
+from types import ModuleType
+from typing import Any, ClassVar, Protocol
+
+from discord.ext import commands
+
+from bot.core.records import Record
+from bot.ui import slash
+from bot.ui.handlers import Action, Command, Handler
+from bot.ui.table import Table
+from bot.ui.turn import System
+
+
+class Host(Protocol):
+    """What a cog's `setup()` needs of the bot."""
+
+    table: Table
+
+    async def add_cog(self, cog: commands.Cog, /) -> None: ...
+
+
+class TableCog(commands.Cog):
+    """Seats at the table every `@command` and `@action` in the subclass's module, or anywhere in its package."""
+
+    groups: ClassVar[Mapping[str, str]] = {}
+    """A description for each group of commands, by its full name."""
+    system: ClassVar[System | None] = None
+    kinds: ClassVar[Sequence[type[Record]]] = ()
+    """Records of its own, if it is not a system."""
+
+    def __init__(self, host: Host) -> None:
+        self._table = host.table
+        handlers = {id(handler): handler for module in self._modules() for handler in _handlers(module)}.values()
+        self._actions = {handler.name: handler for handler in handlers if isinstance(handler, Action)}
+        self._kinds = [*self.kinds, *(self.system.kinds if self.system else ())]
+        self.__cog_app_commands__ = slash.build(
+            host.table, (h for h in handlers if isinstance(h, Command)), self.groups
+        )
+
+    def _modules(self) -> Iterator[ModuleType]:
+        yield (home := importlib.import_module(type(self).__module__))
+        for found in pkgutil.iter_modules(getattr(home, "__path__", []), f"{home.__name__}."):
+            yield importlib.import_module(found.name)
+
+    async def cog_load(self) -> None:
+        self._table.actions |= self._actions
+        self._table.kinds += self._kinds
+        if self.system:
+            self._table.systems.append(self.system)
+
+    async def cog_unload(self) -> None:
+        self._table.actions = {name: a for name, a in self._table.actions.items() if name not in self._actions}
+        self._table.kinds = [kind for kind in self._table.kinds if kind not in self._kinds]
+        if self.system:
+            self._table.systems.remove(self.system)
+
+
+def _handlers(module: ModuleType) -> Iterator[Handler[Any]]:
+    return (member for member in vars(module).values() if isinstance(member, Handler))

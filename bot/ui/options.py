@@ -1,0 +1,67 @@
+"""Describing a command's options, and the options that many commands share."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, TypeAlias
+
+from bot.campaign import roster
+from bot.campaign.visibility import Visibility
+from bot.core import names
+from bot.core.records import Named
+from bot.core.world import Character, Site
+from bot.ui.cards import Item
+from bot.ui.turn import Turn
+
+Suggestions: TypeAlias = Iterable[str | Item]
+Suggest: TypeAlias = Callable[[Turn], Suggestions | Awaitable[Suggestions]]
+"""Gives everything that the caller may know of. The table narrows it down to what they have typed."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Goes in a parameter's `Annotated` type. An enum's members become its choices."""
+
+    description: str
+    low: int | None = None
+    high: int | None = None
+    suggest: Suggest | None = None
+
+
+def label(member: Enum) -> str:
+    """How a choice is shown: its text, or for a numbered level its name."""
+    return member.value if isinstance(member.value, str) else member.name.replace("_", " ").title()
+
+
+def named(records: Iterable[Named]) -> list[str]:
+    return [record.name for record in records]
+
+
+def sites(turn: Turn) -> Suggestions:
+    return named(turn.records.all(Site))
+
+
+def characters(turn: Turn) -> Suggestions:
+    return named(turn.records.all(Character))
+
+
+def guards(turn: Turn) -> Suggestions:
+    return named(roster.guards(turn.records))
+
+
+def controlled(turn: Turn) -> Suggestions:
+    everyone = sorted(turn.records.all(Character), key=lambda character: character.owner != turn.caller.user)
+    return [character.name for character in everyone if turn.viewer.controls(character)]
+
+
+def posts(turn: Turn) -> Suggestions:
+    site = names.match(turn.fields.get("site", ""), turn.records.all(Site))
+    return sorted({g.post for g in roster.guards(turn.records) if g.post and (site is None or g.site == site.id)})
+
+
+Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you and the GMs, or the GMs alone (blind)")]
+Actor = Annotated[str | None, Option("Who acts, if not your active character", suggest=controlled)]
+SiteName = Annotated[str, Option("The site", suggest=sites)]
+NewName = Annotated[str, Option(f"Up to {names.MAX_NAME} characters")]
+GuardName = Annotated[str, Option("The guard", suggest=guards)]
+GuardPost = Annotated[str | None, Option("Where in the site they stand, such as Gate", suggest=posts)]

@@ -1,0 +1,53 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.ui.cards import Button, Card, Item, Menu, Route
+from bot.ui.render import MAX_ITEMS
+
+_CHARACTERS = 3_500
+
+
+class Row(NamedTuple):
+    """A line of a list, and what stands for it in that page's menus."""
+
+    text: str
+    item: Item | None = None
+
+
+def paged(heading: str, lines: Sequence[str], number: int, route: Callable[[int], Route]) -> Card:
+    """Page `number` of the lines, counting from 0. `route` leads to another page."""
+    return panel(heading, [Row(line) for line in lines], number, route, menus={})
+
+
+def panel(
+    heading: str,
+    rows: Sequence[Row],
+    number: int,
+    route: Callable[[int], Route],
+    *,
+    menus: Mapping[str, Route],
+    buttons: Sequence[Button] = (),
+    empty: str = "",
+) -> Card:
+    """A paged list with controls that act on it. Each menu, given by its prompt, offers the rows of this page."""
+    if not rows:
+        return Card(f"{heading}\n{empty}")
+    pages: list[list[Row]] = [[]]
+    for row in rows:
+        length = len(heading) + sum(len(other.text) for other in (*pages[-1], row))
+        if pages[-1] and (len(pages[-1]) == MAX_ITEMS or length > _CHARACTERS):
+            pages.append([])
+        pages[-1].append(row)
+    number = max(0, min(number, len(pages) - 1))
+    footer = [f"-# Page {number + 1} of {len(pages)}"] if len(pages) > 1 else []
+    items = [row.item for row in pages[number] if row.item]
+    controls: list[Button | Menu] = [Menu(prompt, target, items) for prompt, target in menus.items() if items]
+    controls += [*buttons, *page_buttons(number, number + 1 < len(pages), route)]
+    return Card("\n".join([heading, *(row.text for row in pages[number]), *footer]), controls)
+
+
+def page_buttons(number: int, more: bool, route: Callable[[int], Route]) -> list[Button]:
+    previous = [Button("Previous", route(number - 1))] if number else []
+    return previous + ([Button("Next", route(number + 1))] if more else [])

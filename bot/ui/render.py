@@ -1,0 +1,96 @@
+"""Cards and forms in Discord's shapes, within Discord's limits."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.core.text import plain, shorten
+from bot.ui.cards import Button, Card, Field, File, Form, Item, Tone
+
+MAX_TEXT = 4_096
+MAX_ITEMS = 25
+
+COLOURS = {
+    Tone.PLAIN: 0x4E5D78,
+    Tone.GOOD: 0x3BA55D,
+    Tone.MIXED: 0xE3A32D,
+    Tone.BAD: 0xD8434A,
+    Tone.SECRET: 0x8565C4,
+    Tone.REFUSAL: 0xE8743B,
+}
+_OVERFLOW = "\n-# This is too long for one message. All of it is in the attached file."
+_LONG_FIELD = 200
+
+
+def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
+    """The arguments that send this card, or that turn a message into it."""
+    text, files = card.text, [card.download] if card.download else []
+    if len(text) > MAX_TEXT:
+        files.append(File("message.txt", plain(text).encode()))
+        text = text[: MAX_TEXT - len(_OVERFLOW)].rsplit("\n", 1)[0] + _OVERFLOW
+    pinged = [discord.Object(int(user)) for user in card.pings]
+    arguments: dict[str, Any] = {
+        "content": " ".join(f"<@{user}>" for user in card.pings) or None,
+        "embed": discord.Embed(description=text, colour=COLOURS[card.tone]),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged),
+    }
+    if files or editing:
+        attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
+        arguments["attachments" if editing else "files"] = attachments
+    if card.controls or editing:
+        arguments["view"] = _view(card, campaign) if card.controls else None
+    return arguments
+
+
+def _view(card: Card, campaign: str) -> ui.View:
+    view = ui.View(timeout=None)
+    for control in card.controls:
+        custom_id = control.route.custom_id(campaign)
+        if isinstance(control, Button):
+            style = discord.ButtonStyle[control.style.value]
+            view.add_item(ui.Button(label=shorten(control.label, 80), custom_id=custom_id, style=style))
+        else:
+            view.add_item(
+                ui.Select(
+                    custom_id=custom_id,
+                    placeholder=shorten(control.prompt, 150),
+                    options=[_option(item) for item in control.items],
+                    min_values=0 if control.many else 1,
+                    max_values=len(control.items) if control.many else 1,
+                )
+            )
+    # discord.py does not keep a stopped view. Presses reach the table's router, before a restart and after it.
+    view.stop()
+    return view
+
+
+def _option(item: Item) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=shorten(item.label, 100),
+        value=item.value,
+        description=shorten(item.detail, 100) or None,
+        default=item.chosen,
+    )
+
+
+def modal(form: Form, campaign: str) -> ui.Modal:
+    shown = ui.Modal(title=shorten(form.title, 45), custom_id=form.route.custom_id(campaign), timeout=None)
+    for field in form.fields:
+        shown.add_item(ui.Label(text=shorten(field.label, 45), component=_input(field)))
+    shown.stop()
+    return shown
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    if field.items:
+        options = [_option(item) for item in field.items]
+        return ui.Select(custom_id=field.key, options=options, required=field.required, min_values=int(field.required))
+    return ui.TextInput(
+        custom_id=field.key,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.limit,
+        style=discord.TextStyle.paragraph if field.limit > _LONG_FIELD else discord.TextStyle.short,
+    )

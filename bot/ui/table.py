@@ -1,0 +1,196 @@
+"""The path of a command, written once for slash commands, buttons, menus and forms."""
+
+import asyncio
+import inspect
+import logging
+import time
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import discord
+import msgspec
+from msgspec.structs import replace
+
+from bot.campaign import campaigns
+from bot.campaign.caller import Caller
+from bot.campaign.visibility import Visibility, require_keepable
+from bot.core.dice import Dice
+from bot.core.errors import NotationError, UserError
+from bot.core.names import fold
+from bot.core.records import Record, Records, new_id
+from bot.core.text import escape, shorten
+from bot.core.world import Calendar, Character, Site
+from bot.ui import incoming
+from bot.ui.cards import Card, Item, Outbox, Route, Tone
+from bot.ui.handlers import Action, Handler
+from bot.ui.options import Suggest
+from bot.ui.render import MAX_ITEMS
+from bot.ui.responder import Responder
+from bot.ui.turn import System, Turn
+from data import journal, records
+from data.campaigns import Campaign
+from data.store import Db, Store
+
+log = logging.getLogger(__name__)
+
+OUTDATED = UserError("That is from an older Footpad and no longer works. Please run the command again.")
+
+_CHOICE_LENGTH = 100
+
+
+class _TooLateError(Exception):
+    """The caller has been told that the command failed, so it must not take effect."""
+
+
+class Table:
+    def __init__(self, store: Store, dice: Dice) -> None:
+        self.store = store
+        self.dice = dice
+        self.systems: list[System] = []
+        self.kinds: list[type[Record]] = [Calendar, Site, Character]
+        self.actions: dict[str, Action[...]] = {}
+        self._running: dict[int, asyncio.Future[None]] = {}
+        self._closing = False
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler[...],
+        arguments: Mapping[str, Any],
+        pinned: str | None = None,
+    ) -> None:
+        """Take one turn, commit it, and only then answer."""
+        if interaction.id in self._running:
+            return
+        self._running[interaction.id] = asyncio.get_running_loop().create_future()
+        responder = Responder(interaction)
+        try:
+            try:
+                if self._closing:
+                    raise UserError("Footpad is restarting. Please try again in a moment.")
+                outbox = await self._take_turn(interaction, handler, arguments, pinned, responder)
+            except (journal.AlreadyDoneError, _TooLateError):
+                return
+            except Exception as error:
+                outbox = explain(error, handler.name)
+            await responder.deliver(outbox)
+        finally:
+            responder.stop()
+            self._running.pop(interaction.id).set_result(None)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        """Take a press or a form to its action. All it needs is in the custom id, so a restart changes nothing."""
+        route = Route.parse(incoming.data_of(interaction).get("custom_id", ""))
+        try:
+            action = self.actions[route.action]
+            arguments = action.arguments(route)
+        except (KeyError, ValueError):
+            await Responder(interaction).deliver(explain(OUTDATED, route.action))
+        else:
+            await self.play(interaction, action, arguments, route.campaign or None)
+
+    async def suggest(
+        self, interaction: discord.Interaction, handler: Handler[...], suggest: Suggest, typed: str
+    ) -> list[Item]:
+        caller = incoming.caller_of(interaction)
+        try:
+            turn = await self._begin(interaction, handler, caller, await self._look_up(caller, None), self.store.reader)
+            offered = suggest(turn)
+            offered = await offered if inspect.isawaitable(offered) else offered
+        except UserError:
+            return []
+        wanted = fold(typed)
+        items = (Item(item, item) if isinstance(item, str) else item for item in offered)
+        fitting = [item for item in items if wanted in fold(item.label) and len(item.value) <= _CHOICE_LENGTH]
+        fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
+        return [item._replace(label=shorten(item.label, _CHOICE_LENGTH)) for item in fitting[:MAX_ITEMS]]
+
+    async def finish(self, patience: float) -> None:
+        """Refuse new turns, and let the running ones commit and answer."""
+        self._closing = True
+        if self._running:
+            await asyncio.wait(list(self._running.values()), timeout=patience)
+
+    async def _take_turn(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler[...],
+        arguments: Mapping[str, Any],
+        pinned: str | None,
+        responder: Responder,
+    ) -> Outbox:
+        caller = incoming.caller_of(interaction)
+        if handler.reads:
+            turn = await self._begin(
+                interaction, handler, caller, await self._look_up(caller, pinned), self.store.reader
+            )
+            await _run(handler, turn, arguments)
+            return turn.outbox
+        async with self.store.transaction() as db:
+            turn = await self._begin(interaction, handler, caller, await campaigns.ensure(db, caller, pinned), db)
+            await _run(handler, turn, arguments)
+            await _save(handler, turn)
+            if responder.failed:
+                raise _TooLateError
+        return turn.outbox
+
+    async def _look_up(self, caller: Caller, pinned: str | None) -> Campaign:
+        if campaign := await campaigns.current(self.store.reader, caller, pinned):
+            return campaign
+        async with self.store.transaction() as db:
+            return await campaigns.ensure(db, caller)
+
+    async def _begin(
+        self, interaction: discord.Interaction, handler: Handler[...], caller: Caller, campaign: Campaign, db: Db
+    ) -> Turn:
+        if handler.gm:
+            campaigns.require_gm(campaign, caller)
+        kinds = self.kinds if handler.needs is None else handler.needs
+        return Turn(
+            caller=caller,
+            campaign=campaign,
+            records=Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds])),
+            db=db,
+            dice=self.dice,
+            systems=self.systems,
+            entry=journal.Entry(
+                interaction.id, campaign.id, caller.channel, caller.user, caller.name, int(time.time()), handler.name
+            ),
+            fields=incoming.fields_of(interaction),
+            chosen=incoming.data_of(interaction).get("values", []),
+            may_post_in=partial(incoming.may_post_in, interaction),
+            outbox=Outbox(campaign.id),
+        )
+
+
+async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) -> None:
+    turn.visibility = arguments.get("visibility", Visibility.PUBLIC)
+    require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None)
+    if inspect.isawaitable(running := handler.run(turn, **arguments)):
+        await running
+
+
+async def _save(handler: Handler[...], turn: Turn) -> None:
+    private = turn.visibility is Visibility.PRIVATE
+    changes = [] if private else turn.records.changes()
+    await records.write(turn.db, turn.campaign.id, changes)
+    # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
+    if changes or (handler.needs is None and turn.entry.visibility and not private):
+        turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())
+    if turn.journalled:
+        await journal.add(turn.db, turn.entry)
+
+
+def explain(error: Exception, during: str) -> Outbox:
+    """What to tell the caller, and nobody else, about a turn that changed nothing."""
+    if isinstance(error, NotationError):
+        pointer = error.pointer.replace("`", "'").replace("@", "＠")
+        text = f"{escape(error.reason)}\n```\n{pointer}\n```"
+    elif isinstance(error, UserError):
+        text = escape(str(error))
+    else:
+        reference = new_id()
+        log.error("Reference %s: %s failed", reference, during, exc_info=error)
+        text = f"Sorry, that went wrong on my side, and nothing was changed. The host can look up `{reference}`."
+    return Outbox(replies=[Card(text, tone=Tone.REFUSAL)])

@@ -1,0 +1,163 @@
+"""What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.campaign import campaigns, roster
+from bot.campaign.caller import Caller
+from bot.campaign.visibility import Visibility, view
+from bot.core import names
+from bot.core.dice import Dice
+from bot.core.records import Record, Records
+from bot.core.text import bold, escape
+from bot.core.world import Character, Site, Viewer
+from bot.ui.cards import Button, Card, Form, Outbox, Post, Route, Style, Tone
+from data.campaigns import Campaign
+from data.journal import Entry
+from data.store import Db
+
+VIEW = "secret.view"
+REVEAL = "secret.reveal"
+
+
+@dataclass
+class Turn:
+    caller: Caller
+    campaign: Campaign
+    records: Records
+    db: Db
+    dice: Dice
+    systems: Sequence["System"]
+    entry: Entry
+    """What the journal will say of this turn."""
+    fields: Mapping[str, str]
+    """A form's answers, or during autocomplete the options typed so far."""
+    chosen: Sequence[str]
+    """What was picked from a menu."""
+    may_post_in: Callable[[int], bool | None]
+    """Whether the bot can speak in a channel, or None if the channel is gone."""
+    visibility: Visibility = Visibility.PUBLIC
+    journalled: bool = True
+    outbox: Outbox = field(default_factory=Outbox)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.caller.user, self.is_gm)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user in self.campaign.gms
+
+    @property
+    def who(self) -> str:
+        """The caller's name, ready for a card."""
+        return bold(self.caller.name)
+
+    @property
+    def other_gms(self) -> list[str]:
+        return [gm for gm in self.campaign.gms if gm != self.caller.user]
+
+    def playing(self, character: Character) -> str:
+        """A character's name and who rolled for them, ready for a card."""
+        same = names.fold(character.name) == names.fold(self.caller.name)
+        return bold(character.name) + ("" if same else f" ({escape(self.caller.name)})")
+
+    def require_gm(self) -> None:
+        campaigns.require_gm(self.campaign, self.caller)
+
+    def acting(self, name: str | None) -> Character:
+        return roster.acting(self.records, self.viewer, name)
+
+    def acting_or_new(self, name: str | None) -> Character:
+        """As `acting`, but someone with no character gets one named after them, so a first sheet is one command."""
+        if name is None and not roster.owned(self.records, self.caller.user):
+            name = names.numbered(self.caller.name, self.records.all(Character))
+            return roster.create_character(self.records, name, self.caller.user)
+        return self.acting(name)
+
+    def reply(self, card: Card | str) -> None:
+        """Tell the caller alone."""
+        self.outbox.replies.append(_card(card))
+
+    def refresh(self, card: Card | str) -> None:
+        """Tell the caller alone, in place of the private message that they pressed if there is one."""
+        self.outbox.refreshed = _card(card)
+
+    def post(self, card: Card | str, channel: int | None = None) -> None:
+        """Tell everyone. A command whose options hold a secret must `reply` too, which keeps the options unseen."""
+        self.outbox.posts.append(Post(_card(card), None if channel == self.caller.channel else channel))
+
+    def ask(self, form: Form) -> None:
+        self.outbox.form = form
+
+    def announce(
+        self,
+        text: str,
+        tone: Tone = Tone.PLAIN,
+        *,
+        secret: str = "",
+        next_steps: Sequence[Button] = (),
+        again: str = "",
+    ) -> None:
+        """Record a roll and show it to the turn's audience. `text` is the players' view and `secret` the GMs'."""
+        visibility = self.visibility
+        unread = visibility.for_gms and not self.is_gm
+        self.entry = replace(
+            self.entry, visibility=visibility, text=text, secret=secret, tone=tone, again=again, unread=unread
+        )
+        target = (str(self.entry.id),)
+        if visibility is Visibility.PUBLIC:
+            details = [Button("GM view", Route(VIEW, target))] if secret and self.campaign.gms else []
+            self.post(Card(text, [*next_steps, *details], tone))
+            return
+        if seen := view(self.entry, self.viewer):
+            self.reply(Card(seen, next_steps, tone))
+        else:
+            self.reply(Card("Rolled blind. Only the GMs can see the result.", tone=Tone.SECRET))
+        if visibility.for_gms:
+            blind = visibility is Visibility.BLIND
+            buttons = [Button("View", Route(VIEW, target), Style.MAIN), Button("Reveal", Route(REVEAL, target))]
+            notice = f"{self.who} made a {'blind' if blind else 'secret'} roll for the GM."
+            self.post(Card(notice, buttons, Tone.SECRET, pings=self.other_gms if blind and unread else ()))
+
+
+def _card(card: Card | str) -> Card:
+    return Card(card) if isinstance(card, str) else card
+
+
+class Waiting(NamedTuple):
+    """Something in a person's inbox, and where opening it leads."""
+
+    text: str
+    route: Route
+
+
+class System(ABC):
+    """All that the rest of the bot asks of a rules system."""
+
+    key: ClassVar[str]
+    """Its command, without the slash."""
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    guide: ClassVar[str]
+    """Its page of `/help`, credit included."""
+    kinds: ClassVar[Sequence[type[Record]]]
+
+    @abstractmethod
+    def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
+        """Set up an example, give the ready-made crew their sheets, and tell everyone what to try."""
+
+    @abstractmethod
+    def character_page(self, turn: Turn, character: Character) -> list[str]:
+        """Its lines in `/character show`, for the caller's eyes."""
+
+    @abstractmethod
+    def site_page(self, turn: Turn, site: Site) -> list[str]:
+        """Its lines in `/site show`, for the caller's eyes."""
+
+    def inbox(self, turn: Turn) -> list[Waiting]:
+        return []

@@ -1,0 +1,154 @@
+"""`/campaign`: starting one, its GMs, its channels and its days."""
+
+from typing import Annotated
+
+import discord
+
+from bot.campaign import campaigns, roster
+from bot.core import UserError
+from bot.core.text import bold, counted, listed
+from bot.core.world import Character, Site, next_day, today
+from bot.ui import Button, Card, Option, Style, Tone, Turn, action, command, paged
+from bot.ui.options import NewName
+from data import campaigns as stored
+
+
+async def _campaigns(turn: Turn) -> list[str]:
+    return [campaign.name for campaign in await stored.in_server(turn.db, turn.caller.server)]
+
+
+WholeCategory = Annotated[bool, Option("Apply it to this channel's whole category")]
+Person = Annotated[discord.User, Option("Who")]
+
+
+@command("campaign start", needs=())
+async def start(turn: Turn, name: NewName) -> None:
+    """Name this campaign and become its GM"""
+    campaign = await campaigns.start(turn.db, turn.caller, turn.campaign, name)
+    turn.post(_begun(turn, campaign.name))
+
+
+@command("campaign create", needs=())
+async def create(turn: Turn, name: NewName) -> None:
+    """Begin another campaign in this channel, with you as its GM"""
+    campaign = await campaigns.create(turn.db, turn.caller, turn.campaign, name)
+    turn.post(f"{_begun(turn, campaign.name)}\n-# `/campaign bind` goes back to {bold(turn.campaign.name)}.")
+
+
+def _begun(turn: Turn, name: str) -> str:
+    return (
+        f"### {bold(name)} begins\nRun by {turn.who}.\n"
+        "Players: `/character create`. GM: `/site add`, or `/campaign sample` for a game that is ready to play."
+    )
+
+
+@command("campaign show", reads=True)
+async def show(turn: Turn) -> None:
+    """See this channel's campaign: its GMs, day and channels"""
+    campaign, characters = turn.campaign, turn.records.all(Character)
+    guards = len(roster.guards(turn.records))
+    places = [f"<#{place}>" for place in await stored.places(turn.db, campaign.id)]
+    if campaign.is_default:
+        places.append("every channel without a campaign of its own")
+    counts = [
+        counted(len(characters) - guards, "character"),
+        counted(len(turn.records.all(Site)), "site"),
+        counted(guards, "guard"),
+    ]
+    gms = f"GM: {listed(f'<@{gm}>' for gm in campaign.gms)}" if campaign.gms else campaigns.how_to_get_a_gm(campaign)
+    turn.reply(
+        f"### {bold(campaign.name)}\nDay {today(turn.records)} · {' · '.join(counts)}\n{gms}\n"
+        f"Played in {listed(places) or 'no channel'}."
+    )
+
+
+@command("campaign list", reads=True, needs=())
+async def list_campaigns(turn: Turn) -> None:
+    """List this server's campaigns"""
+    await _list(turn, 0)
+
+
+@action("campaign.page", reads=True, needs=())
+async def campaigns_page(turn: Turn, number: int) -> None:
+    await _list(turn, number)
+
+
+async def _list(turn: Turn, number: int) -> None:
+    lines = [
+        f"- {bold(campaign.name)}{' (default)' * campaign.is_default}{' (here)' * (campaign.id == turn.campaign.id)}"
+        for campaign in await stored.in_server(turn.db, turn.caller.server)
+    ]
+    turn.refresh(paged("### Campaigns", lines, number, campaigns_page.route))
+
+
+@command("campaign rename", gm=True, needs=())
+async def rename(turn: Turn, name: NewName) -> None:
+    """Give this campaign a new name"""
+    campaign = await campaigns.rename(turn.db, turn.caller, turn.campaign, name)
+    turn.post(f"{turn.who} renamed {bold(turn.campaign.name)} to {bold(campaign.name)}.")
+
+
+@command("campaign delete", gm=True, reads=True, needs=())
+def delete(turn: Turn) -> None:
+    """Delete this campaign for good, after confirming"""
+    warning = f"Delete {bold(turn.campaign.name)}, with every character, site and roll in it? This cannot be undone."
+    turn.reply(Card(warning, [Button("Delete campaign", confirm_delete.route(), Style.DANGER)], Tone.BAD))
+
+
+@action("campaign.delete", gm=True, needs=())
+async def confirm_delete(turn: Turn) -> None:
+    await stored.delete(turn.db, turn.campaign.id)
+    turn.journalled = False
+    turn.refresh(f"{bold(turn.campaign.name)} is deleted.")
+    turn.post(f"{turn.who} deleted the campaign {bold(turn.campaign.name)}.")
+
+
+@command("campaign day", gm=True)
+def day(turn: Turn) -> None:
+    """Start the next day"""
+    turn.post(f"### Day {next_day(turn.records)}\n{turn.who} starts a new day in {bold(turn.campaign.name)}.")
+
+
+@command("campaign bind", needs=())
+async def bind(
+    turn: Turn, campaign: Annotated[str, Option("The campaign", suggest=_campaigns)], category: WholeCategory = False
+) -> None:
+    """Play a different campaign in this channel. No data moves"""
+    bound = await campaigns.bind(turn.db, turn.caller, campaign, category=category)
+    turn.post(f"{turn.who} bound this {'category' if category else 'channel'} to {bold(bound.name)}.")
+
+
+@command("campaign unbind", needs=())
+async def unbind(turn: Turn, category: WholeCategory = False) -> None:
+    """Let this channel follow its category, or the server's default campaign"""
+    await campaigns.unbind(turn.db, turn.caller, category=category)
+    now = await campaigns.ensure(turn.db, turn.caller)
+    turn.post(f"{turn.who} removed a binding. This channel now plays {bold(now.name)}.")
+
+
+@command("campaign gm add", needs=())
+async def add_gm(turn: Turn, user: Person) -> None:
+    """Make someone a GM, who sees all of this campaign's secrets"""
+    if user.bot:
+        raise UserError("A GM has to be a person.")
+    await campaigns.appoint(turn.db, turn.caller, turn.campaign, str(user.id))
+    _tell_the_table(turn, f"{turn.who} made <@{user.id}> a GM of {bold(turn.campaign.name)}.")
+
+
+@command("campaign gm remove", needs=())
+async def remove_gm(turn: Turn, user: Person) -> None:
+    """Stop someone being a GM of this campaign"""
+    await campaigns.dismiss(turn.db, turn.caller, turn.campaign, str(user.id))
+    _tell_the_table(turn, f"{turn.who} removed <@{user.id}> as a GM of {bold(turn.campaign.name)}.")
+
+
+def _tell_the_table(turn: Turn, news: str) -> None:
+    """Post where the campaign was started too, so that Manage Server cannot open its secrets from a back room."""
+    turn.post(news)
+    home = turn.campaign.channel
+    if home is None or home == turn.caller.channel or turn.is_gm:
+        return
+    if turn.may_post_in(home) is False:
+        raise UserError("I cannot announce that in the channel where this campaign was started. Run the command there.")
+    if turn.may_post_in(home):
+        turn.post(news, home)

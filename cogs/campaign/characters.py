@@ -1,0 +1,115 @@
+"""`/character`."""
+
+from typing import Annotated
+
+import discord
+
+from bot.campaign import roster
+from bot.core import UserError
+from bot.core.text import bold, escape
+from bot.core.world import Character, Site
+from bot.ui import Option, Turn, action, command, options, paged
+from bot.ui.options import NewName
+from cogs.campaign import removal
+
+
+def _own(turn: Turn) -> list[str]:
+    return options.named(roster.owned(turn.records, turn.caller.user))
+
+
+Controlled = Annotated[str, Option("The character", suggest=options.controlled)]
+
+
+@command("character create")
+def create(
+    turn: Turn, name: NewName, npc: Annotated[bool, Option("GM: a character of the GM's, with secret numbers")] = False
+) -> None:
+    """Make a character, who becomes your active one"""
+    if npc:
+        turn.require_gm()
+    character = roster.create_character(turn.records, name, None if npc else turn.caller.user)
+    sheets = ", ".join(f"`/{system.key} sheet`" for system in turn.systems)
+    role = "one of the GM's characters" if npc else "now your active character"
+    turn.reply(f"{bold(character.name)} is {role}. Next, fill in a sheet: {sheets}.")
+
+
+@command("character use")
+def use(turn: Turn, character: Annotated[str, Option("One of yours", suggest=_own)]) -> None:
+    """Switch your active character"""
+    chosen = turn.records.find(Character, character)
+    if chosen.owner != turn.caller.user:
+        raise UserError(f"{chosen.name} is not your character. A GM can hand one over with /character give.")
+    roster.give(turn.records, chosen, turn.caller.user)
+    turn.reply(f"{bold(chosen.name)} is now your active character.")
+
+
+@command("character list", reads=True)
+def list_characters(turn: Turn) -> None:
+    """List the characters in this campaign, apart from guards"""
+    characters_page.run(turn, 0)
+
+
+@action("character.page", reads=True)
+def characters_page(turn: Turn, number: int) -> None:
+    lines = [f"- {bold(c.name)}: {_role(turn, c)}" for c in turn.records.all(Character) if c.site is None]
+    turn.refresh(
+        paged(
+            "### Characters", lines or ["None yet. Make one with `/character create`."], number, characters_page.route
+        )
+    )
+
+
+def _role(turn: Turn, character: Character) -> str:
+    if character.owner is not None:
+        return f"played by <@{character.owner}>{' (active)' * character.active}"
+    if site := turn.records.get(Site, character.site):
+        return f"a guard at {escape(site.name)}" + (f" ({escape(character.post)})" if character.post else "")
+    return "ready-made, and free to Join" if character.ready_made else "the GM's"
+
+
+@command("character show", reads=True)
+def show(
+    turn: Turn, character: Annotated[str | None, Option("Whom, if not yours", suggest=options.characters)] = None
+) -> None:
+    """See a character, with their sheets if they are yours"""
+    shown = turn.acting(None) if character is None else turn.records.find(Character, character)
+    character_page.run(turn, shown.id, 0)
+
+
+@action("character.show", reads=True)
+def character_page(turn: Turn, character: str, number: int) -> None:
+    shown = turn.records.need(Character, character)
+    lines = []
+    for system in turn.systems:
+        if section := system.character_page(turn, shown):
+            lines += [f"**{system.title}**", *section]
+    if not lines:
+        lines = ["No sheets yet." if turn.viewer.controls(shown) else "-# Sheets are for their player and the GM."]
+    heading = f"### {bold(shown.name)}\n{_role(turn, shown)[0].upper()}{_role(turn, shown)[1:]}."
+    turn.refresh(paged(heading, lines, number, lambda other: character_page.route(character, other)))
+
+
+@command("character rename")
+def rename(turn: Turn, character: Controlled, name: NewName) -> None:
+    """Rename a character. Everything linked to them stays linked"""
+    before = turn.acting(character)
+    turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
+
+
+@command("character give", gm=True)
+def give(
+    turn: Turn,
+    character: Controlled,
+    user: Annotated[discord.User | None, Option("Leave out to take them back")] = None,
+) -> None:
+    """Hand a character to a player, or take one back"""
+    if user and user.bot:
+        raise UserError("A player has to be a person.")
+    given = roster.give(turn.records, turn.acting(character), str(user.id) if user else None)
+    turn.post(f"{turn.who} handed over {bold(given.name)}, who is now {_role(turn, given)}.")
+
+
+@command("character remove")
+def remove(turn: Turn, character: Controlled) -> None:
+    """Remove a character and their sheets"""
+    removal.offer(turn, turn.acting(character))

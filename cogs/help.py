@@ -1,0 +1,92 @@
+"""`/help`: what to do first, then a page for each topic and system."""
+
+from typing import Annotated, NamedTuple
+
+from bot.core import names
+from bot.ui import Card, Host, Item, Menu, Option, TableCog, Turn, action, command
+
+_START = """\
+Footpad rolls your dice, keeps the GM's secrets and remembers the campaign between game nights.
+
+**Just roll.** `/roll dice:2d6+3` and each system's `quick` command need no set-up.
+**Try a game.** The GM runs `/campaign sample` and picks a system. Players press **Join**.
+**Run your own.** The GM runs `/campaign start`, then `/site add`. Players fill in a sheet with their system's \
+`sheet` command.
+**Coming back?** `/inbox` lists what is waiting for you.
+"""
+
+_DICE = """\
+`2d6+3` `d20` `4dF` `d%` dice, Fate dice and percentiles
+`4d6kh3` `2d20kl1` `4d6dl1` keep the highest, keep the lowest, drop the lowest
+`1d20+5 adv` `1d20+5 dis` advantage and disadvantage
+`2d6ro1` `2d6rr1` reroll 1s once, or until they are gone
+`3d6!` `3d6!!` `3d6!p` explode, compound, penetrate
+`5d10t7` `5d10t7f1` count 7s and up, less 1s
+`2d6+3 vs 8` `3d6 <= 10` test the total
+`6#4d6kh3` `1d20+5; 1d8+3` several rolls
+`1d20+5 pick the lock` `1d8[fire]+2` a label, and a note on one term
+
+**Who sees it** is the `visibility` option of any roll:
+- `public`: everyone
+- `private`: only you
+- `gm`: you and the GMs
+- `blind`: the GMs alone
+
+A `gm` or `blind` roll leaves a notice with **View** and **Reveal**.
+"""
+
+_CAMPAIGNS = """\
+**The campaign.** `/campaign start` makes you its GM. `/campaign gm add` names another, `/campaign day` starts the \
+next day, and `/campaign show` sums it up.
+**More than one game.** `/campaign create` begins another in this channel. `/campaign bind` points a channel or \
+category at one. Threads follow their channel.
+**Characters.** `/character create` makes one, and `/character use` switches between yours. A GM can act as anyone \
+with a command's `character` option.
+**Sites and guards.** The GM uses `/site add` and `/guard add`. Their names are public and their numbers are not. \
+`/site show` is the dossier, as far as you know it.
+"""
+
+
+class Page(NamedTuple):
+    key: str
+    name: str
+    text: str
+
+
+def _pages(turn: Turn) -> list[Page]:
+    systems = "".join(f"\n- `/{system.key}` **{system.title}**: {system.blurb}" for system in turn.systems)
+    return [
+        Page("start", "Start here", f"{_START}\n**The systems**{systems}"),
+        Page("dice", "Dice and secret rolls", _DICE),
+        Page("campaigns", "Campaigns", _CAMPAIGNS),
+        *(Page(system.key, system.title, system.guide) for system in turn.systems),
+    ]
+
+
+def _topics(turn: Turn) -> list[Item]:
+    return [Item(page.name, page.key) for page in _pages(turn)]
+
+
+@command("help", reads=True, needs=())
+def show_help(turn: Turn, topic: Annotated[str, Option("A system or a topic", suggest=_topics)] = "start") -> None:
+    """Learn how to use Footpad"""
+    _show(turn, topic)
+
+
+@action("help.page", reads=True, needs=())
+def turn_page(turn: Turn) -> None:
+    _show(turn, turn.chosen[0])
+
+
+def _show(turn: Turn, topic: str) -> None:
+    pages = _pages(turn)
+    page = next((p for p in pages if p.key == names.fold(topic)), None) or names.find(topic, pages, "help page")
+    turn.refresh(Card(f"### {page.name}\n{page.text.strip()}", [Menu("Read about…", turn_page.route(), _topics(turn))]))
+
+
+class Help(TableCog):
+    pass
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Help(bot))

@@ -1,0 +1,204 @@
+"""The commands that roll."""
+
+from typing import Annotated
+
+from bot.core import UserError
+from bot.core.checks import V
+from bot.core.names import valid_name
+from bot.core.text import bold
+from bot.core.world import Character, Site
+from bot.rules.stealth import play
+from bot.rules.stealth.contests import Ability, Attempt
+from bot.rules.stealth.play import Contested, Scene
+from bot.rules.stealth.records import LIMIT, MAX_DISTRACTION, Attention, StealthSheet
+from bot.ui import Actor, Audience, Button, Option, Route, Turn, Visibility, action, command, options
+from cogs.stealth import wording
+
+Where = Annotated[str | None, Option("The site: against every guard there", suggest=options.sites)]
+Post = Annotated[str, Option("Only the guards at this post", suggest=options.posts)]
+Observer = Annotated[str | None, Option("Only this guard or character", suggest=options.characters)]
+Modifier = Annotated[int, Option("Anything else that the GM adds or takes away", -LIMIT, LIMIT)]
+FullSpeed = Annotated[bool, Option("Sneak at full speed, which halves your total")]
+
+
+@command("stealth quick", needs=())
+def quick(
+    turn: Turn,
+    ability: Annotated[Ability, Option("What you attempt")],
+    awareness: Annotated[int, Option("Your Awareness", -LIMIT, LIMIT)],
+    observer: Annotated[int, Option("The observer's Awareness", -LIMIT, LIMIT)],
+    attention: Annotated[Attention, Option("How hard the observer is looking")],
+    bonus: Annotated[int, Option("Your bonus in that ability", -LIMIT, LIMIT)] = 0,
+    locate: Annotated[int, Option("The observer's Locate bonus, which counts when searching", -LIMIT, LIMIT)] = 0,
+    surroundings: Annotated[int, Option("For Sneak and Hide: echoing hall -10, loud jungle 5", -LIMIT, LIMIT)] = 0,
+    distraction: Annotated[int, Option("The bonus from an ally's distraction", 0, MAX_DISTRACTION)] = 0,
+    full_speed: FullSpeed = False,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Roll against one observer, with no set-up"""
+    if full_speed and ability is not Ability.SNEAK:
+        raise UserError("Only a sneak can be made at full speed.")
+    actor = StealthSheet(awareness, sneak=bonus, hide=bonus, swipe=bonus)
+    watcher = StealthSheet(observer, locate=locate, attention=attention)
+    result = Attempt(ability, full_speed, surroundings).against(actor, watcher, distraction).roll(turn.dice)
+    deed = f"{turn.who} tries to {ability}{' at full speed' * full_speed}"
+    again = quick_again.route(
+        ability, awareness, observer, attention, bonus, locate, surroundings, distraction, full_speed, visibility
+    )
+    text = wording.quick(deed, attention, result)
+    turn.announce(text, wording.TONES[result.verdict], next_steps=[Button("Roll again", again._replace(campaign=""))])
+
+
+quick_again = quick.as_action("stealth.quick")
+
+
+@command("stealth sneak")
+def sneak(
+    turn: Turn,
+    site: Where = None,
+    post: Post = "",
+    observer: Observer = None,
+    full_speed: FullSpeed = False,
+    modifier: Modifier = 0,
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Slip past the guards at a site, or past one observer"""
+    actor = turn.acting(character)
+    _sneak(turn, actor, _scene(turn, actor, site, post, observer), full_speed=full_speed, modifier=modifier)
+
+
+def _sneak(turn: Turn, actor: Character, where: Scene, *, full_speed: bool = False, modifier: int = 0) -> None:
+    _require_observers(where)
+    attempt = Attempt(Ability.SNEAK, full_speed, play.surroundings(turn.records, where.site), modifier)
+    outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
+    deed = f"{turn.playing(actor)} sneaks past {wording.observers(where)}{' at full speed' * full_speed}"
+    steps = [Button("Sneak too", _route(turn, Ability.SNEAK, where)), Button("Hide", _route(turn, Ability.HIDE, where))]
+    _announce(turn, deed, actor, outcome, steps)
+
+
+@command("stealth hide")
+def hide(
+    turn: Turn,
+    site: Where = None,
+    thing: Annotated[str | None, Option("An object to hide, in place of yourself. Only the GM is told what")] = None,
+    other: Annotated[str | None, Option("Someone to hide, in place of yourself", suggest=options.characters)] = None,
+    post: Post = "",
+    observer: Observer = None,
+    modifier: Modifier = 0,
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Hide yourself, someone else or an object. The roll stands against later searches"""
+    actor = turn.acting(character)
+    if thing is not None and other is not None:
+        raise UserError("Hide a thing or another character, not both at once.")
+    what = valid_name(thing) if thing is not None else actor if other is None else turn.records.find(Character, other)
+    _hide(turn, actor, _scene(turn, actor, site, post, observer), what, modifier)
+
+
+def _hide(turn: Turn, actor: Character, where: Scene, what: Character | str, modifier: int = 0) -> None:
+    attempt = Attempt(Ability.HIDE, surroundings=play.surroundings(turn.records, where.site), modifier=modifier)
+    outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
+    play.conceal(turn.records, actor, where, outcome, what)
+    setting = (
+        f" from {wording.observers(where)}" if where.observers else f" at {wording.place(where)}" * bool(where.site)
+    )
+    if isinstance(what, str):
+        if turn.visibility is Visibility.PUBLIC:
+            turn.reply(f"You hide {bold(what)}. Only the GM is told what it is.")
+        _announce(turn, f"{turn.playing(actor)} hides something{setting}", actor, outcome, [], f"It is {bold(what)}.")
+    else:
+        deed = f"{turn.playing(actor)} hides{f' {bold(what.name)}' * (what.id != actor.id)}{setting}"
+        _announce(turn, deed, actor, outcome, [Button("Hide too", _route(turn, Ability.HIDE, where))])
+
+
+@command("stealth swipe")
+def swipe(
+    turn: Turn,
+    observer: Observer = None,
+    site: Where = None,
+    post: Post = "",
+    modifier: Modifier = 0,
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Take, plant or palm something under someone's nose"""
+    actor = turn.acting(character)
+    where = _require_observers(_scene(turn, actor, site, post, observer))
+    outcome = play.make_attempt(turn.records, actor, where, Attempt(Ability.SWIPE, modifier=modifier), turn.dice)
+    _announce(turn, f"{turn.playing(actor)} tries sleight of hand on {wording.observers(where)}", actor, outcome, [])
+
+
+@command("stealth distract")
+def distract(
+    turn: Turn,
+    observer: Observer = None,
+    site: Where = None,
+    post: Post = "",
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Pit your Willpower against theirs, to give each ally up to +5 on their next attempt"""
+    actor = turn.acting(character)
+    where = _require_observers(_scene(turn, actor, site, post, observer))
+    outcome = play.distract(turn.records, actor, where, turn.dice, public=visibility is Visibility.PUBLIC)
+    deed = f"{turn.playing(actor)} tries to distract {wording.observers(where)}"
+    _announce(turn, deed, actor, outcome, [Button("Sneak past", _route(turn, Ability.SNEAK, where))])
+
+
+@command("stealth locate")
+def locate(
+    turn: Turn,
+    site: Annotated[str | None, Option("The site to search", suggest=options.sites)] = None,
+    modifier: Modifier = 0,
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> None:
+    """Search for whoever or whatever is hidden"""
+    searcher = turn.acting(character)
+    where = turn.records.get(Site, searcher.site) if site is None else turn.records.find(Site, site)
+    throw, findings = play.locate(turn.records, searcher, where, modifier, turn.dice)
+    deed = f"{turn.playing(searcher)} searches {bold(where.name) if where else 'away from any site'}"
+    text, secret = (wording.search(deed, searcher, throw, findings, for_gm=for_gm) for for_gm in (False, True))
+    turn.announce(text, wording.TONES[wording.search_verdict(findings)], secret=secret)
+
+
+@action("stealth.follow")
+def follow(turn: Turn, ability: Ability, site: str, guard: str, one: bool, visibility: Visibility) -> None:
+    """The presser's own attempt, in the same scene. A post is named by one of the guards who stand there."""
+    actor = turn.acting(None)
+    named = turn.records.need(Character, guard) if guard else None
+    at = turn.records.need(Site, site) if site else None
+    where = play.scene(turn.records, actor, at, named.post if named and not one else "", named if one else None)
+    if ability is Ability.SNEAK:
+        _sneak(turn, actor, where)
+    else:
+        _hide(turn, actor, where, actor)
+
+
+def _route(turn: Turn, ability: Ability, where: Scene) -> Route:
+    guard = where.observers[0].id if where.one or where.post else ""
+    return follow.route(ability, where.site.id if where.site else "", guard, where.one, turn.visibility)
+
+
+def _scene(turn: Turn, actor: Character, site: str | None, post: str, observer: str | None) -> Scene:
+    at = None if site is None else turn.records.find(Site, site)
+    return play.scene(
+        turn.records, actor, at, post, None if observer is None else turn.records.find(Character, observer)
+    )
+
+
+def _require_observers(where: Scene) -> Scene:
+    if not where.observers and where.site:
+        raise UserError(f"Nobody stands guard at {where.site.name}. A GM posts guards with /stealth guard.")
+    if not where.observers:
+        raise UserError("Say who is watching: give a site or an observer.")
+    return where
+
+
+def _announce(
+    turn: Turn, deed: str, actor: Character, outcome: Contested[V], steps: list[Button], aside: str = ""
+) -> None:
+    text, secret = (wording.contested(deed, actor, outcome, for_gm=for_gm) for for_gm in (False, True))
+    turn.announce(text, wording.TONES[outcome.verdict], secret=f"{secret}\n{aside}".strip(), next_steps=steps)

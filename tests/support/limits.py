@@ -1,0 +1,37 @@
+"""Discord's documented limits, which the sandbox does not all enforce."""
+
+import re
+
+
+def check_message(message):
+    assert len(message.content) <= 2000
+    assert len(message.embeds) == 1
+    assert 0 < len(message.markdown) <= 4096
+    assert len(message.components) <= 5
+    controls = [control for row in message.components for control in row["components"]]
+    assert all(len(row["components"]) <= 5 for row in message.components)
+    assert len({control["custom_id"] for control in controls}) == len(controls)
+    for control in controls:
+        assert len(control["custom_id"]) <= 100
+        assert len(control.get("label", "")) <= 80
+        assert len(control.get("placeholder", "")) <= 150
+        options = control.get("options", [])
+        assert len({option["value"] for option in options}) == len(options) <= 25
+        for option in options:
+            assert all(len(option.get(key) or "") <= 100 for key in ("label", "value", "description"))
+    assert all(len(content) <= 10 * 2**20 for content in message.files.values())
+
+
+def check_command(node, depth=0):
+    """Check one command, and give the characters that it counts toward its top-level command's 8,000."""
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
+    assert 2 <= len(node["description"]) <= 100, node["name"]
+    options, choices = node.get("options") or [], node.get("choices") or []
+    assert len(options) <= 25
+    assert len(choices) <= 25
+    assert depth <= 3
+    required = [bool(option.get("required")) for option in options]
+    assert required == sorted(required, reverse=True)
+    assert all(1 <= len(choice["name"]) <= 100 for choice in choices)
+    own = len(node["name"]) + len(node["description"]) + sum(len(c["name"]) + len(str(c["value"])) for c in choices)
+    return own + sum(check_command(option, depth + 1) for option in options)

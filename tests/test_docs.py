@@ -1,0 +1,42 @@
+"""Every transcript in the docs is played, and must come out as written.
+
+After a change of wording, `FOOTPAD_UPDATE_DOCS=1 make test` rewrites them.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.sandbox import script
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TRANSCRIPT = re.compile(r"(?<=```transcript\n).*?(?=```\n)", re.DOTALL)
+
+
+@pytest.mark.parametrize("restarting", [False, True], ids=["straight through", "restarting at every step"])
+@pytest.mark.parametrize("page", [p for p in PAGES if TRANSCRIPT.search(p.read_text("utf-8"))], ids=lambda p: p.name)
+async def test_the_transcripts_are_true(table, page, restarting):
+    written = page.read_text("utf-8")
+    played = []
+    for transcript in TRANSCRIPT.findall(written):
+        lines = []
+        for line in transcript.splitlines():
+            if line and not line.startswith(" "):
+                lines += [line, *await script.play(table, line)]
+                if restarting and not line.startswith("dice:"):
+                    await table.restart()
+        played.append("\n".join(lines) + "\n")
+    true = TRANSCRIPT.sub(lambda _: played.pop(0), written)
+    if not os.environ.get("FOOTPAD_UPDATE_DOCS"):
+        assert written == true
+    elif not restarting:
+        page.write_text(true, "utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_within_the_project_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
