@@ -104,7 +104,8 @@ def guard_called(records: Records, name: str, site: str | None, post: str | None
     if site is not None:
         return post_guard(records, guard or create_character(records, name, None), site_called(records, site), post)
     if guard is None or guard.site is None:
-        raise UserError(f"{names.valid_name(name)} is not a guard yet. Give a site to post them at.")
+        near = "".join(f" Or did you mean {other}?" for other in names.near_misses(name, guards(records))[:1])
+        raise UserError(f"{names.valid_name(name)} is not a guard yet. Give a site to post them at.{near}")
     return post_guard(records, guard, records.need(Site, guard.site), post)
 
 

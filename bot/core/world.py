@@ -1,7 +1,7 @@
 """The records that every system shares: characters, sites and the day."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -47,11 +47,9 @@ class Character(Named, frozen=True):
 
 
 class Sheet(Record, frozen=True):
-    """What one system knows about a character, stored under the character's id."""
+    """What one system knows about a character, stored under the character's id. Its kind is `<system>.sheet`."""
 
     secret = False
-    command: ClassVar[str]
-    """The command that fills it in."""
 
     def links(self) -> Iterable[Link]:
         return [(Character, self.id)]
@@ -105,7 +103,9 @@ def guards_at(records: Records, site: Site) -> list[Character]:
 
 def sheet_of(records: Records, kind: type[S], character: Character) -> S:
     if (sheet := records.get(kind, character.id)) is None:
-        raise UserError(f"{character.name} has no {kind.noun} yet. Fill one in with {kind.command}.")
+        who = "Their player" if character.owner else "The GM"
+        command = f"/{kind.kind.partition('.')[0]} sheet"
+        raise UserError(f"{character.name} has no {kind.noun} yet. {who} can fill one in with {command}.")
     return sheet
 
 

@@ -4,7 +4,7 @@ from bot.core.checks import Die, Throw
 from bot.core.text import escape, signed
 
 
-def working(throw: Throw) -> str:
+def working(throw: Throw, adjusted: str = "") -> str:
     """Each die, each modifier by name, and the total: `[4, 4] + 5 Awareness + 2 Sneak = **15**`."""
     side = throw.side
     if not side.dice and len(side.modifiers) == 1:
@@ -15,7 +15,7 @@ def working(throw: Throw) -> str:
         amount = f"{sign[0]} {sign[1:]}" if parts else sign.removeprefix("+")
         parts.append(f"{amount} {escape(modifier.name)}")
     before = throw.natural.total + side.bonus
-    total = f"{before} → **{throw.total}**" if side.adjust else f"**{throw.total}**"
+    total = f"{before}, {adjusted} to **{throw.total}**" if side.adjust else f"**{throw.total}**"
     return f"{' '.join(parts)} = {total}"
 
 

@@ -22,7 +22,7 @@ def add(
 ) -> None:
     """Add a place to break into"""
     site = roster.create_site(turn.records, name, tidy_prose(description, MAX_NOTES), tidy_prose(notes, MAX_NOTES))
-    turn.reply(f"{bold(site.name)} is on the map. Post guards there with `/guard add`.")
+    turn.reply(f"{bold(site.name)} is on the map, and players can see its name. Post guards there with `/guard add`.")
 
 
 @command("site list", reads=True)

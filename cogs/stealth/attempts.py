@@ -1,10 +1,13 @@
 """The commands that roll."""
 
+from dataclasses import replace
 from typing import Annotated
+from zlib import crc32
 
+from bot.campaign import roster
 from bot.core import UserError
 from bot.core.checks import V
-from bot.core.names import valid_name
+from bot.core.names import fold, valid_name
 from bot.core.text import bold
 from bot.core.world import Character, Site
 from bot.rules.stealth import play
@@ -98,6 +101,10 @@ def hide(
 
 
 def _hide(turn: Turn, actor: Character, where: Scene, what: Character | str, modifier: int = 0) -> None:
+    if where.one and what in where.observers:
+        raise UserError(f"{where.observers[0].name} cannot be hidden from themselves.")
+    watching = [observer for observer in where.observers if observer != what]
+    where = replace(where, site=_hiding_place(turn, actor, where.site), observers=watching)
     attempt = Attempt(Ability.HIDE, surroundings=play.surroundings(turn.records, where.site), modifier=modifier)
     outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
     play.conceal(turn.records, actor, where, outcome, what)
@@ -157,20 +164,22 @@ def locate(
 ) -> None:
     """Search for whoever or whatever is hidden"""
     searcher = turn.acting(character)
-    where = turn.records.get(Site, searcher.site) if site is None else turn.records.find(Site, site)
+    where = _hiding_place(turn, searcher, None if site is None else turn.records.find(Site, site))
+    known = play.already_found(turn.records, searcher, where)
     throw, findings = play.locate(turn.records, searcher, where, modifier, turn.dice)
-    deed = f"{turn.playing(searcher)} searches {bold(where.name) if where else 'away from any site'}"
-    text, secret = (wording.search(deed, searcher, throw, findings, for_gm=for_gm) for for_gm in (False, True))
-    turn.announce(text, wording.TONES[wording.search_verdict(findings)], secret=secret)
+    deed = f"{turn.playing(searcher)} searches{f' {bold(where.name)}' if where else ''}"
+    text, secret = (wording.search(deed, searcher, throw, findings, known, for_gm=for_gm) for for_gm in (False, True))
+    turn.announce(text, wording.TONES[wording.search_verdict(f for f in findings if f.public)], secret=secret)
 
 
 @action("stealth.follow")
-def follow(turn: Turn, ability: Ability, site: str, guard: str, one: bool, visibility: Visibility) -> None:
-    """The presser's own attempt, in the same scene. A post is named by one of the guards who stand there."""
+def follow(turn: Turn, ability: Ability, site: str, post: str, observer: str, visibility: Visibility) -> None:
+    """The presser's own attempt, in the same scene."""
     actor = turn.acting(None)
-    named = turn.records.need(Character, guard) if guard else None
     at = turn.records.need(Site, site) if site else None
-    where = play.scene(turn.records, actor, at, named.post if named and not one else "", named if one else None)
+    if post:
+        post = next((guard.post for guard in roster.guards(turn.records) if _key(guard.post) == post), post)
+    where = play.scene(turn.records, actor, at, post, turn.records.need(Character, observer) if observer else None)
     if ability is Ability.SNEAK:
         _sneak(turn, actor, where)
     else:
@@ -178,8 +187,21 @@ def follow(turn: Turn, ability: Ability, site: str, guard: str, one: bool, visib
 
 
 def _route(turn: Turn, ability: Ability, where: Scene) -> Route:
-    guard = where.observers[0].id if where.one or where.post else ""
-    return follow.route(ability, where.site.id if where.site else "", guard, where.one, turn.visibility)
+    site, observer = where.site.id if where.site else "", where.observers[0].id if where.one else ""
+    return follow.route(ability, site, where.post and _key(where.post), observer, turn.visibility)
+
+
+def _key(post: str) -> str:
+    """A post's name may be too long for a button to hold."""
+    return f"{crc32(fold(post).encode()):x}"
+
+
+def _hiding_place(turn: Turn, actor: Character, site: Site | None) -> Site | None:
+    """Hiding and searching happen at a site, unless the campaign does without sites."""
+    site = site or turn.records.get(Site, actor.site)
+    if site is None and turn.records.all(Site):
+        raise UserError("Say where: give a site.")
+    return site
 
 
 def _scene(turn: Turn, actor: Character, site: str | None, post: str, observer: str | None) -> Scene:

@@ -21,6 +21,7 @@ from bot.rules.stealth.records import (
     Surroundings,
 )
 from bot.ui import Actor, Button, Item, Option, SiteName, Turn, action, command, options
+from bot.ui.guards import post_or_find_guard
 from bot.ui.paging import Row, panel
 from cogs.stealth import wording
 
@@ -60,11 +61,11 @@ def guard(
     post: options.GuardPost = None,
 ) -> None:
     """Post a guard with their numbers, or change one"""
-    posted = roster.guard_called(turn.records, name, site, post)
-    _fill_in(turn, posted, awareness, attention=attention, locate=locate, willpower=willpower)
+    posted, news = post_or_find_guard(turn, name, site, post)
+    _fill_in(turn, posted, awareness, news, attention=attention, locate=locate, willpower=willpower)
 
 
-def _fill_in(turn: Turn, character: Character, awareness: int | None, **changes: object) -> None:
+def _fill_in(turn: Turn, character: Character, awareness: int | None, news: str = "", /, **changes: object) -> None:
     before = turn.records.get(StealthSheet, character.id)
     if before is None and awareness is None:
         raise UserError(f"{character.name} has no Stealth sheet yet, so give their awareness.")
@@ -72,7 +73,9 @@ def _fill_in(turn: Turn, character: Character, awareness: int | None, **changes:
     turn.records.save(after)
     site = turn.records.get(Site, character.site)
     post = f" ({escape(character.post)})" if character.post else ""
-    turn.reply(f"### {bold(character.name)}{f' at {escape(site.name)}{post}' if site else ''}\n{wording.sheet(after)}")
+    turn.reply(
+        f"### {bold(character.name)}{f' at {escape(site.name)}{post}' if site else ''}\n{wording.sheet(after)}{news}"
+    )
 
 
 @command("stealth surroundings", gm=True)
@@ -118,7 +121,9 @@ def aware(
 def aware_page(turn: Turn, number: int) -> None:
     records, rows = turn.records, []
     for observer in records.all(Character):
-        if state := wording.state_of_mind(records, observer):
+        numbers = records.get(StealthSheet, observer.id)
+        searching = ["searching"] if numbers and numbers.attention is Attention.SEARCHING else []
+        if state := wording.state_of_mind(records, observer) + searching:
             rows.append(Row(f"- {bold(observer.name)}: {' · '.join(state)}", Item(observer.name, observer.id)))
     turn.refresh(
         panel(
@@ -137,6 +142,9 @@ def aware_page(turn: Turn, number: int) -> None:
 def clear(turn: Turn, everyone: bool = False) -> None:
     marks: list[Aware | Distraction] = [*turn.records.all(Aware), *turn.records.all(Distraction)]
     turn.records.delete(*(mark for mark in marks if everyone or mark.observer in turn.chosen))
+    for numbers in turn.records.all(StealthSheet):
+        if numbers.attention is Attention.SEARCHING and (everyone or numbers.id in turn.chosen):
+            turn.records.save(replace(numbers, attention=Attention.ATTENTIVE))
     aware_page.run(turn, 0)
 
 
@@ -150,7 +158,7 @@ def stash(
     """Hide something at a site, with no roll and no word to the players"""
     where = turn.records.find(Site, site)
     play.stash(turn.records, Hidden(where.id, total, thing=valid_name(thing)))
-    turn.reply(f"{bold(valid_name(thing))} is hidden at {bold(where.name)}. A search must beat {total}.")
+    turn.reply(f"Hidden at {bold(where.name)}: {bold(valid_name(thing))}. A search must beat {total}.")
 
 
 @command("stealth hidden", gm=True, reads=True)
@@ -172,7 +180,7 @@ def hidden_page(turn: Turn, number: int) -> None:
 
 @action("stealth.retry", gm=True)
 def allow_search(turn: Turn) -> None:
-    turn.records.save(replace(turn.records.need(Hidden, turn.chosen[0]), tried_by=()))
+    turn.records.save(replace(turn.records.need(Hidden, turn.chosen[0]), tried_by=(), found_by=()))
     hidden_page.run(turn, 0)
 
 

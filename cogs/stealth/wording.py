@@ -40,7 +40,7 @@ def place(where: Scene) -> str:
 def quick(deed: str, attention: str, result: Resolution[Verdict]) -> str:
     return (
         f"### **{result.verdict.value}**: {result.actor.total} against {result.against.total}\n"
-        f"{deed}: {working(result.actor)}\nThe observer, {attention}: {working(result.against)}"
+        f"{deed}: {_dice(result.actor)}\nThe observer, {attention}: {_dice(result.against)}"
     )
 
 
@@ -48,7 +48,7 @@ def contested(deed: str, actor: Character, outcome: Contested[V], *, for_gm: boo
     """Players get a player character's dice and each verdict. Every other number is the GM's."""
     lines = [f"### **{outcome.verdict.value if outcome.verdict else 'Hidden'}**", deed]
     if for_gm or actor.owner is not None:
-        lines.append(working(outcome.throw))
+        lines.append(_dice(outcome.throw))
     if for_gm:
         lines += map(_answer, outcome.responses)
     elif len(outcome.responses) > 1 or any(response.distracted for response in outcome.responses):
@@ -65,30 +65,41 @@ def _answer(response: Response[V]) -> str:
         f" with {signed(m.value)} distraction" for m in result.actor.side.modifiers if m.name == "distraction"
     )
     gained = f" (+{distraction_bonus(result)})" if result.verdict is Ruse.DISTRACTED else ""
+    notes = " · already aware of them" * response.was_aware
+    notes += " · now searching" * (result.verdict is Verdict.UNCERTAIN and response.observer.owner is None)
     return (
         f"- {escape(response.observer.name)}: **{result.verdict.value}**{gained}, "
-        f"{result.actor.total}{helped} against {working(result.against)}"
+        f"{result.actor.total}{helped} against {_dice(result.against)}{notes}"
     )
 
 
-def search_verdict(findings: Sequence[Finding]) -> Search:
+def _dice(throw: Throw) -> str:
+    return working(throw, "halved") + " (double six)" * throw.score.all_top
+
+
+def search_verdict(findings: Iterable[Finding]) -> Search:
     verdicts = {finding.result.verdict for finding in findings}
     return next((verdict for verdict in Search if verdict in verdicts), Search.NOTHING)
 
 
-def search(deed: str, searcher: Character, throw: Throw, findings: Sequence[Finding], *, for_gm: bool) -> str:
+def search(
+    deed: str, searcher: Character, throw: Throw, findings: Sequence[Finding], known: Sequence[str], *, for_gm: bool
+) -> str:
     """For players, a search that finds nothing reads the same whether or not anything is there."""
-    verdict = search_verdict(findings)
+    findings = [finding for finding in findings if for_gm or finding.public]
+    verdict, in_full = search_verdict(findings), for_gm or searcher.owner is not None
     found = [bold(finding.what) for finding in findings if finding.result.verdict is Search.FOUND]
-    lines = [f"### **{verdict.value}**" + (f": {listed(found)}" if found else ""), deed]
-    if for_gm or searcher.owner is not None:
-        lines.append(working(throw))
+    headline = verdict.value if in_full or verdict is not Search.NOTHING else "None of the crew found"
+    lines = [f"### **{headline}**" + (f": {listed(found)}" if found else ""), deed]
+    if in_full:
+        lines.append(_dice(throw))
+        lines += [f"Found earlier: {listed(map(bold, known))}"] if known else []
     if for_gm:
         each = [f"- {escape(f.what)}, hidden at {f.result.against.total}: {f.result.verdict.value}" for f in findings]
         lines += each or ["There is nothing here that they have not already tried for."]
     elif any(finding.result.verdict is Search.UNCERTAIN for finding in findings):
         lines.append("Something is not quite right here.")
-    elif not found:
+    elif in_full and not found:
         lines.append("-# A searcher has one try at anything hidden, until the GM allows another.")
     return "\n".join(lines)
 

@@ -31,6 +31,8 @@ def test_the_table_of_cases(case):
         ("2d20k>=15", "2d20k>=15", ""),
         ("1d20 adv +5 vs 12 climb", "2d20kh1+5 >= 12", "climb"),
         ("1d20+5 dc15 dis", "2d20kl1+5 >= 15", ""),
+        ("1d20ro1+5 dis", "2d20ro1kl1+5", ""),
+        ("1d20! adv", "2d20kh1!", ""),
         ("2d6 != 7", "2d6 != 7", ""),
         ("2d6 ≥ 7", "2d6 >= 7", ""),
         ("2d6==7", "2d6 = 7", ""),
@@ -77,6 +79,10 @@ def test_how_it_is_read(typed, canonical, label):
         ("1d20 attack; 1d8 damage", "put # in front"),
         ("1d20 sneak with advantage", "put # in front"),
         ("1d20 climb vs 15", "put # in front"),
+        ("6d10 stealth t7", "put # in front"),
+        ("2d6 fire *2", "put # in front"),
+        ("3d6 x 10", "To multiply"),
+        ("2 d 6", "cannot read"),
         ("1d20 (sneak)", "cannot read"),
         ("1" * 501, "500 characters"),
         ("600d6; 600d6", "1,000 dice"),
@@ -103,7 +109,15 @@ def test_a_refusal_points_at_the_place():
 
 @pytest.mark.parametrize(
     ("typed", "other"),
-    [("4d6k3", "k=3"), ("10d10>=8", "t8"), ("2d6r1", "rr1"), ("4d6p1", "dl1"), ("2d6!>4", "!>=4"), ("8d6 d4", "+d4")],
+    [
+        ("4d6k3", "k=3"),
+        ("(1d4-2)min1", "(…,1)kh1"),
+        ("10d10>=8", "t8"),
+        ("2d6r1", "rr1"),
+        ("4d6p1", "dl1"),
+        ("2d6!>4", "!>=4"),
+        ("8d6 d4", "+d4"),
+    ],
 )
 def test_where_dialects_disagree_a_line_gives_the_other_spelling(typed, other):
     assert str(roll(typed, seeded(1))).endswith(f"write `{other}`.")

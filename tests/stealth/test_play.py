@@ -47,7 +47,7 @@ async def test_one_roll_meets_every_guard_and_the_worst_verdict_leads(bank):
 
 async def test_uncertain_sets_a_guard_searching_but_not_a_player(bank):
     assert (await attempt(bank, bank.ada, "sneak", 1, 1)).verdict == "Uncertain"
-    assert "searching" in (await bank.gm("/guard show", guard="Brom")).text
+    assert await aware(bank) == ["- Brom: searching"]
     assert (await attempt(bank, bank.ada, "swipe", 3, 4, 4, 3, observer="Bo")).verdict == "Uncertain"
     assert "attentive" in (await bank.bo("/stealth sheet")).text
 
@@ -131,6 +131,28 @@ async def test_a_guard_who_finds_someone_is_aware_of_them_and_sneaking_off_ends_
     assert "Nothing is hidden" in (await bank.gm("/stealth hidden")).private
 
 
+async def test_what_a_guard_finds_is_for_the_gm_and_a_witness_can_find_a_thing_again(bank):
+    await attempt(bank, bank.ada, "hide", 1, 1, 5, 5, thing="ruby", observer="Bo")
+    assert (await attempt(bank, bank.gm, "locate", 6, 5, character="Brom")).public == (
+        "None of the crew found\nBrom (GM) searches Bank"
+    )
+    assert "Found: ruby" in (await bank.gm.press("GM view")).private
+    assert "Found earlier: ruby" in (await attempt(bank, bank.bo, "locate", 1, 1)).public
+
+
+async def test_a_button_keeps_to_its_post_when_a_guard_moves(bank):
+    await bank.gm("/stealth guard", name="Cole", site="Bank", post="Gate", awareness=1, attention="inattentive")
+    await attempt(bank, bank.ada, "sneak", 3, 3, post="Gate")
+    await bank.gm("/guard move", guard="Brom", site="Bank", post="Roof")
+    bank.next_dice(1, 1)
+    assert (await bank.bo.press("Sneak too")).public.startswith("Unnoticed\nBo sneaks past the guards at Bank (Gate)")
+
+
+async def test_a_mistyped_guard_is_flagged_as_new(bank):
+    assert "If you meant Brom" in (await bank.gm("/stealth guard", name="Bromm", site="Bank", awareness=1)).private
+    assert "A new guard" not in (await bank.gm("/stealth guard", name="brom", awareness=1)).private
+
+
 async def test_removing_a_searcher_leaves_what_they_searched_for(bank):
     await bank.gm("/stealth stash", site="Bank", thing="gold", total=20)
     await attempt(bank, bank.bo, "locate", 1, 1)
@@ -159,6 +181,8 @@ async def test_reveal_posts_only_the_players_view(bank):
     ("command", "options", "cause"),
     [
         ("sneak", {}, "give a site or an observer"),
+        ("hide", {}, "give a site"),
+        ("hide", {"other": "Brom", "observer": "Brom"}, "from themselves"),
         ("sneak", {"site": "Bnak"}, "Did you mean Bank?"),
         ("sneak", {"site": "Bank", "post": "Roof"}, "The posts are Gate"),
         ("swipe", {"observer": "Ada"}, "their own observer"),

@@ -35,7 +35,7 @@ async def test_it_shows_its_working_and_rolls_again(table):
     table.next_dice(1, 1, 1, 1, 4, 4, 3, 4)
     await table.ada("/stealth quick", surroundings=-1, full_speed=True, **options)
     assert (await table.bo.press("Roll again")).public.splitlines()[1:] == [
-        "Bo tries to sneak at full speed: [4, 4] + 5 Awareness + 2 Sneak − 1 surroundings = 14 → 7",
+        "Bo tries to sneak at full speed: [4, 4] + 5 Awareness + 2 Sneak − 1 surroundings = 14, halved to 7",
         "The observer, searching: [3, 4] + 5 Awareness + 3 Locate = 15",
     ]
 

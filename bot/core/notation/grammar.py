@@ -63,6 +63,9 @@ class Grammar:
                     give_advantage(self._pools, written)
                 else:
                     attach(term or self._only_pool(written), written, note)
+                if term is None and written.name[0] == "m":
+                    bound = f"(…,{written.number})k{'h' if written.name[1] == 'i' else 'l'}1"
+                    note("clamp", f"`{written}` is for each die. For the total, write `{bound}`.")
             except UserError as error:
                 raise self._error(str(error), written.at) from None
         spelling = spell(self._node)

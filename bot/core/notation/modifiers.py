@@ -1,6 +1,7 @@
 """Every dialect's spelling of what can be done to dice, and the sense it must make for the dice it is given to."""
 
 import re
+from itertools import takewhile
 from typing import Protocol
 
 from msgspec import Struct
@@ -83,8 +84,11 @@ def give_advantage(pools: list[Pool], written: Written) -> None:
     d20s = [pool for pool in pools if pool.count == 1 and pool.sides == 20]
     if len(d20s) != 1:
         raise UserError("Advantage and disadvantage need exactly one 1d20. Otherwise spell it out, as in 2d20kh1.")
-    d20s[0].count = 2
-    d20s[0].modifiers = (Rank(True, written.name == "adv", 1), *d20s[0].modifiers)
+    (d20,) = d20s
+    # Rerolls and clamps are for both dice, but a keep after an explosion would throw the explosion away.
+    first = tuple(takewhile(lambda modifier: not isinstance(modifier, Explode), d20.modifiers))
+    d20.count = 2
+    d20.modifiers = (*first, Rank(True, written.name == "adv", 1), *d20.modifiers[len(first) :])
 
 
 def _selection(term: Pool | Group, written: Written, note: Notes) -> Rank | Filter:

@@ -12,19 +12,19 @@ from bot.core.text import tidy
 # A fixed table, because NFKC would turn 2² into 22. One character each, so that places in the text still match.
 _PLAIN = (
     {0xFF01 + i: chr(0x21 + i).lower() for i in range(94)}
-    | str.maketrans(string.ascii_uppercase + "−–—‐‑×÷", string.ascii_lowercase + "-----*/")
+    | str.maketrans(string.ascii_uppercase + "−–—‐‑➖➕×✖÷➗", string.ascii_lowercase + "------+**//")
     | dict.fromkeys(map(ord, "\t\n\r\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"), " ")
 )
 _TWO_LETTERS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 
 _END = re.compile(r" *(?:(;)|(#)|(?<= )(!)|$)")
 _SPACED_EXPLOSION = re.compile(r"(?:[!op](?![a-z'’])|[<>=]*[0-9])")
-_LOOKS_LIKE_NOTATION = re.compile(r"[-+*/%^<>=!()\[\]{}]|\.?[0-9]|[a-z]{1,3}[0-9]")
+_LOOKS_LIKE_NOTATION = re.compile(r"[-+*/%^<>=!()\[\]{}]|\.?[0-9]|[a-z]{1,3}[0-9]|[xd] +[0-9]")
 _NOTATION_IN_LABEL = re.compile(
     r"""
-      (?<![a-z0-9]) (?: [0-9]*d(?:[0-9]|%|f\b) | [0-9]+d\b | [kd][hl][0-9] )
-    | [-+<>=] \ * [0-9]
-    | \b (?:vs|dc) [ .:]* [0-9]
+      (?<![a-z0-9]) (?: [0-9]*d(?:[0-9]|%|f\b) | [0-9]+d\b | (?:[kd][hl]|k|t|r[or]?)[0-9]+\b )
+    | (?: [-+<>=] | (?<=\ )[*/] ) \ * [0-9]
+    | \b (?:vs|dc) [ .:]* (?:ac\ *)? [0-9]
     | \b (?:adv|dis|disadv|advantage|disadvantage) \b
     | \b (?:keep|drop) [ -]* (?:the\ +)? (?: [0-9] | (?:one|two|three|four|highest|lowest) \b )
     """,

@@ -45,7 +45,8 @@ def _verdict(outcome: Outcome) -> str:
     if test is None:
         return f"**{outcome.total}**"
     margin = abs(outcome.total - test.target)
-    return f"**{'Success' if outcome.success else 'Failure'}** by {margin}: **{outcome.total}**"
+    by = f"by {margin}" if margin or outcome.success else "on a tie (by 0)"
+    return f"**{'Success' if outcome.success else 'Failure'}** {by}: **{outcome.total}**"
 
 
 def _working(node: Node, terms: Iterator[Thrown | Chosen], show: _ShowPool) -> str:

@@ -36,6 +36,7 @@ class Response(NamedTuple, Generic[V]):
     result: Resolution[V]
     distracted: bool = False
     """By something that the table saw."""
+    was_aware: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Contested(Generic[V]):
 class Finding(NamedTuple):
     what: str
     result: Resolution[Search]
+    public: bool
+    """Whether the table may learn of it: of what the GM's characters find, only of player characters."""
 
 
 def scene(records: Records, actor: Character, site: Site | None, post: str = "", one: Character | None = None) -> Scene:
@@ -99,12 +102,13 @@ def make_attempt(records: Records, actor: Character, where: Scene, attempt: Atte
     for observer, check in zip(where.observers, against, strict=True):
         helping = _helping(records, actor, observer)
         records.save(*(replace(distraction, used_by=(*distraction.used_by, actor.id)) for distraction in helping))
+        was_aware = bool(_awareness(records, observer.id, actor.id))
         result = check.answer(throw, dice)
         if result.verdict is Verdict.NOTICED:
             set_aware(records, observer.id, actor.id, aware=True)
         elif result.verdict is Verdict.UNCERTAIN:
             _start_searching(records, observer)
-        responses.append(Response(observer, result, any(distraction.public for distraction in helping)))
+        responses.append(Response(observer, result, any(distraction.public for distraction in helping), was_aware))
     if attempt.ability is Ability.SNEAK:
         records.delete(*(hidden for hidden in records.all(Hidden) if hidden.being == actor.id))
     return Contested(throw, responses)
@@ -181,6 +185,11 @@ def unsearched(records: Records, searcher: Character, site: Site | None) -> list
     ]
 
 
+def already_found(records: Records, searcher: Character, site: Site | None) -> list[str]:
+    here = (hidden for hidden in hidden_things(records) if hidden.site == (site.id if site else None))
+    return [what_is(records, hidden) for hidden in here if searcher.id in hidden.found_by]
+
+
 def locate(
     records: Records, searcher: Character, site: Site | None, modifier: int, dice: Dice
 ) -> tuple[Throw, list[Finding]]:
@@ -197,7 +206,8 @@ def locate(
             records.save(replace(hidden, tried_by=(*hidden.tried_by, searcher.id)))
         if result.verdict is Search.UNCERTAIN:
             _start_searching(records, searcher)
-        findings.append(Finding(what_is(records, hidden), result))
+        being = records.get(Character, hidden.being)
+        findings.append(Finding(what_is(records, hidden), result, bool(searcher.owner or (being and being.owner))))
     return throw, findings
 
 
@@ -210,11 +220,15 @@ def hidden_things(records: Records) -> list[Hidden]:
 
 
 def set_aware(records: Records, observer: str, of: str, *, aware: bool) -> None:
-    known = [pair for pair in records.all(Aware) if (pair.observer, pair.of) == (observer, of)]
+    known = _awareness(records, observer, of)
     if not aware:
         records.delete(*known)
     elif not known and observer != of:
         records.save(Aware(observer, of))
+
+
+def _awareness(records: Records, observer: str, of: str) -> list[Aware]:
+    return [pair for pair in records.all(Aware) if (pair.observer, pair.of) == (observer, of)]
 
 
 def _helping(records: Records, actor: Character, observer: Character) -> list[Distraction]:

@@ -27,7 +27,6 @@ class Attention(StrEnum):
 class StealthSheet(Sheet, frozen=True):
     kind = "stealth.sheet"
     noun = "Stealth sheet"
-    command = "/stealth sheet (or, for a guard, /stealth guard)"
 
     awareness: Number
     sneak: Number = 0

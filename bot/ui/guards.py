@@ -1,0 +1,18 @@
+"""The part of a system's `guard` command that every system shares."""
+
+from bot.campaign import roster
+from bot.core import names
+from bot.core.text import bold
+from bot.core.world import Character
+from bot.ui.turn import Turn
+
+
+def post_or_find_guard(turn: Turn, name: str, site: str | None, post: str | None) -> tuple[Character, str]:
+    """The guard, and a line for the reply if they are new: a slip of the finger would otherwise make a twin unseen."""
+    before = turn.records.all(Character)
+    guard = roster.guard_called(turn.records, name, site, post)
+    if names.match(name, before):
+        return guard, ""
+    near = names.near_misses(name, before)
+    doubt = f" If you meant {bold(near[0])}, use `/guard remove` on this one." if near else ""
+    return guard, f"\n-# A new guard. Players can see the name and post.{doubt}"
