@@ -47,6 +47,18 @@ with a command's `character` option.
 """
 
 
+_TOOLS = """\
+**Odds.** `/odds dice:4d6kh3 vs 15` gives exact chances and a chart. A system's rolls take `odds:True`, which shows \
+the chance of each verdict from what you know, and rolls nothing.
+**Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
+whole campaign.
+**History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.
+**Undo.** A GM's `/undo` steps back through the changes made in this channel.
+**Moving house.** `/campaign export` gives a GM the campaign as a file, and `/campaign import` brings it back.
+**Your data.** `/privacy show` and `/privacy erase`.
+"""
+
+
 class Page(NamedTuple):
     key: str
     name: str
@@ -59,6 +71,7 @@ def _pages(turn: Turn) -> list[Page]:
         Page("start", "Start here", f"{_START}\n**The systems**{systems}"),
         Page("dice", "Dice and secret rolls", _DICE),
         Page("campaigns", "Campaigns", _CAMPAIGNS),
+        Page("tools", "Odds, saved rolls, history and undo", _TOOLS),
         *(Page(system.key, system.title, system.guide) for system in turn.systems),
     ]
 

@@ -1,5 +1,8 @@
 """The journal: what each command rolled, and which rows it overwrote."""
 
+import json
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from data.store import Db
@@ -10,6 +13,8 @@ class Entry(Struct, frozen=True):
     """The interaction's id, which lets it act only once."""
     campaign: str
     channel: int
+    room: int
+    """The channel whose readers could see it: its own, or a public thread's parent."""
     user: str
     user_name: str
     at: int
@@ -29,6 +34,25 @@ class Entry(Struct, frozen=True):
     unread: bool = False
     """A secret roll that no GM has looked at."""
     revealed: bool = False
+    undone: bool = False
+    faces: str = ""
+    """JSON of the faces drawn, by number of sides."""
+    words: str = ""
+    """`text`, folded for searching."""
+    gm_words: str = ""
+
+
+class Search(Struct, frozen=True):
+    """The rolls of a campaign that one person may see, narrowed down by whatever is given."""
+
+    campaign: str
+    viewer: str
+    is_gm: bool
+    rooms: Sequence[int]
+    """Those that the viewer can read."""
+    player: str = ""
+    system: str = ""
+    words: Sequence[str] = ()
 
 
 class AlreadyDoneError(Exception):
@@ -61,6 +85,50 @@ async def in_channel(db: Db, channel: int, entry: int) -> Entry | None:
 
 async def unread(db: Db, campaign: str, limit: int) -> list[Entry]:
     return await _select(db, "campaign = ? AND unread ORDER BY position DESC LIMIT ?", campaign, limit)
+
+
+async def rolls(db: Db, search: Search, limit: int, skip: int = 0) -> list[Entry]:
+    """Newest first."""
+    where = ["campaign = ?", "visibility IS NOT NULL"]
+    parameters: list[object] = [search.campaign, search.viewer]
+    if search.is_gm:
+        where.append("(user = ? OR visibility != 'private')")
+    else:
+        where.append(
+            "((user = ? AND (visibility != 'blind' OR revealed))"
+            " OR ((visibility = 'public' OR revealed) AND room IN (SELECT value FROM json_each(?))))"
+        )
+        parameters.append(json.dumps(search.rooms))
+    searched = "words || gm_words" if search.is_gm else "words"
+    narrowing = [("user = ?", search.player), ("instr(command || ' ', ? || ' ') = 1", search.system)]
+    for condition, value in [*narrowing, *((f"instr({searched}, ?)", word) for word in search.words)]:
+        if value:
+            where.append(condition)
+            parameters.append(value)
+    return await _select(db, f"{' AND '.join(where)} ORDER BY position DESC LIMIT ? OFFSET ?", *parameters, limit, skip)
+
+
+async def rooms(db: Db, campaign: str) -> list[int]:
+    return [room for (room,) in await db.all("SELECT room FROM rooms WHERE campaign = ?", campaign)]
+
+
+async def recent_dice(db: Db, campaign: str, user: str, limit: int) -> list[str]:
+    sql = "SELECT again FROM journal WHERE user = ? AND campaign = ? ORDER BY position DESC LIMIT ?"
+    return [dice for (dice,) in await db.all(sql, user, campaign, limit) if dice]
+
+
+async def latest_move(db: Db, campaign: str, channel: int) -> Entry | None:
+    where = "campaign = ? AND channel = ? AND overwritten IS NOT NULL AND NOT undone ORDER BY position DESC LIMIT 1"
+    return next(iter(await _select(db, where, campaign, channel)), None)
+
+
+async def by_user(db: Db, user: str, limit: int) -> list[Entry]:
+    where = "position IN (SELECT position FROM journal WHERE user = ? ORDER BY position DESC LIMIT ?)"
+    return await _select(db, f"{where} ORDER BY position", user, limit)
+
+
+async def mark_undone(db: Db, entry: int) -> None:
+    await db.run("UPDATE journal SET undone = true WHERE id = ?", entry)
 
 
 async def mark_read(db: Db, entry: int) -> None:

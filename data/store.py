@@ -49,7 +49,10 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             writer = await self._connect()
             version = await schema.version_of(writer)
-            await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                " PRAGMA secure_delete = ON"
+            )
             await schema.migrate(writer, version)
             # SQLite opens a read-only file without complaint, so find out now and not at the first roll.
             await writer.executescript("BEGIN IMMEDIATE; DELETE FROM settings WHERE false; COMMIT")
@@ -63,6 +66,11 @@ class Store:
         async with self._lock:
             while self._connections:
                 await self._connections.pop().close()
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which may still hold pages from before something was erased."""
+        async with self._lock:
+            await self._connections[0].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @property
     def reader(self) -> Db:

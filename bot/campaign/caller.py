@@ -14,6 +14,12 @@ class Caller(Struct, frozen=True):
     """The channel of a thread."""
     category: int | None = None
     manages_server: bool = False
+    in_private_thread: bool = False
+
+    @property
+    def room(self) -> int:
+        """The channel whose readers can see what is said here."""
+        return self.channel if self.parent is None or self.in_private_thread else self.parent
 
     @property
     def places(self) -> list[int]:

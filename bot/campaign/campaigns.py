@@ -73,6 +73,10 @@ async def rename(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campa
 async def create(db: Db, caller: Caller, in_use: Campaign, name: str) -> Campaign:
     """Begin another campaign, with the caller as GM, and bind this channel to it."""
     require_authority(in_use, caller)
+    return await found(db, caller, name)
+
+
+async def found(db: Db, caller: Caller, name: str) -> Campaign:
     others = await stored.in_server(db, caller.server)
     if len(others) >= MAX_CAMPAIGNS:
         raise UserError(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Make room with /campaign delete.")

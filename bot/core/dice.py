@@ -23,6 +23,19 @@ def fair_dice(count: int, sides: int) -> list[int]:
     return list(faces[:count])
 
 
+class WatchedDice:
+    """Dice that remember what they drew, by number of sides."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.drawn: dict[int, list[int]] = {}
+
+    def __call__(self, count: int, sides: int) -> list[int]:
+        faces = self._dice(count, sides)
+        self.drawn.setdefault(sides, []).extend(faces)
+        return faces
+
+
 @cache
 def _byte_faces(sides: int) -> tuple[bytes, bytes]:
     """Each byte's face, and the top few bytes that must be thrown away because they would favour low faces."""

@@ -15,7 +15,8 @@ from bot.core.text import listed, shorten, tidy
 
 MAX_NAME = 80
 
-Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"^.*\Z")]
+OptionalName = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"^.*\Z")]
 
 _IGNORED = re.compile("[\\s\u0300-\u036f\u200c\u200d\ufe0f]")
 _LOOK_ALIKES = str.maketrans("‘’ʼ´`“”„–—øłđı", "'''''\"\"\"--oldi")
@@ -29,10 +30,13 @@ class HasName(Protocol):
 N = TypeVar("N", bound=HasName)
 
 
-@lru_cache(maxsize=8192)
-def fold(name: str) -> str:
-    """The name without its case, accents, spacing or curly quotes."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", tidy(name).casefold().translate(_LOOK_ALIKES)).casefold())
+def searchable(text: str) -> str:
+    """Text without its case, accents, spacing or curly quotes."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", tidy(text).casefold().translate(_LOOK_ALIKES)).casefold())
+
+
+fold = lru_cache(maxsize=8192)(searchable)
+"""The same for a name, which is looked up again and again."""
 
 
 def natural_order(name: str) -> tuple[str, str]:
@@ -72,7 +76,7 @@ def near_misses(name: str, candidates: Iterable[HasName]) -> list[str]:
 def numbered(name: str, others: Iterable[HasName]) -> str:
     """The name, with a number after it if that is what it takes to make it new."""
     taken = {fold(other.name) for other in others}
-    attempts = chain([name], (f"{name[: MAX_NAME - 6]} {number}" for number in count(2)))
+    attempts = chain([name], (f"{name[: MAX_NAME - 6].rstrip()} {number}" for number in count(2)))
     return next(attempt for attempt in attempts if fold(attempt) not in taken)
 
 

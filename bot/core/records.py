@@ -13,7 +13,7 @@ from bot.core.errors import UserError
 from bot.core.names import Name
 
 MAX_RECORDS = 5_000
-MAX_BYTES = 4_000_000
+MAX_BYTES = 2_000_000
 """Keeps a campaign quick to load, and its export small enough for Discord."""
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{1,24}\Z")]
@@ -47,12 +47,25 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """What is left of this record when one that it links to is removed. By default, nothing."""
         return None
 
+    def claims(self) -> Iterable[str]:
+        """What no other record of this kind may share with it, in words that an error can use."""
+        return ()
+
+    def check(self, records: "Records") -> None:
+        """Raise `UserError` if this breaks a rule that its types cannot express. Its links are known to hold."""
+
     def order(self) -> tuple[Any, ...]:
         return (self.id,)
 
 
 class Named(Record, frozen=True):
     name: Name
+
+    def claims(self) -> Iterable[str]:
+        return [f"the name “{names.fold(self.name)}”"]
+
+    def check(self, records: "Records") -> None:
+        names.valid_name(self.name)
 
     def order(self) -> tuple[Any, ...]:
         return names.natural_order(self.name)
@@ -153,6 +166,25 @@ class Records:
                 elif key in left:
                     doomed.append(left.pop(key))
         return doomed[1:], [other for key, other in left.items() if key in touched]
+
+    def problem(self) -> tuple[Record, str] | None:
+        """The first record that breaks a reference or a rule, and how."""
+        everything = self.everything()
+        claimed: set[tuple[str, str]] = set()
+        for record in everything:
+            for kind, key in record.links():
+                if self.stored(kind.kind, key) is None:
+                    return record, f"It refers to a {kind.noun} ({key}) that is not there."
+            for claim in record.claims():
+                if (record.kind, claim) in claimed:
+                    return record, f"It shares {claim} with another {record.noun}."
+                claimed.add((record.kind, claim))
+        for record in everything:
+            try:
+                record.check(self)
+            except UserError as error:
+                return record, str(error)
+        return None
 
     def stored(self, kind: str, key: str) -> Stored | None:
         return self._stored[kind].get(key)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
 from bot.core.errors import UserError
 
@@ -19,9 +20,13 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 def tidy_prose(text: str, limit: int) -> str:
     """Like `tidy`, but line breaks stay, and text over the limit is refused."""
-    prose = "\n".join(map(tidy, text.splitlines())).strip()
+    prose = tidy_lines(text)
     if len(prose) > limit:
         raise UserError(f"That text has {len(prose):,} characters, and the most is {limit:,}.")
     return prose
@@ -56,6 +61,15 @@ def shorten(text: str, limit: int) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds to 0% or 100% what is not impossible or certain."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}".replace(".0%", "%")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core.errors import UserError
-from bot.core.names import MAX_NAME
+from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Named, R, Record, Records
 
 MAX_NOTES = 1_000
@@ -40,10 +40,18 @@ class Character(Named, frozen=True):
     ready_made: bool = False
     """From a sample. While it has no owner, a player can take it with Join."""
     site: Id | None = None
-    post: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    post: OptionalName = ""
 
     def links(self) -> Iterable[Link]:
         return [(Site, self.site)] if self.site else []
+
+    def claims(self) -> Iterable[str]:
+        return [*super().claims(), *([f"being the active character of {self.owner}"] if self.active else [])]
+
+    def check(self, records: Records) -> None:
+        super().check(records)
+        if self.site if self.owner else self.active:
+            raise UserError("A player's character cannot be a guard, and only a player's can be active.")
 
 
 class Sheet(Record, frozen=True):
@@ -68,6 +76,10 @@ class Calendar(Record, frozen=True):
     secret = False
 
     day: Day = 1
+
+    def check(self, records: Records) -> None:
+        if self.id != CALENDAR_ID:
+            raise UserError(f"The calendar's id must be “{CALENDAR_ID}”.")
 
 
 class Viewer(NamedTuple):

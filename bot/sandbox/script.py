@@ -10,6 +10,7 @@ restart                                 a new bot on the same database
 
 import re
 from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
@@ -75,9 +76,12 @@ def _typed(sandbox: Sandbox, option: dict[str, Any], value: str) -> object:
             return _FLAGS[value.lower()]
         if kind is Kind.user:
             return sandbox.seats[value.removeprefix("@").lower()]
+        if kind is Kind.attachment:
+            sent = (message.files[value] for message in reversed(sandbox.log) if value in message.files)
+            return Path(value).name, next(sent, None) or Path(value).read_bytes()
         if kind is Kind.integer and not (option.get("choices") and value[:1].isalpha()):
             return int(value)
-    except (KeyError, ValueError):
+    except (KeyError, ValueError, OSError):
         raise SandboxError(f"{option['name']} takes a value of type {kind.name}, not “{value}”") from None
     return value
 

@@ -10,12 +10,13 @@ from typing import Any
 
 import discord
 import simcord
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.interactions import walk_to_subcommand
 from simcord.preview import Preview
 
 from bot.app import Footpad, create_bot
-from bot.core.dice import fair_dice
+from bot.core.dice import Dice, fair_dice
 from bot.sandbox.messages import Message, Reply
 from bot.sandbox.seat import Channel, SandboxError, Seat
 from bot.ui import TableCog
@@ -30,12 +31,13 @@ class ScriptedDice:
 
     def __init__(self) -> None:
         self.queue: deque[int] = deque()
+        self.otherwise: Dice = fair_dice
 
     def __call__(self, count: int, sides: int) -> list[int]:
         faces = [self.queue.popleft() for _ in range(min(count, len(self.queue)))]
         if any(not 1 <= face <= sides for face in faces):
             raise SandboxError(f"the scripted faces {faces} are not all on a d{sides}")
-        return faces + fair_dice(count - len(faces), sides)
+        return faces + self.otherwise(count - len(faces), sides)
 
 
 class Sandbox:
@@ -87,9 +89,9 @@ class Sandbox:
         await self.bot.add_cog(cog(self.bot))
         await self.bot.tree.sync()
 
-    async def seat(self, name: str, shown: str | None = None, *, manages_server: bool = False) -> Seat:
-        """Another person in the server."""
-        permissions = discord.Permissions(manage_guild=manages_server)
+    async def seat(self, name: str, shown: str | None = None, **granted: bool) -> Seat:
+        """Another person in the server, with permissions such as `manage_guild=True`."""
+        permissions = discord.Permissions(**granted)
         self._users[name] = self._env.create_user(name, global_name=shown)
         member = self._server.add_member(
             self._users[name], roles=[self._server.create_role(name, permissions=permissions)]
@@ -125,6 +127,17 @@ class Sandbox:
         thread = self._env.backend.create_thread(parent.id, name, self.gm.id)
         await self._env.settle()
         return Channel(self._env, self._server, thread)
+
+    async def pass_time(self, days: float) -> None:
+        await self._env.advance_time(days * 86_400)
+
+    async def set_bot_in_server(self, *, present: bool) -> None:
+        backend = self._env.backend
+        if present:
+            backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, backend.get_guild(self._server.id)))
+        else:
+            backend.emit("GUILD_DELETE", {"id": str(self._server.id)})
+        await self._env.settle()
 
     def fail(self, method: str, path: str, status: int = 500) -> None:
         """Make Discord refuse the next matching request."""

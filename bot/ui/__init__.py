@@ -1,10 +1,10 @@
 """Discord plumbing shared by the cogs. A cog's handlers import what they need from here."""
 
 from bot.campaign.visibility import Visibility
-from bot.ui.cards import Button, Card, Field, Form, Item, Menu, Route, Style, Tone
+from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picture, Route, Style, Tone
 from bot.ui.cog import Host, TableCog
 from bot.ui.handlers import action, command
-from bot.ui.options import Actor, Audience, Option, SiteName
+from bot.ui.options import Actor, Audience, OddsOnly, Option, SiteName
 from bot.ui.paging import paged
 from bot.ui.turn import System, Turn, Waiting
 
@@ -14,11 +14,14 @@ __all__ = [
     "Button",
     "Card",
     "Field",
+    "File",
     "Form",
     "Host",
     "Item",
     "Menu",
+    "OddsOnly",
     "Option",
+    "Picture",
     "Route",
     "SiteName",
     "Style",

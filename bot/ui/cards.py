@@ -68,6 +68,13 @@ class File(NamedTuple):
     content: bytes
 
 
+class Picture(NamedTuple):
+    """A PNG. It only ever repeats the card's text, so it can be left out where files are not allowed."""
+
+    png: bytes
+    alt: str
+
+
 @dataclass(frozen=True)
 class Card:
     text: str
@@ -77,6 +84,7 @@ class Card:
     pings: Sequence[str] = ()
     """The only people whom the message can notify."""
     download: File | None = None
+    picture: Picture | None = None
 
 
 class Field(NamedTuple):

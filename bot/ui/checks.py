@@ -1,7 +1,12 @@
 """The wording of a check, the same in every system."""
 
-from bot.core.checks import Die, Throw
-from bot.core.text import escape, signed
+from collections.abc import Mapping
+from fractions import Fraction
+
+from bot.core.checks import Die, Throw, V
+from bot.core.text import escape, percent, signed
+
+_BAR = 12
 
 
 def working(throw: Throw, adjusted: str = "") -> str:
@@ -17,6 +22,21 @@ def working(throw: Throw, adjusted: str = "") -> str:
     before = throw.natural.total + side.bonus
     total = f"{before}, {adjusted} to **{throw.total}**" if side.adjust else f"**{throw.total}**"
     return f"{' '.join(parts)} = {total}"
+
+
+def forecast(subject: str, odds: Mapping[V, Fraction]) -> str:
+    """The chance of each verdict, with a bar each."""
+    return "\n".join(["### The odds", subject, *bars(odds)])
+
+
+def bars(odds: Mapping[V, Fraction]) -> list[str]:
+    filled = {verdict: round(chance * _BAR) for verdict, chance in odds.items()}
+    return [f"`{'█' * n}{'░' * (_BAR - n)}` **{v.value}** {percent(odds[v])}" for v, n in filled.items()]
+
+
+def chances(odds: Mapping[V, Fraction]) -> str:
+    """The same on one line."""
+    return " · ".join(f"{verdict.value} {percent(chance)}" for verdict, chance in odds.items())
 
 
 def _faces(die: Die, chain: tuple[int, ...]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Protocol
 
+import discord
 from discord.ext import commands
 
 from bot.core.records import Record
@@ -19,6 +20,9 @@ class Host(Protocol):
     """What a cog's `setup()` needs of the bot."""
 
     table: Table
+
+    @property
+    def guilds(self) -> Sequence[discord.Guild]: ...
 
     async def add_cog(self, cog: commands.Cog, /) -> None: ...
 

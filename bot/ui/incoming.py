@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
+import aiohttp
 import discord
 
 from bot.campaign.caller import Caller
+from bot.core.errors import UserError
 from bot.core.text import tidy
 
 
@@ -26,6 +28,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         parent=parent,
         category=getattr(holder, "category_id", None),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
     )
 
 
@@ -35,16 +38,38 @@ def _bot_is_member(interaction: discord.Interaction, server: int) -> bool:
     return not interaction.is_user_integration() and interaction.client.get_guild(server) is not None
 
 
-def may_post_in(interaction: discord.Interaction, channel: int) -> bool | None:
-    """Whether the bot can post in a channel of this server, or None if it knows of no such channel."""
-    guild = interaction.guild
-    if guild is None or (found := guild.get_channel_or_thread(channel)) is None:
-        return None
-    return may_post(found.permissions_for(guild.me), in_thread=isinstance(found, discord.Thread))
+class Access:
+    """Who can do what in the server's other channels, as far as Discord has told the bot."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+
+    def bot_may_post(self, channel: int) -> bool | None:
+        """None if there is no such channel any more."""
+        guild = self._interaction.guild
+        if guild is None or (found := guild.get_channel_or_thread(channel)) is None:
+            return None
+        return may_post(found.permissions_for(guild.me), in_thread=isinstance(found, discord.Thread))
+
+    def caller_may_read(self, channel: int) -> bool:
+        guild, user = self._interaction.guild, self._interaction.user
+        found = guild.get_channel(channel) if guild else None
+        return found is not None and isinstance(user, discord.Member) and found.permissions_for(user).view_channel
+
+    @property
+    def largest_file(self) -> int:
+        return self._interaction.filesize_limit
 
 
 def may_post(allowed: discord.Permissions, *, in_thread: bool) -> bool:
     return allowed.embed_links and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
+
+
+async def download(attachment: discord.Attachment) -> bytes:
+    try:
+        return await attachment.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise UserError("Discord would not give me that file. Please attach it again.") from error
 
 
 def data_of(interaction: discord.Interaction) -> dict[str, Any]:

@@ -60,6 +60,7 @@ def posts(turn: Turn) -> Suggestions:
 
 
 Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you and the GMs, or the GMs alone (blind)")]
+OddsOnly = Annotated[bool, Option("Show the chance of each verdict, and do not roll")]
 Actor = Annotated[str | None, Option("Who acts, if not your active character", suggest=controlled)]
 SiteName = Annotated[str, Option("The site", suggest=sites)]
 NewName = Annotated[str, Option(f"Up to {names.MAX_NAME} characters")]

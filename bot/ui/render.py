@@ -22,6 +22,7 @@ COLOURS = {
 }
 _OVERFLOW = "\n-# This is too long for one message. All of it is in the attached file."
 _LONG_FIELD = 200
+_PICTURE = "picture.png"
 
 
 def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
@@ -36,8 +37,13 @@ def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, An
         "embed": discord.Embed(description=text, colour=COLOURS[card.tone]),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged),
     }
-    if files or editing:
-        attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
+    attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
+    if card.picture:
+        attachments.append(
+            discord.File(BytesIO(card.picture.png), _PICTURE, description=shorten(card.picture.alt, 1024))
+        )
+        arguments["embed"].set_image(url=f"attachment://{_PICTURE}")
+    if attachments or editing:
         arguments["attachments" if editing else "files"] = attachments
     if card.controls or editing:
         arguments["view"] = _view(card, campaign) if card.controls else None

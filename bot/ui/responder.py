@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from dataclasses import replace
+from typing import Any
 
 import aiohttp
 import discord
@@ -73,29 +75,34 @@ class Responder:
     async def _refresh(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
         edit = interaction.edit_original_response if self._deferral else interaction.response.edit_message
-        await edit(**render.message(card, campaign, editing=True))
+        await edit(**self._render(card, campaign, editing=True))
 
     async def _reply(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
         if self._placeholder:
             self._placeholder = False
-            await interaction.edit_original_response(**render.message(card, campaign, editing=True))
+            await interaction.edit_original_response(**self._render(card, campaign, editing=True))
         elif interaction.response.is_done():
-            await interaction.followup.send(**render.message(card, campaign), ephemeral=True)
+            await interaction.followup.send(**self._render(card, campaign), ephemeral=True)
         else:
-            await interaction.response.send_message(**render.message(card, campaign), ephemeral=True)
+            await interaction.response.send_message(**self._render(card, campaign), ephemeral=True)
 
     async def _post(self, post: Post, campaign: str, *, as_answer: bool) -> None:
         interaction = self._interaction
         if as_answer:
-            await interaction.response.send_message(**render.message(post.card, campaign))
+            await interaction.response.send_message(**self._render(post.card, campaign))
             return
         channel = post.channel or (interaction.channel_id if self._may_post() else None)
         if channel is not None:
-            sending = interaction.client.get_partial_messageable(channel).send(**render.message(post.card, campaign))
+            sending = interaction.client.get_partial_messageable(channel).send(**self._render(post.card, campaign))
             if await self._attempt(sending):
                 return
-        await interaction.followup.send(**render.message(post.card, campaign))
+        await interaction.followup.send(**self._render(post.card, campaign))
+
+    def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
+        if card.picture and self._interaction.guild_id and not self._interaction.app_permissions.attach_files:
+            card = replace(card, picture=None)
+        return render.message(card, campaign, editing=editing)
 
     def _may_post(self) -> bool:
         interaction = self._interaction

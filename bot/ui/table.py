@@ -1,11 +1,10 @@
 """The path of a command, written once for slash commands, buttons, menus and forms."""
 
 import asyncio
+import dataclasses
 import inspect
 import logging
-import time
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import discord
@@ -15,7 +14,7 @@ from msgspec.structs import replace
 from bot.campaign import campaigns
 from bot.campaign.caller import Caller
 from bot.campaign.visibility import Visibility, require_keepable
-from bot.core.dice import Dice
+from bot.core.dice import Dice, WatchedDice
 from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
 from bot.core.records import Record, Records, new_id
@@ -121,12 +120,13 @@ class Table:
         responder: Responder,
     ) -> Outbox:
         caller = incoming.caller_of(interaction)
-        if handler.reads:
-            turn = await self._begin(
-                interaction, handler, caller, await self._look_up(caller, pinned), self.store.reader
-            )
+        if handler.reads or arguments.get("odds"):
+            campaign = await self._look_up(caller, pinned)
+            turn = await self._begin(interaction, handler, caller, campaign, self.store.reader)
             await _run(handler, turn, arguments)
-            return turn.outbox
+            if turn.sequel is None:
+                return turn.outbox
+            handler, arguments = dataclasses.replace(handler, run=turn.sequel), {}
         async with self.store.transaction() as db:
             turn = await self._begin(interaction, handler, caller, await campaigns.ensure(db, caller, pinned), db)
             await _run(handler, turn, arguments)
@@ -152,21 +152,30 @@ class Table:
             campaign=campaign,
             records=Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds])),
             db=db,
-            dice=self.dice,
+            dice=WatchedDice(self.dice),
             systems=self.systems,
             entry=journal.Entry(
-                interaction.id, campaign.id, caller.channel, caller.user, caller.name, int(time.time()), handler.name
+                id=interaction.id,
+                campaign=campaign.id,
+                channel=caller.channel,
+                room=caller.room,
+                user=caller.user,
+                user_name=caller.name,
+                at=int(discord.utils.utcnow().timestamp()),
+                command=handler.name.replace(".", " "),
             ),
             fields=incoming.fields_of(interaction),
             chosen=incoming.data_of(interaction).get("values", []),
-            may_post_in=partial(incoming.may_post_in, interaction),
+            access=incoming.Access(interaction),
+            kinds=self.kinds,
             outbox=Outbox(campaign.id),
         )
 
 
 async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) -> None:
     turn.visibility = arguments.get("visibility", Visibility.PUBLIC)
-    require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None)
+    if not arguments.get("odds"):
+        require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None)
     if inspect.isawaitable(running := handler.run(turn, **arguments)):
         await running
 
@@ -176,8 +185,10 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     changes = [] if private else turn.records.changes()
     await records.write(turn.db, turn.campaign.id, changes)
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
-    if changes or (handler.needs is None and turn.entry.visibility and not private):
+    if turn.undoable and (changes or (handler.needs is None and turn.entry.visibility and not private)):
         turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())
+    if turn.dice.drawn:
+        turn.entry = replace(turn.entry, faces=msgspec.json.encode(turn.dice.drawn).decode())
     if turn.journalled:
         await journal.add(turn.db, turn.entry)
 

@@ -1,7 +1,7 @@
 """What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -11,11 +11,12 @@ from bot.campaign import campaigns, roster
 from bot.campaign.caller import Caller
 from bot.campaign.visibility import Visibility, view
 from bot.core import names
-from bot.core.dice import Dice
+from bot.core.dice import WatchedDice
 from bot.core.records import Record, Records
-from bot.core.text import bold, escape
+from bot.core.text import bold, escape, plain
 from bot.core.world import Character, Site, Viewer
 from bot.ui.cards import Button, Card, Form, Outbox, Post, Route, Style, Tone
+from bot.ui.incoming import Access
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
@@ -30,7 +31,7 @@ class Turn:
     campaign: Campaign
     records: Records
     db: Db
-    dice: Dice
+    dice: WatchedDice
     systems: Sequence["System"]
     entry: Entry
     """What the journal will say of this turn."""
@@ -38,10 +39,14 @@ class Turn:
     """A form's answers, or during autocomplete the options typed so far."""
     chosen: Sequence[str]
     """What was picked from a menu."""
-    may_post_in: Callable[[int], bool | None]
-    """Whether the bot can speak in a channel, or None if the channel is gone."""
+    access: Access
+    kinds: Sequence[type[Record]]
+    """Every kind of record that there is, loaded or not."""
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
+    undoable: bool = True
+    sequel: Callable[["Turn"], Awaitable[None] | None] | None = None
+    """Set by a handler that only reads, once its slow work is done, to finish the command in a transaction."""
     outbox: Outbox = field(default_factory=Outbox)
 
     @property
@@ -107,7 +112,15 @@ class Turn:
         visibility = self.visibility
         unread = visibility.for_gms and not self.is_gm
         self.entry = replace(
-            self.entry, visibility=visibility, text=text, secret=secret, tone=tone, again=again, unread=unread
+            self.entry,
+            visibility=visibility,
+            text=text,
+            secret=secret,
+            tone=tone,
+            again=again,
+            unread=unread,
+            words=names.searchable(plain(text)),
+            gm_words=names.searchable(plain(secret)),
         )
         target = (str(self.entry.id),)
         if visibility is Visibility.PUBLIC:

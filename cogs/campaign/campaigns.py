@@ -148,7 +148,7 @@ def _tell_the_table(turn: Turn, news: str) -> None:
     home = turn.campaign.channel
     if home is None or home == turn.caller.channel or turn.is_gm:
         return
-    if turn.may_post_in(home) is False:
+    if turn.access.bot_may_post(home) is False:
         raise UserError("I cannot announce that in the channel where this campaign was started. Run the command there.")
-    if turn.may_post_in(home):
+    if turn.access.bot_may_post(home):
         turn.post(news, home)

@@ -14,8 +14,23 @@ from bot.rules.stealth import play
 from bot.rules.stealth.contests import Ability, Attempt
 from bot.rules.stealth.play import Contested, Scene
 from bot.rules.stealth.records import LIMIT, MAX_DISTRACTION, Attention, StealthSheet
-from bot.ui import Actor, Audience, Button, Option, Route, Turn, Visibility, action, command, options
-from cogs.stealth import wording
+from bot.ui import (
+    Actor,
+    Audience,
+    Button,
+    Card,
+    OddsOnly,
+    Option,
+    Route,
+    Style,
+    Turn,
+    Visibility,
+    action,
+    command,
+    options,
+)
+from bot.ui.checks import forecast
+from cogs.stealth import forecasts, wording
 
 Where = Annotated[str | None, Option("The site: against every guard there", suggest=options.sites)]
 Post = Annotated[str, Option("Only the guards at this post", suggest=options.posts)]
@@ -37,17 +52,22 @@ def quick(
     distraction: Annotated[int, Option("The bonus from an ally's distraction", 0, MAX_DISTRACTION)] = 0,
     full_speed: FullSpeed = False,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Roll against one observer, with no set-up"""
     if full_speed and ability is not Ability.SNEAK:
         raise UserError("Only a sneak can be made at full speed.")
     actor = StealthSheet(awareness, sneak=bonus, hide=bonus, swipe=bonus)
     watcher = StealthSheet(observer, locate=locate, attention=attention)
-    result = Attempt(ability, full_speed, surroundings).against(actor, watcher, distraction).roll(turn.dice)
+    check = Attempt(ability, full_speed, surroundings).against(actor, watcher, distraction)
     deed = f"{turn.who} tries to {ability}{' at full speed' * full_speed}"
     again = quick_again.route(
         ability, awareness, observer, attention, bonus, locate, surroundings, distraction, full_speed, visibility
     )
+    if odds:
+        turn.reply(Card(forecast(f"If {deed}:", check.odds()), [Button("Roll", again, Style.MAIN)]))
+        return
+    result = check.roll(turn.dice)
     text = wording.quick(deed, attention, result)
     turn.announce(text, wording.TONES[result.verdict], next_steps=[Button("Roll again", again._replace(campaign=""))])
 
@@ -65,17 +85,18 @@ def sneak(
     modifier: Modifier = 0,
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Slip past the guards at a site, or past one observer"""
     actor = turn.acting(character)
-    _sneak(turn, actor, _scene(turn, actor, site, post, observer), full_speed=full_speed, modifier=modifier)
-
-
-def _sneak(turn: Turn, actor: Character, where: Scene, *, full_speed: bool = False, modifier: int = 0) -> None:
-    _require_observers(where)
+    where = _require_observers(_scene(turn, actor, site, post, observer))
     attempt = Attempt(Ability.SNEAK, full_speed, play.surroundings(turn.records, where.site), modifier)
+    (forecasts.attempt if odds else _sneak)(turn, actor, where, attempt)
+
+
+def _sneak(turn: Turn, actor: Character, where: Scene, attempt: Attempt) -> None:
     outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
-    deed = f"{turn.playing(actor)} sneaks past {wording.observers(where)}{' at full speed' * full_speed}"
+    deed = f"{turn.playing(actor)} sneaks past {wording.observers(where)}{' at full speed' * attempt.full_speed}"
     steps = [Button("Sneak too", _route(turn, Ability.SNEAK, where)), Button("Hide", _route(turn, Ability.HIDE, where))]
     _announce(turn, deed, actor, outcome, steps)
 
@@ -91,21 +112,27 @@ def hide(
     modifier: Modifier = 0,
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Hide yourself, someone else or an object. The roll stands against later searches"""
     actor = turn.acting(character)
     if thing is not None and other is not None:
         raise UserError("Hide a thing or another character, not both at once.")
     what = valid_name(thing) if thing is not None else actor if other is None else turn.records.find(Character, other)
-    _hide(turn, actor, _scene(turn, actor, site, post, observer), what, modifier)
+    _hide(turn, actor, _scene(turn, actor, site, post, observer), what, modifier, odds=odds)
 
 
-def _hide(turn: Turn, actor: Character, where: Scene, what: Character | str, modifier: int = 0) -> None:
+def _hide(
+    turn: Turn, actor: Character, where: Scene, what: Character | str, modifier: int = 0, *, odds: bool = False
+) -> None:
     if where.one and what in where.observers:
         raise UserError(f"{where.observers[0].name} cannot be hidden from themselves.")
     watching = [observer for observer in where.observers if observer != what]
     where = replace(where, site=_hiding_place(turn, actor, where.site), observers=watching)
     attempt = Attempt(Ability.HIDE, surroundings=play.surroundings(turn.records, where.site), modifier=modifier)
+    if odds:
+        forecasts.attempt(turn, actor, where, attempt)
+        return
     outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
     play.conceal(turn.records, actor, where, outcome, what)
     setting = (
@@ -129,11 +156,16 @@ def swipe(
     modifier: Modifier = 0,
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Take, plant or palm something under someone's nose"""
     actor = turn.acting(character)
     where = _require_observers(_scene(turn, actor, site, post, observer))
-    outcome = play.make_attempt(turn.records, actor, where, Attempt(Ability.SWIPE, modifier=modifier), turn.dice)
+    attempt = Attempt(Ability.SWIPE, modifier=modifier)
+    if odds:
+        forecasts.attempt(turn, actor, where, attempt)
+        return
+    outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
     _announce(turn, f"{turn.playing(actor)} tries sleight of hand on {wording.observers(where)}", actor, outcome, [])
 
 
@@ -145,10 +177,14 @@ def distract(
     post: Post = "",
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Pit your Willpower against theirs, to give each ally up to +5 on their next attempt"""
     actor = turn.acting(character)
     where = _require_observers(_scene(turn, actor, site, post, observer))
+    if odds:
+        forecasts.ruse(turn, actor, where)
+        return
     outcome = play.distract(turn.records, actor, where, turn.dice, public=visibility is Visibility.PUBLIC)
     deed = f"{turn.playing(actor)} tries to distract {wording.observers(where)}"
     _announce(turn, deed, actor, outcome, [Button("Sneak past", _route(turn, Ability.SNEAK, where))])
@@ -161,10 +197,14 @@ def locate(
     modifier: Modifier = 0,
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
+    odds: OddsOnly = False,
 ) -> None:
     """Search for whoever or whatever is hidden"""
     searcher = turn.acting(character)
     where = _hiding_place(turn, searcher, None if site is None else turn.records.find(Site, site))
+    if odds:
+        forecasts.search(turn, searcher, where, modifier)
+        return
     known = play.already_found(turn.records, searcher, where)
     throw, findings = play.locate(turn.records, searcher, where, modifier, turn.dice)
     deed = f"{turn.playing(searcher)} searches{f' {bold(where.name)}' if where else ''}"
@@ -181,7 +221,9 @@ def follow(turn: Turn, ability: Ability, site: str, post: str, observer: str, vi
         post = next((guard.post for guard in roster.guards(turn.records) if _key(guard.post) == post), post)
     where = play.scene(turn.records, actor, at, post, turn.records.need(Character, observer) if observer else None)
     if ability is Ability.SNEAK:
-        _sneak(turn, actor, where)
+        _sneak(
+            turn, actor, _require_observers(where), Attempt(ability, surroundings=play.surroundings(turn.records, at))
+        )
     else:
         _hide(turn, actor, where, actor)
 

@@ -44,7 +44,7 @@ async def test_threads_follow_their_channel_and_channels_their_category(game):
 
 
 async def test_rebinding_takes_a_gm_of_the_campaign_in_use_or_manage_server(game):
-    owner, side = await game.seat("owner", manages_server=True), await game.add_channel("side")
+    owner, side = await game.seat("owner", manage_guild=True), await game.add_channel("side")
     assert (await game.ada.at(side)("/campaign create", name="Mine")).refused
     await owner.at(side)("/campaign create", name="Theirs")
     assert (await game.gm.at(side)("/campaign bind", campaign="Night Work")).refused
@@ -53,7 +53,7 @@ async def test_rebinding_takes_a_gm_of_the_campaign_in_use_or_manage_server(game
 
 
 async def test_a_secret_roll_stays_with_its_campaign_when_the_channel_is_rebound(game):
-    owner = await game.seat("owner", manages_server=True)
+    owner = await game.seat("owner", manage_guild=True)
     await game.ada("/roll", dice="d1", visibility="blind")
     await owner("/campaign create", name="Takeover")
     assert (await owner.press("View")).refused
@@ -61,7 +61,7 @@ async def test_a_secret_roll_stays_with_its_campaign_when_the_channel_is_rebound
 
 
 async def test_an_appointment_by_manage_server_is_posted_where_the_campaign_plays(game):
-    owner = await game.seat("owner", manages_server=True)
+    owner = await game.seat("owner", manage_guild=True)
     assert (await game.ada("/campaign gm add", user=game.ada)).refused
     await owner.at(await game.add_channel("back room"))("/campaign gm add", user=owner)
     assert game.ada.sees[-1].text == f"owner made <@{owner.id}> a GM of Night Work."
@@ -69,7 +69,7 @@ async def test_an_appointment_by_manage_server_is_posted_where_the_campaign_play
 
 
 async def test_an_appointment_that_cannot_be_announced_is_refused(table):
-    owner, quiet = await table.seat("owner", manages_server=True), await table.add_channel("quiet", send_messages=False)
+    owner, quiet = await table.seat("owner", manage_guild=True), await table.add_channel("quiet", send_messages=False)
     await table.gm.at(quiet)("/campaign start", name="Night Work")
     assert "Run the command there" in (await owner("/campaign gm add", user=owner)).private
     assert (await owner("/campaign day")).refused

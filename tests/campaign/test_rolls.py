@@ -65,7 +65,7 @@ async def test_with_no_gm_a_secret_roll_is_refused_and_never_made_public(table, 
 
 
 async def test_manage_server_opens_no_secret_and_a_former_gm_loses_them(game):
-    owner = await game.seat("owner", manages_server=True)
+    owner = await game.seat("owner", manage_guild=True)
     await roll(game, "blind")
     assert (await owner.press("View")).refused
     await owner("/campaign gm remove", user=game.gm)

@@ -204,6 +204,20 @@ async def test_fifty_guards_with_long_names_still_get_an_answer(bank):
     assert "Next" in (await bank.gm("/site show", site="Bank")).buttons
 
 
+async def test_the_gm_gets_true_odds_and_a_player_a_range_and_nothing_is_rolled(bank):
+    await bank.gm("/stealth guard", name="Cole", site="Bank", awareness=7)
+    before = rows(bank)
+    true = (await bank.gm("/stealth sneak", site="Bank", character="Ada", odds=True)).private
+    assert true.splitlines()[-2:] == [
+        "- Brom: Unnoticed 97.2% · Uncertain 2.8%",
+        "- Cole: Unnoticed 44.4% · Uncertain 11.3% · Noticed 44.4%",
+    ]
+    guessed = await bank.ada("/stealth sneak", site="Bank", odds=True)
+    assert "- 5: Unnoticed 66.2% · Uncertain 9.5% · Noticed 24.3%" in guessed.private
+    assert (guessed.public, rows(bank)) == ("", before)
+    assert "no rolls" in (await bank.gm("/history")).private
+
+
 async def test_players_learn_no_secret():
     async def story(table, secret):
         await set_the_scene(table, awareness=secret)
@@ -220,7 +234,12 @@ async def test_players_learn_no_secret():
         await attempt(table, table.gm, "sneak", secret, 1, 6, 5, character="Brom", observer="Ada")
         await attempt(table, table.bo, "locate", 3, 3)
         await attempt(table, table.bo, "locate", 3, 3)
+        for command in ("sneak", "hide", "swipe", "distract", "locate"):
+            await table.ada(f"/stealth {command}", site="Bank", odds=True)
         await table.bo("/character remove", character="Bo")
+        await table.gm("/undo")
+        for _ in range(4):
+            await table.gm.press("Undo")
 
     await assert_secret(story, 1, 2)
 

@@ -42,13 +42,19 @@ async def _play(story, secret, players):
 
 async def _look_around(table, seat, told):
     """Ask for every page and every autocomplete list, and press every View."""
-    for command in ("/inbox", "/site list", "/guard list", "/character list", "/campaign show"):
+    for command in ("/inbox", "/site list", "/guard list", "/character list", "/campaign show", "/macro list"):
         await seat(command)
     stored = records_of(table)
     for site in stored.all(Site):
         await seat("/site show", site=site.name)
     for character in stored.all(Character):
         await seat("/character show", character=character.name)
+    for button in ("Download CSV", "Fairness"):
+        if button in (await seat("/history")).buttons:
+            await seat.press(button)
+    # A GM's export lists records in the order of their random ids, so it would always differ.
+    for command in ("/undo", "/privacy show", *["/campaign export"] * (seat is not table.gm)):
+        await seat(command)
     for message in told:
         for label in {"View", "GM view"} & set(message.buttons) if message.only_for is None else ():
             await seat.press(label, on=message)

@@ -16,5 +16,10 @@ def rows(table):
     return query(table.database, "SELECT kind, id, version, body FROM records ORDER BY kind, id, campaign")
 
 
+def campaign_rows(table, name):
+    sql = "SELECT kind, records.id, version, body FROM records JOIN campaigns c ON c.id = campaign WHERE name = ?"
+    return sorted(query(table.database, sql, name))
+
+
 def records_of(table):
     return Records(table.bot.table.kinds, rows(table))

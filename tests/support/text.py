@@ -15,7 +15,7 @@ def assert_inert(table):
     for message in table.log:
         assert set(message.pings) <= set(table.seats)
         assert re.fullmatch(r"(<@\d+> ?)*", message.content)
-        live = re.sub(r"```.*?```|`[^`]*`", "", re.sub(r"\\.", "", message.markdown), flags=re.DOTALL)
+        live = re.sub(r"\\.|```.*?```|`[^`]*`", "·", message.markdown, flags=re.DOTALL)
         for markup in ("@everyone", "<@1>", "**b**", "_i_", "`", "||", "[x](", "://e.test"):
             assert markup not in live, message.markdown
         assert not re.search(r"^(- |> )?# ", live, re.MULTILINE), message.markdown

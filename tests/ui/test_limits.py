@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 from bot.core.names import MAX_NAME
 from tests.support import limits
 from tests.support.text import assert_inert, nasty
@@ -15,7 +17,7 @@ async def test_every_help_page_opens_and_names_only_real_commands(table):
         page = await table.ada("/help", topic=title)
         assert page.private.startswith(title)
         for mention in page.messages[0].markdown.split("`")[1::2]:
-            words = [word for word in mention.split() if ":" not in word]
+            words = list(takewhile(lambda word: ":" not in word, mention.split()))
             if mention.startswith("/") and len(words) > 1:
                 assert table.options_of(" ".join(words)[1:]) is not None
 

@@ -140,7 +140,7 @@ async def test_a_form_opened_before_a_restart_is_taken_after_it(game):
 
 async def test_a_form_checks_rights_again(game):
     await game.gm("/site edit", site="Bank")
-    manager = await game.seat("owner", manages_server=True)
+    manager = await game.seat("owner", manage_guild=True)
     await manager("/campaign gm remove", user=game.gm)
     assert "Only a GM" in (await game.gm.submit(notes="Hollow")).private
 

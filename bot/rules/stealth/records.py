@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.core.names import MAX_NAME
+from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Record
 from bot.core.world import Character, Sheet, Site, SiteFacts
 
@@ -92,7 +92,7 @@ class Hidden(Record, frozen=True):
     total: Annotated[int, Meta(ge=-1_000, le=1_000)]
     double_six: bool = False
     being: Id | None = None
-    thing: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    thing: OptionalName = ""
     hider: Id | None = None
     tried_by: tuple[Id, ...] = ()
     found_by: tuple[Id, ...] = ()

@@ -1,0 +1,37 @@
+"""Rolls as a CSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from bot.core.text import plain
+from data.journal import Entry
+
+_HEADER = ("time", "player", "command", "visibility", "undone", "result", "details")
+# After a semicolon too, since that separates cells for a spreadsheet in much of the world.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def write(rolls: Iterable[tuple[Entry, str]], largest: int) -> tuple[bytes, int]:
+    """The file, and how many rolls fitted into it. A byte-order mark tells spreadsheets that it is UTF-8."""
+    lines = [b"\xef\xbb\xbf" + _line(_HEADER)]
+    room = largest - len(lines[0])
+    for entry, text in rolls:
+        result, *details = plain(text).splitlines()
+        time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+        undone = "yes" * entry.undone
+        line = _line(
+            (time, entry.user_name, entry.command, entry.visibility or "", undone, result, " | ".join(details))
+        )
+        if (room := room - len(line)) < 0:
+            break
+        lines.append(line)
+    return b"".join(lines), len(lines) - 1
+
+
+def _line(cells: Sequence[str]) -> bytes:
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(_FORMULA.sub(r"\1'", cell) for cell in cells)
+    return line.getvalue().encode()

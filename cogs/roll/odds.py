@@ -1,0 +1,50 @@
+"""`/odds`."""
+
+from itertools import accumulate
+from typing import Annotated
+
+from bot.core import Odds, odds
+from bot.core.chance.spread import ENDLESS
+from bot.core.macros import Macro
+from bot.core.text import code, percent, plain
+from bot.ui import Card, Option, Picture, Turn, command
+from bot.ui.offload import offload
+from cogs.roll import chart
+from cogs.roll.macros import DiceText, expanded
+
+_SHORT_FRACTION = 10**6
+
+
+@command("odds", reads=True, needs=(Macro,))
+async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
+    """See a roll's exact odds"""
+    text = await expanded(turn, dice)
+    card = await offload(lambda: _card(odds(text)))
+    (turn.post if share else turn.reply)(card)
+
+
+def _card(found: Odds) -> Card:
+    test, chances = found.expression.test, found.rounded()
+    mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
+    lines = [f"### Odds of {code(found.expression.spelling)}"]
+    if test:
+        chance = found.chance(test)
+        exact = f" ({chance.numerator:,} in {chance.denominator:,})" if 1 < chance.denominator < _SHORT_FRACTION else ""
+        lines.append(f"**{percent(chance)}** to succeed{exact}")
+    lines.append(f"Mean **{mean}** · range {_range(found)}")
+    below = dict(zip(chances, accumulate(chances.values()), strict=True))
+    low, high = (next(total for total, share in below.items() if share >= cut) for cut in (0.1, 0.9))
+    if (low, high) != (min(chances), max(chances)):
+        lines.append(f"{percent(below[high] - below[low] + chances[low])} of rolls come to {low} to {high}.")
+    if found.tail:
+        lines.append(
+            "-# The dice can explode without end. Totals too rare to list are left out of the mean and the chart."
+        )
+    text = "\n".join(lines)
+    return Card(text, picture=Picture(chart.draw(chances, test), f"A bar chart. {plain(text)}"))
+
+
+def _range(found: Odds) -> str:
+    ends = [min(found), max(found), *(found.unlisted or ())]
+    low, high = min(ends), max(ends)
+    return f"{high} or less" if low == -ENDLESS else f"{low} or more" if high == ENDLESS else f"{low} to {high}"
