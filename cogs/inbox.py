@@ -5,8 +5,8 @@ from bot.core import UserError
 from bot.core.text import bold
 from bot.ui import Button, Card, Host, Style, TableCog, Tone, Turn, Waiting, action, command
 from bot.ui.paging import page_buttons
-from bot.ui.turn import REVEAL, VIEW
-from data import journal
+from bot.ui.turn import INBOX, REVEAL, VIEW
+from data import journal, news
 
 _PAGE = 10
 _MOST_ROLLS = 200
@@ -18,13 +18,17 @@ async def inbox(turn: Turn) -> None:
     await _show_inbox(turn, 0)
 
 
+open_inbox = inbox.as_action(INBOX)
+
+
 @action("inbox.page", reads=True)
 async def inbox_page(turn: Turn, number: int) -> None:
     await _show_inbox(turn, number)
 
 
 async def _show_inbox(turn: Turn, number: int) -> None:
-    waiting = [item for system in turn.systems for item in system.inbox(turn)]
+    seen = await news.seen(turn.db, turn.campaign.id, turn.caller.user)
+    waiting = [item for system in turn.systems for item in system.inbox(turn) if item.news not in seen]
     if turn.is_gm:
         waiting += [
             Waiting(f"A secret roll by {bold(entry.user_name)}, <t:{entry.at}:R>", view.route(entry.id))

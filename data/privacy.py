@@ -31,7 +31,9 @@ async def forget_moves(db: Db, campaign: str, mentioning: Iterable[str]) -> None
 
 
 async def erase_person(db: Db, user: str) -> None:
-    await db.run("DELETE FROM gms WHERE user = ?1 AND campaign IN (SELECT campaign FROM people WHERE user = ?1)", user)
+    theirs = "user = ?1 AND campaign IN (SELECT campaign FROM people WHERE user = ?1)"
+    for table in ("gms", "seen"):
+        await db.run(f"DELETE FROM {table} WHERE {theirs}", user)
     for table in ("journal", "macros", "imports", "people"):
         await db.run(f"DELETE FROM {table} WHERE user = ?", user)
     await db.run("DELETE FROM servers WHERE id = ? AND personal", int(user))

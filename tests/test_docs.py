@@ -1,6 +1,7 @@
 """Every transcript in the docs is played, and must come out as written.
 
-After a change of wording, `FOOTPAD_UPDATE_DOCS=1 make test` rewrites them.
+A step with no answer under it is played too, and must not be refused. After a change of wording,
+`FOOTPAD_UPDATE_DOCS=1 make test` rewrites the answers.
 """
 
 import os
@@ -14,6 +15,7 @@ from bot.sandbox import script
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TRANSCRIPT = re.compile(r"(?<=```transcript\n).*?(?=```\n)", re.DOTALL)
+STEP = re.compile(r"^(\S.*)\n((?: .*\n|\n)*)", re.MULTILINE)
 
 
 @pytest.mark.parametrize("restarting", [False, True], ids=["straight through", "restarting at every step"])
@@ -23,11 +25,12 @@ async def test_the_transcripts_are_true(table, page, restarting):
     played = []
     for transcript in TRANSCRIPT.findall(written):
         lines = []
-        for line in transcript.splitlines():
-            if line and not line.startswith(" "):
-                lines += [line, *await script.play(table, line)]
-                if restarting and not line.startswith("dice:"):
-                    await table.restart()
+        for line, shown in STEP.findall(transcript):
+            answer = await script.play(table, line)
+            lines += [line, *(answer if shown else [])]
+            assert shown or not answer or not table.log[-1].refusal, answer
+            if restarting and not line.startswith("dice:"):
+                await table.restart()
         played.append("\n".join(lines) + "\n")
     true = TRANSCRIPT.sub(lambda _: played.pop(0), written)
     if not os.environ.get("FOOTPAD_UPDATE_DOCS"):

@@ -58,7 +58,7 @@ async def erase(db: Db, user: str, kinds: Sequence[type[Record]]) -> None:
         characters = roster.owned(loaded, user)
         for character in characters:
             loaded.remove(character)
-        await records.write(db, campaign, loaded.changes())
+        await records.write(db, campaign, loaded.changes(), loaded.new_stamp)
         await privacy.forget_moves(db, campaign, [user, *(character.id for character in characters)])
     await privacy.erase_person(db, user)
 

@@ -25,6 +25,14 @@ def new_id() -> str:
     return secrets.token_hex(5)
 
 
+def but(ids: Iterable[str], gone: str) -> tuple[str, ...]:
+    return tuple(key for key in ids if key != gone)
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece of a record."""
+
+
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One row of a campaign. Undo, export and removal work on any kind through these few members."""
 
@@ -47,7 +55,7 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """What is left of this record when one that it links to is removed. By default, nothing."""
         return None
 
-    def claims(self) -> Iterable[str]:
+    def unique(self) -> Iterable[str]:
         """What no other record of this kind may share with it, in words that an error can use."""
         return ()
 
@@ -61,7 +69,7 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Named(Record, frozen=True):
     name: Name
 
-    def claims(self) -> Iterable[str]:
+    def unique(self) -> Iterable[str]:
         return [f"the name “{names.fold(self.name)}”"]
 
     def check(self, records: "Records") -> None:
@@ -101,13 +109,17 @@ def decode(kind: type[R], stored: Stored) -> R:
 class Records:
     """A campaign's records, decoded as they are asked for, and the changes made to them."""
 
-    def __init__(self, kinds: Iterable[type[Record]], rows: Iterable[tuple[str, str, int, str]] = ()) -> None:
+    def __init__(self, kinds: Iterable[type[Record]], rows: Iterable[tuple[str, str, int, str, str]] = ()) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._stored: dict[str, dict[str, Stored]] = defaultdict(dict)
         self._decoded: dict[tuple[str, str], Record] = {}
         self._before: dict[tuple[str, str], Stored | None] = {}
-        for kind, key, version, body in rows:
+        self._stamps: dict[tuple[str, str], str] = {}
+        self.new_stamp = new_id()
+        """The stamp of every record that this command changes."""
+        for kind, key, version, body, stamp in rows:
             self._stored[kind][key] = Stored(version, body)
+            self._stamps[kind, key] = stamp
 
     def get(self, kind: type[R], key: str | None) -> R | None:
         if key is None or (stored := self.stored(self._known(kind), key)) is None:
@@ -175,7 +187,7 @@ class Records:
             for kind, key in record.links():
                 if self.stored(kind.kind, key) is None:
                     return record, f"It refers to a {kind.noun} ({key}) that is not there."
-            for claim in record.claims():
+            for claim in record.unique():
                 if (record.kind, claim) in claimed:
                     return record, f"It shares {claim} with another {record.noun}."
                 claimed.add((record.kind, claim))
@@ -185,6 +197,12 @@ class Records:
             except UserError as error:
                 return record, str(error)
         return None
+
+    def stamp(self, record: Record) -> str:
+        """A token for a button, which stops matching when the record next changes, even by undo."""
+        key = record.kind, record.id
+        changed = key in self._before and self._before[key] != self.stored(*key)
+        return self.new_stamp if changed else self._stamps[key]
 
     def stored(self, kind: str, key: str) -> Stored | None:
         return self._stored[kind].get(key)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.names import OptionalName
-from bot.core.records import Id, Link, Named, R, Record, Records
+from bot.core.records import Id, Link, Named, Record, Records
+from bot.core.text import listed
 
 MAX_NOTES = 1_000
 
@@ -45,8 +46,8 @@ class Character(Named, frozen=True):
     def links(self) -> Iterable[Link]:
         return [(Site, self.site)] if self.site else []
 
-    def claims(self) -> Iterable[str]:
-        return [*super().claims(), *([f"being the active character of {self.owner}"] if self.active else [])]
+    def unique(self) -> Iterable[str]:
+        return [*super().unique(), *([f"being the active character of {self.owner}"] if self.active else [])]
 
     def check(self, records: Records) -> None:
         super().check(records)
@@ -96,6 +97,7 @@ EVERYONE = Viewer("", is_gm=False)
 THE_GM = Viewer("", is_gm=True)
 CALENDAR_ID = "today"
 
+T = TypeVar("T", bound=Struct)
 S = TypeVar("S", bound=Sheet)
 
 
@@ -121,9 +123,13 @@ def sheet_of(records: Records, kind: type[S], character: Character) -> S:
     return sheet
 
 
-def amended(record: R, **changes: object) -> R:
+def amended(record: T, **changes: object) -> T:
     """The record with those of the changes that were given. None is an option that was left out."""
     return replace(record, **{field: value for field, value in changes.items() if value is not None})
+
+
+def names_of(records: Records, characters: Iterable[str]) -> str:
+    return listed(name_of(records, character) for character in characters)
 
 
 def name_of(records: Records, character: str) -> str:

@@ -108,6 +108,8 @@ class Post(NamedTuple):
     card: Card
     channel: int | None = None
     """None is the channel of the command."""
+    anonymous: bool = False
+    """Never sent as an answer or a follow-up, which would show who ran the command."""
 
 
 @dataclass

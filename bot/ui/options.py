@@ -37,6 +37,11 @@ def named(records: Iterable[Named]) -> list[str]:
     return [record.name for record in records]
 
 
+def items(choices: Iterable[Enum], chosen: Enum | None = None) -> list[Item]:
+    """An enum's members, for a menu or a form."""
+    return [Item(label(m)[0].upper() + label(m)[1:], str(m.value), chosen=m is chosen) for m in choices]
+
+
 def sites(turn: Turn) -> Suggestions:
     return named(turn.records.all(Site))
 

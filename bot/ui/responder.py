@@ -70,7 +70,9 @@ class Responder:
 
     def _opens_here(self, outbox: Outbox) -> bool:
         spoke_first = outbox.form or outbox.refreshed
-        return not spoke_first and bool(outbox.posts) and outbox.posts[0].channel is None
+        return (
+            not spoke_first and bool(outbox.posts) and outbox.posts[0].channel is None and not outbox.posts[0].anonymous
+        )
 
     async def _refresh(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
@@ -97,7 +99,8 @@ class Responder:
             sending = interaction.client.get_partial_messageable(channel).send(**self._render(post.card, campaign))
             if await self._attempt(sending):
                 return
-        await interaction.followup.send(**self._render(post.card, campaign))
+        if not post.anonymous:
+            await interaction.followup.send(**self._render(post.card, campaign))
 
     def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
         if card.picture and self._interaction.guild_id and not self._interaction.app_permissions.attach_files:

@@ -27,7 +27,7 @@ from bot.ui.options import Suggest
 from bot.ui.render import MAX_ITEMS
 from bot.ui.responder import Responder
 from bot.ui.turn import System, Turn
-from data import journal, records
+from data import journal, news, records
 from data.campaigns import Campaign
 from data.store import Db, Store
 
@@ -183,7 +183,8 @@ async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) 
 async def _save(handler: Handler[...], turn: Turn) -> None:
     private = turn.visibility is Visibility.PRIVATE
     changes = [] if private else turn.records.changes()
-    await records.write(turn.db, turn.campaign.id, changes)
+    await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
+    await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
     if turn.undoable and (changes or (handler.needs is None and turn.entry.visibility and not private)):
         turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())

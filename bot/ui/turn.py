@@ -12,6 +12,7 @@ from bot.campaign.caller import Caller
 from bot.campaign.visibility import Visibility, view
 from bot.core import names
 from bot.core.dice import WatchedDice
+from bot.core.errors import UserError
 from bot.core.records import Record, Records
 from bot.core.text import bold, escape, plain
 from bot.core.world import Character, Site, Viewer
@@ -21,6 +22,7 @@ from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
 
+INBOX = "inbox.open"
 VIEW = "secret.view"
 REVEAL = "secret.reveal"
 
@@ -47,6 +49,8 @@ class Turn:
     undoable: bool = True
     sequel: Callable[["Turn"], Awaitable[None] | None] | None = None
     """Set by a handler that only reads, once its slow work is done, to finish the command in a transaction."""
+    seen: list[str] = field(default_factory=list)
+    """The news that the caller has now opened."""
     outbox: Outbox = field(default_factory=Outbox)
 
     @property
@@ -99,6 +103,32 @@ class Turn:
     def ask(self, form: Form) -> None:
         self.outbox.form = form
 
+    def notify(self, text: str, pings: Sequence[str] = ()) -> None:
+        """Tell the channel that something is in somebody's inbox, without showing who caused it."""
+        card = Card(text, [Button("Inbox", Route(INBOX))], Tone.SECRET, pings)
+        self.outbox.posts.append(Post(card, anonymous=True))
+
+    def notify_gms(self) -> None:
+        self.notify("Something is waiting for the GM.", self.other_gms)
+
+    def require_a_gm_to_exist(self) -> None:
+        if not self.campaign.gms:
+            raise UserError("That needs a GM to answer it. " + campaigns.how_to_get_a_gm(self.campaign))
+
+    def record_roll(self, text: str, tone: Tone, *, secret: str = "", again: str = "") -> None:
+        """Put a roll in the history, for the turn's audience, without sending it to anyone."""
+        self.entry = replace(
+            self.entry,
+            visibility=self.visibility,
+            text=text,
+            secret=secret,
+            tone=tone,
+            again=again,
+            unread=self.visibility.for_gms and not self.is_gm,
+            words=names.searchable(plain(text)),
+            gm_words=names.searchable(plain(secret)),
+        )
+
     def announce(
         self,
         text: str,
@@ -109,19 +139,8 @@ class Turn:
         again: str = "",
     ) -> None:
         """Record a roll and show it to the turn's audience. `text` is the players' view and `secret` the GMs'."""
+        self.record_roll(text, tone, secret=secret, again=again)
         visibility = self.visibility
-        unread = visibility.for_gms and not self.is_gm
-        self.entry = replace(
-            self.entry,
-            visibility=visibility,
-            text=text,
-            secret=secret,
-            tone=tone,
-            again=again,
-            unread=unread,
-            words=names.searchable(plain(text)),
-            gm_words=names.searchable(plain(secret)),
-        )
         target = (str(self.entry.id),)
         if visibility is Visibility.PUBLIC:
             details = [Button("GM view", Route(VIEW, target))] if secret and self.campaign.gms else []
@@ -135,7 +154,7 @@ class Turn:
             blind = visibility is Visibility.BLIND
             buttons = [Button("View", Route(VIEW, target), Style.MAIN), Button("Reveal", Route(REVEAL, target))]
             notice = f"{self.who} made a {'blind' if blind else 'secret'} roll for the GM."
-            self.post(Card(notice, buttons, Tone.SECRET, pings=self.other_gms if blind and unread else ()))
+            self.post(Card(notice, buttons, Tone.SECRET, pings=self.other_gms if blind and self.entry.unread else ()))
 
 
 def _card(card: Card | str) -> Card:
@@ -147,6 +166,8 @@ class Waiting(NamedTuple):
 
     text: str
     route: Route
+    news: str = ""
+    """For what needs only reading: a key that drops it from the inbox once it is in `Turn.seen`."""
 
 
 class System(ABC):

@@ -59,7 +59,7 @@ async def confirm(turn: Turn, key: str) -> None:
     name, rows = staged
     name = names.numbered(name, await stored.in_server(turn.db, turn.caller.server))
     campaign = await campaigns.found(turn.db, turn.caller, name)
-    await records.write(turn.db, campaign.id, msgspec.json.decode(rows, type=list[Change]))
+    await records.write(turn.db, campaign.id, msgspec.json.decode(rows, type=list[Change]), new_id())
     turn.refresh(f"{bold(name)} is imported. `/campaign bind` goes back to {bold(turn.campaign.name)}.")
     turn.post(f"{turn.who} imported {bold(name)}, which this channel now plays.")
 

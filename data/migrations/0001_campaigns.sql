@@ -38,6 +38,8 @@ CREATE TABLE records (
     id       TEXT NOT NULL,
     version  INTEGER NOT NULL,
     body     TEXT NOT NULL,
+    -- Random, and renewed by every write and every undo, so that a button can tell whether it is stale.
+    stamp    TEXT NOT NULL,
     PRIMARY KEY (campaign, kind, id)
 ) STRICT, WITHOUT ROWID;
 
@@ -95,6 +97,14 @@ CREATE TRIGGER note_owner AFTER INSERT ON records
 WHEN new.kind = 'character' AND json_extract(new.body, '$.owner') IS NOT NULL BEGIN
     INSERT OR IGNORE INTO people VALUES (json_extract(new.body, '$.owner'), new.campaign);
 END;
+
+-- The news that each person has opened. It is no game record, so reading never stands in the way of undo.
+CREATE TABLE seen (
+    campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    user     TEXT NOT NULL,
+    news     TEXT NOT NULL,
+    PRIMARY KEY (campaign, user, news)
+) STRICT, WITHOUT ROWID;
 
 -- A person's own saved rolls, which follow them from server to server. The key is the folded name.
 CREATE TABLE macros (

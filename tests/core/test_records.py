@@ -16,14 +16,14 @@ class Lamp(Record, frozen=True):
 
 
 def test_an_older_record_is_upgraded_and_a_newer_one_refused():
-    records = Records([Lamp], [("lamp", "a", 1, '{"id":"a","state":"on"}'), ("lamp", "b", 3, "{}")])
+    records = Records([Lamp], [("lamp", "a", 1, '{"id":"a","state":"on"}', ""), ("lamp", "b", 3, "{}", "")])
     assert records.get(Lamp, "a") == Lamp(True, id="a")
     with pytest.raises(UserError, match="newer Footpad"):
         records.get(Lamp, "b")
 
 
 def test_changes_hold_what_was_overwritten_and_skip_what_came_back_the_same():
-    records = Records([Lamp], [("lamp", key, 2, f'{{"lit":true,"id":"{key}"}}') for key in "ab"])
+    records = Records([Lamp], [("lamp", key, 2, f'{{"lit":true,"id":"{key}"}}', "") for key in "ab"])
     records.save(Lamp(False, id="a"), Lamp(False, id="b"), Lamp(True, id="b"))
     assert records.changes() == [("lamp", "a", Stored(2, '{"lit":true,"id":"a"}'), Stored(2, '{"lit":false,"id":"a"}'))]
 
@@ -36,7 +36,7 @@ def test_a_record_that_could_not_be_read_back_is_not_saved():
 
 
 def test_a_full_campaign_can_shrink_but_not_grow():
-    full = [("lamp", str(n), 2, f'{{"lit":true,"id":"{n}"}}') for n in range(MAX_RECORDS)]
+    full = [("lamp", str(n), 2, f'{{"lit":true,"id":"{n}"}}', "") for n in range(MAX_RECORDS)]
     records = Records([Lamp], full)
     records.delete(Lamp(True, id="0"))
     assert len(records.changes()) == 1

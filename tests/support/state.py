@@ -22,4 +22,4 @@ def campaign_rows(table, name):
 
 
 def records_of(table):
-    return Records(table.bot.table.kinds, rows(table))
+    return Records(table.bot.table.kinds, query(table.database, "SELECT kind, id, version, body, stamp FROM records"))

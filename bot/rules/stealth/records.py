@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core.names import OptionalName
-from bot.core.records import Id, Link, Record
+from bot.core.records import Id, Link, Record, but
 from bot.core.world import Character, Sheet, Site, SiteFacts
 
 LIMIT = 99
@@ -79,7 +79,7 @@ class Distraction(Record, frozen=True):
     def without(self, gone: str) -> Self | None:
         if gone in (self.observer, self.by):
             return None
-        return replace(self, used_by=tuple(key for key in self.used_by if key != gone))
+        return replace(self, used_by=but(self.used_by, gone))
 
 
 class Hidden(Record, frozen=True):
@@ -111,8 +111,8 @@ class Hidden(Record, frozen=True):
         return replace(
             self,
             hider=None if self.hider == gone else self.hider,
-            tried_by=tuple(key for key in self.tried_by if key != gone),
-            found_by=tuple(key for key in self.found_by if key != gone),
+            tried_by=but(self.tried_by, gone),
+            found_by=but(self.found_by, gone),
         )
 
 

@@ -1,0 +1,224 @@
+"""What Burglary stores. The truth and what is believed are kept side by side, and only the GM sees both."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from bot.core import UserError, names
+from bot.core.names import Name, OptionalName
+from bot.core.records import Id, Link, Part, Record, Records, but, new_id
+from bot.core.world import Character, Day, Notes, Sheet, Site, SiteFacts
+from bot.rules.burglary.levels import Security, Stealth, Verdict, Weight
+
+MAX_AREAS = 20
+MAX_LOCKS = 9
+MAX_SAFES = 5
+MAX_FACTORS = 20
+"""Of each origin: a site's standing ones, a crew's claims, and the GM's additions to a plan."""
+MAX_CREW = 12
+MAX_PHRASE = 150
+MAX_PLAN = 2_000
+
+Phrase = Annotated[str, Meta(min_length=1, max_length=MAX_PHRASE, pattern=r"^.*\Z")]
+Crew = Annotated[tuple[Id, ...], Meta(max_length=MAX_CREW)]
+
+
+class BurglarySheet(Sheet, frozen=True):
+    kind = "burglary.sheet"
+    noun = "Burglary sheet"
+
+    stealth: Stealth
+    pick_locks: bool = False
+    safecracker: bool = False
+
+
+class Area(Part, frozen=True):
+    """A site's outside, which has no name, or an inner area."""
+
+    name: OptionalName
+    security: Security
+    locks: Annotated[int, Meta(ge=0, le=MAX_LOCKS)] = 0
+    safes: Annotated[int, Meta(ge=0, le=MAX_SAFES)] = 0
+
+
+Areas = Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)]
+
+
+def area_called(name: str, areas: Iterable[Area]) -> Area | None:
+    return names.match(name, areas)
+
+
+class Factor(Part, frozen=True):
+    text: Phrase
+    truly: Weight
+    believed: Weight | None
+    """None if the crew does not know of it."""
+    area: OptionalName = ""
+    """The only area that it bears on, if there is one."""
+    id: Id = field(default_factory=new_id)
+
+
+class Defences(SiteFacts, frozen=True):
+    kind = "burglary.site"
+    noun = "site's security"
+
+    areas: Areas = ()
+    reputation: Security | None = None
+    factors: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
+
+    def check(self, records: Records) -> None:
+        if len({names.fold(area.name) for area in self.areas}) < len(self.areas):
+            raise UserError("Two of its areas have the same name.")
+
+
+class Method(StrEnum):
+    """From the least trusted to the most."""
+
+    RUMOUR = "rumour"
+    STAKEOUT = "stakeout"
+    INSIDE = "inside information"
+
+
+class Intel(Record, frozen=True):
+    """What one character believes about a site, and how they learnt it."""
+
+    kind = "burglary.intel"
+    noun = "piece of intelligence"
+
+    character: Id
+    site: Id
+    method: Method | None
+    """None for an advantage earned by an earlier job."""
+    day: Day
+    number: Annotated[int, Meta(ge=1, le=10**9)]
+    """Later pieces have higher numbers."""
+    areas: Areas = ()
+    factors: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
+    news: bool = False
+    """It came from the GM later, so it waits in the inbox."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Character, self.character), (Site, self.site)]
+
+    def order(self) -> tuple[int]:
+        return (self.number,)
+
+
+class Inquiry(Record, frozen=True):
+    """Casing that waits for the GM."""
+
+    kind = "burglary.inquiry"
+    noun = "casing question"
+
+    character: Id
+    site: Id
+    method: Method
+    note: Notes = ""
+    answered: bool = False
+    """A clumsy stakeout has its answer already: what is left is whether the guards noticed."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Character, self.character), (Site, self.site)]
+
+
+class Line(Part, frozen=True):
+    text: Phrase
+    weight: Weight
+
+
+class Sum(Part, frozen=True):
+    """A job's arithmetic, as somebody understands it."""
+
+    stealth: Stealth
+    security: Security | None
+    lines: tuple[Line, ...]
+    held_back_by: tuple[Name, ...] = ()
+
+
+class Outcome(Part, frozen=True):
+    die: Annotated[int, Meta(ge=1, le=6)]
+    verdict: Verdict
+    true: Sum
+    believed: Sum
+
+
+class Ruling(Part, frozen=True):
+    """The GM's word on one factor, for one plan."""
+
+    truly: Weight
+    told: Weight | None
+    """What the crew was last told of it, if anything."""
+
+
+class Plan(Record, frozen=True):
+    kind = "burglary.plan"
+    noun = "plan"
+
+    site: Id
+    area: OptionalName
+    """As the crew calls it. It need not exist: refusing it would tell them so."""
+    crew: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CREW)]
+    number: Annotated[int, Meta(ge=1, le=10**9)]
+    invited: Crew = ()
+    text: Annotated[str, Meta(max_length=MAX_PLAN)] = ""
+    claims: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
+    submitted: bool = False
+    added: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
+    rulings: dict[Id, Ruling] = {}  # noqa: RUF012
+    true_area: OptionalName | None = None
+    """Where the GM says that it leads."""
+    gm_note: Notes = ""
+    outcome: Outcome | None = None
+    news: Id | None = None
+    """Renewed whenever the GM has something to tell the crew."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Site, self.site), *((Character, key) for key in (*self.crew, *self.invited))]
+
+    def without(self, gone: str) -> Self | None:
+        if gone == self.site or self.crew == (gone,):
+            return None
+        return replace(self, crew=but(self.crew, gone), invited=but(self.invited, gone))
+
+    def check(self, records: Records) -> None:
+        if len({*self.crew, *self.invited}) < len(self.crew) + len(self.invited):
+            raise UserError("Someone is in its crew twice.")
+        if self.outcome and self.outcome.true.security is None:
+            raise UserError("It was resolved against no security level.")
+
+    def order(self) -> tuple[int]:
+        return (self.number,)
+
+
+class Trace(StrEnum):
+    EVIDENCE = "evidence"
+    DEBT = "debt"
+
+
+class Aftermath(Record, frozen=True):
+    """Evidence is the GM's secret. A debt is known to those who owe it."""
+
+    kind = "burglary.aftermath"
+    noun = "piece of evidence or debt"
+
+    trace: Trace
+    text: Phrase
+    site: Id | None
+    crew: Crew
+    day: Day
+
+    def links(self) -> Iterable[Link]:
+        return [*((Character, key) for key in self.crew), *([(Site, self.site)] if self.site else [])]
+
+    def without(self, gone: str) -> Self | None:
+        rest = replace(self, site=None if self.site == gone else self.site, crew=but(self.crew, gone))
+        return rest if rest.crew else None
+
+    def order(self) -> tuple[int, str, str]:
+        return self.day, self.trace, self.text
+
+
+KINDS = (BurglarySheet, Defences, Intel, Inquiry, Plan, Aftermath)

@@ -1,0 +1,13 @@
+"""Which news each person has opened."""
+
+from collections.abc import Iterable
+
+from data.store import Db
+
+
+async def seen(db: Db, campaign: str, user: str) -> set[str]:
+    return {news for (news,) in await db.all("SELECT news FROM seen WHERE campaign = ? AND user = ?", campaign, user)}
+
+
+async def mark_seen(db: Db, campaign: str, user: str, news: Iterable[str]) -> None:
+    await db.run_each("INSERT OR IGNORE INTO seen VALUES (?, ?, ?)", ((campaign, user, one) for one in news))
