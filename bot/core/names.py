@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import chain, count
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from msgspec import Meta
 
@@ -25,6 +25,12 @@ _LOOK_ALIKES = str.maketrans("‘’ʼ´`“”„–—øłđı", "'''''\"\"\"-
 class HasName(Protocol):
     @property
     def name(self) -> str: ...
+
+
+class Called(NamedTuple):
+    """Just a name, for looking up things that are not records."""
+
+    name: str
 
 
 N = TypeVar("N", bound=HasName)

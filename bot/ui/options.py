@@ -64,9 +64,10 @@ def posts(turn: Turn) -> Suggestions:
     return sorted({g.post for g in roster.guards(turn.records) if g.post and (site is None or g.site == site.id)})
 
 
-Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you and the GMs, or the GMs alone (blind)")]
-OddsOnly = Annotated[bool, Option("Show the chance of each verdict, and do not roll")]
-Actor = Annotated[str | None, Option("Who acts, if not your active character", suggest=controlled)]
+# Kept short: these are on most commands, and Discord allows 8,000 characters to a whole system.
+Audience = Annotated[Visibility, Option("Who sees it")]
+OddsOnly = Annotated[bool, Option("Odds only, no roll")]
+Actor = Annotated[str | None, Option("Who acts", suggest=controlled)]
 SiteName = Annotated[str, Option("The site", suggest=sites)]
 NewName = Annotated[str, Option(f"Up to {names.MAX_NAME} characters")]
 GuardName = Annotated[str, Option("The guard", suggest=guards)]

@@ -18,6 +18,7 @@ from bot.core.text import bold, escape, plain
 from bot.core.world import Character, Site, Viewer
 from bot.ui.cards import Button, Card, Form, Outbox, Post, Route, Style, Tone
 from bot.ui.incoming import Access
+from data import journal
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
@@ -72,8 +73,8 @@ class Turn:
 
     def playing(self, character: Character) -> str:
         """A character's name and who rolled for them, ready for a card."""
-        same = names.fold(character.name) == names.fold(self.caller.name)
-        return bold(character.name) + ("" if same else f" ({escape(self.caller.name)})")
+        same = names.fold(character.name) == names.fold(self.entry.user_name)
+        return bold(character.name) + ("" if same else f" ({escape(self.entry.user_name)})")
 
     def require_gm(self) -> None:
         campaigns.require_gm(self.campaign, self.caller)
@@ -115,6 +116,26 @@ class Turn:
         if not self.campaign.gms:
             raise UserError("That needs a GM to answer it. " + campaigns.how_to_get_a_gm(self.campaign))
 
+    def require_not_blind(self) -> None:
+        if self.visibility is Visibility.BLIND:
+            raise UserError("Players would see what this roll does, so it cannot be blind. Use visibility gm.")
+
+    def keep_gms_numbers_unseen(self) -> bool:
+        """Numbers that a GM types are secret, so answer in private first. Gives whether the caller is a GM."""
+        if self.is_gm and self.visibility is Visibility.PUBLIC and not self.outbox.replies:
+            self.reply("Rolled. The numbers that you gave are in **GM view**.")
+        return self.is_gm
+
+    async def earlier(self, entry: int) -> Entry | None:
+        return await journal.in_campaign(self.db, self.campaign.id, entry)
+
+    async def on_behalf_of(self, entry: int) -> None:
+        """Give this turn's roll to whoever asked for it earlier: in their name and channel, with a ping."""
+        if asked := await self.earlier(entry):
+            self.entry = replace(
+                self.entry, user=asked.user, user_name=asked.user_name, channel=asked.channel, room=asked.room
+            )
+
     def record_roll(self, text: str, tone: Tone, *, secret: str = "", again: str = "") -> None:
         """Put a roll in the history, for the turn's audience, without sending it to anyone."""
         self.entry = replace(
@@ -142,9 +163,10 @@ class Turn:
         self.record_roll(text, tone, secret=secret, again=again)
         visibility = self.visibility
         target = (str(self.entry.id),)
+        waiting = [self.entry.user] if self.entry.user != self.caller.user else []
         if visibility is Visibility.PUBLIC:
             details = [Button("GM view", Route(VIEW, target))] if secret and self.campaign.gms else []
-            self.post(Card(text, [*next_steps, *details], tone))
+            self.post(Card(text, [*next_steps, *details], tone, waiting), self.entry.channel)
             return
         if seen := view(self.entry, self.viewer):
             self.reply(Card(seen, next_steps, tone))
@@ -153,8 +175,9 @@ class Turn:
         if visibility.for_gms:
             blind = visibility is Visibility.BLIND
             buttons = [Button("View", Route(VIEW, target), Style.MAIN), Button("Reveal", Route(REVEAL, target))]
-            notice = f"{self.who} made a {'blind' if blind else 'secret'} roll for the GM."
-            self.post(Card(notice, buttons, Tone.SECRET, pings=self.other_gms if blind and self.entry.unread else ()))
+            notice = f"{bold(self.entry.user_name)} made a {'blind' if blind else 'secret'} roll for the GM."
+            pings = self.other_gms if blind and self.entry.unread else waiting
+            self.post(Card(notice, buttons, Tone.SECRET, pings), self.entry.channel)
 
 
 def _card(card: Card | str) -> Card:

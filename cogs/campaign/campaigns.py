@@ -7,8 +7,9 @@ import discord
 from bot.campaign import campaigns, roster
 from bot.core import UserError
 from bot.core.text import bold, counted, listed
-from bot.core.world import Character, Site, next_day, today
+from bot.core.world import Character, Site, today
 from bot.ui import Button, Card, Option, Style, Tone, Turn, action, command, paged
+from bot.ui.campaign import start_next_day
 from bot.ui.options import NewName
 from data import campaigns as stored
 
@@ -106,7 +107,7 @@ async def confirm_delete(turn: Turn) -> None:
 @command("campaign day", gm=True)
 def day(turn: Turn) -> None:
     """Start the next day"""
-    turn.post(f"### Day {next_day(turn.records)}\n{turn.who} starts a new day in {bold(turn.campaign.name)}.")
+    start_next_day(turn)
 
 
 @command("campaign bind", needs=())

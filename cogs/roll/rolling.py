@@ -1,11 +1,15 @@
 """`/roll`."""
 
+from typing import Annotated
+
 from bot.campaign.visibility import require_keepable
 from bot.core import UserError, roll
 from bot.core.macros import Macro
-from bot.ui import Audience, Button, Tone, Turn, Visibility, action, command
+from bot.ui import Button, Option, Tone, Turn, Visibility, action, command
 from cogs.roll.macros import DiceText, expanded
 from data import journal
+
+Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you and the GMs, or the GMs alone (blind)")]
 
 _TONES = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}
 

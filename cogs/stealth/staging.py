@@ -21,7 +21,7 @@ from bot.rules.stealth.records import (
     Surroundings,
 )
 from bot.ui import Actor, Button, Item, Option, SiteName, Turn, action, command, options
-from bot.ui.guards import post_or_find_guard
+from bot.ui.campaign import post_or_find_guard
 from bot.ui.paging import Row, panel
 from cogs.stealth import wording
 

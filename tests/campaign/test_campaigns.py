@@ -20,7 +20,7 @@ async def test_every_gm_command_is_refused_to_a_player(game):
     for command in commands:
         required = {name: o for name, o in game.options_of(command.qualified_name).items() if o.get("required")}
         options = {
-            name: o["choices"][0]["value"] if o.get("choices") else {3: "Bank", 4: 1}[o["type"]]
+            name: o["choices"][0]["value"] if o.get("choices") else {3: "Bank", 4: 1, 5: True}[o["type"]]
             for name, o in required.items()
         }
         assert "Only a GM" in (await game.ada(command.qualified_name, **options)).private

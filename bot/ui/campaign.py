@@ -1,9 +1,9 @@
-"""The part of a system's `guard` command that every system shares."""
+"""The parts of campaign commands that systems offer under their own names too."""
 
 from bot.campaign import roster
 from bot.core import names
 from bot.core.text import bold
-from bot.core.world import Character
+from bot.core.world import Character, next_day
 from bot.ui.turn import Turn
 
 
@@ -16,3 +16,7 @@ def post_or_find_guard(turn: Turn, name: str, site: str | None, post: str | None
     near = names.near_misses(name, before)
     doubt = f" If you meant {bold(near[0])}, use `/guard remove` on this one." if near else ""
     return guard, f"\n-# A new guard. Players can see the name and post.{doubt}"
+
+
+def start_next_day(turn: Turn) -> None:
+    turn.post(f"### Day {next_day(turn.records)}\n{turn.who} starts a new day in {bold(turn.campaign.name)}.")

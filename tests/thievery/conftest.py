@@ -1,0 +1,26 @@
+import pytest
+
+
+async def set_up(table, dc=10):
+    """Ada is an Expert (d8) with Intelligence tier 4 (d6), Breaching, Luck Pool and Set Trap."""
+    await table.gm("/campaign start", name="Night Work")
+    await table.gm("/thievery lock", name="Vault", dc=dc, site="Bank")
+    await table.ada("/thievery sheet", mastery="Expert", intelligence=4, agility=3, physique=1)
+    for talent in ("Breaching", "Luck Pool", "Set Trap"):
+        await table.ada("/thievery learn", talent=talent)
+    await table.bo("/thievery sheet", mastery="Basic", intelligence=4, perception=4)
+
+
+@pytest.fixture
+async def den(table):
+    await set_up(table)
+    return table
+
+
+async def play(table, seat, command, *faces, **options):
+    table.next_dice(*faces)
+    return await seat(f"/thievery {command}", **options)
+
+
+def headline(reply):
+    return reply.public.splitlines()[0]
