@@ -158,6 +158,7 @@ def _convert(node: object, shape: type[S], place: str) -> S:
 
 def _invalid(place: str, error: Exception) -> UserError:
     cause, _, within = str(error).replace("`", "").partition(" - at $")
+    cause = re.sub("Expected str matching regex.*", "That text is not of the form that this field takes", cause)
     return _refusal(f"{place}{within}".removeprefix(".") or "the top level", f"{cause.rstrip('.')}.")
 
 

@@ -31,7 +31,7 @@ def _whose(records: Records, record: Record) -> str:
 
 def restore(records: Records, entry: Entry) -> None:
     changes = changes_of(entry)
-    elsewhere = "Undo the later change first, in the channel where it was made."
+    elsewhere = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
     for change in changes:
         if records.stored(change.kind, change.id) != change.after:
             raise UserError(f"A {records.kinds[change.kind].noun} in that change has changed again since. {elsewhere}")

@@ -18,6 +18,7 @@ MAX_DICE_TEXT = 300
 """Leaves room within a roll's limit for the name and for what is added to it."""
 
 _NAME_ENDS = re.compile(r"(?=[\s+\-*/<>=#;−–—×÷≥≤＋])|$")
+_ARITHMETIC = re.compile(r"[-+*/] *[0-9]")
 _FIRST_WORD = re.compile(r"[\w%]*")
 _TIGHTER_THAN_A_SUM = tuple("*/×÷")
 
@@ -38,6 +39,8 @@ def macro(name: str, dice: str) -> Macro:
     first = _FIRST_WORD.match(name)
     if reads_as_dice(name) or (first and reads_as_dice(first[0])):
         raise UserError(f"“{name}” reads as dice, so /roll could not tell which you meant. Start the name with a word.")
+    if _ARITHMETIC.search(name):
+        raise UserError("A name cannot hold arithmetic such as +2, since that can be added to any name when rolling.")
     if len(dice) > MAX_DICE_TEXT:
         raise UserError(f"A saved roll can be at most {MAX_DICE_TEXT} characters long.")
     parse(dice)
@@ -59,11 +62,15 @@ def expand(text: str, macros: Iterable[Macro]) -> str:
         return text
     ends = [end.start() for end in _NAME_ENDS.finditer(typed[: 2 * names.MAX_NAME])]
     by_name = {names.fold(saved.name): saved for saved in reversed(macros)}
+    near = names.near_misses(typed, macros)
     for end in reversed(ends):
-        if saved := by_name.get(names.fold(typed[:end].rstrip())):
+        # A slip in a long name must not be read as a short name and a label.
+        if (saved := by_name.get(names.fold(typed[:end].rstrip()))) and (
+            end == len(typed) or len(saved.name) >= len([*near, ""][0])
+        ):
             return _with_additions(saved, typed[len(typed[:end].rstrip()) :])
-    if near := names.near_misses(typed[: ends[0]] if ends else typed, macros) or names.near_misses(typed, macros):
-        raise UserError(f"That is neither dice nor a saved roll. Did you mean {near[0]}?")
+    if near := near or names.near_misses(typed[: ends[0]] if ends else typed, macros):
+        raise UserError(f"That is neither dice nor a saved roll. Did you mean {near[0]}? A name goes first.")
     return text
 
 

@@ -12,7 +12,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|:(?=//)", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)\.(?= )", re.MULTILINE)
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
-_MARKDOWN = re.compile(r"\\(.)|```\n?|`([^`]*)`|~(~)|\*\*|^(?:-#|#+) ", re.MULTILINE)
+_MARKDOWN = re.compile(r"\\(.)|```\n?|`([^`]*)`|~(~)|[*_]|^(?:-#|#+) ", re.MULTILINE)
 
 
 def tidy(text: str) -> str:

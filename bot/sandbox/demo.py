@@ -21,9 +21,9 @@ async def table(*, empty: bool) -> AsyncIterator[Sandbox]:
         async with Sandbox.open(Path(folder) / "demo.db") as sandbox:
             if not empty:
                 for system in sandbox.bot.table.systems:
-                    await sandbox.gm("/campaign sample", system=system.key)
+                    invitation = (await sandbox.gm("/campaign sample", system=system.key)).messages[0]
                 for player in (sandbox.ada, sandbox.bo, sandbox.cy):
-                    await player.press("Join")
+                    await player.press("Join", on=invitation)
             yield sandbox
 
 

@@ -35,7 +35,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        return plain(self.markdown)
+        return plain(self.markdown).replace("\n\n", "\n")
 
     @property
     def refusal(self) -> bool:
@@ -44,7 +44,9 @@ class Message:
     @property
     def buttons(self) -> dict[str, str]:
         """Custom ids by label."""
-        return {control["label"]: control["custom_id"] for control in self._controls(_BUTTON)}
+        return {
+            control["label"]: control["custom_id"] for control in self._controls(_BUTTON) if not control.get("disabled")
+        }
 
     @property
     def menus(self) -> dict[str, dict[str, Any]]:

@@ -15,7 +15,6 @@ from typing import Any
 
 from discord import AppCommandOptionType as Kind
 
-from bot.core.text import plain
 from bot.sandbox.messages import Message, Reply
 from bot.sandbox.seat import SandboxError, Seat
 from bot.sandbox.table import Sandbox
@@ -90,6 +89,9 @@ def _transcribe(sandbox: Sandbox, reply: Reply, who: str) -> Iterator[str]:
     if reply.form:
         yield f"  to {who} only, a form: {reply.form['title']} ({', '.join(reply.questions)})"
     for message in reply.messages:
+        if message.edited and message.only_for is None:
+            yield "  (the board is redrawn)"
+            continue
         audience = f"{message.only_for} only" if message.only_for else "everyone"
         pings = f", pinging {', '.join(message.pings)}" if message.pings else ""
         yield f"  to {audience}{pings}{' (edited)' * message.edited}:"
@@ -97,7 +99,7 @@ def _transcribe(sandbox: Sandbox, reply: Reply, who: str) -> Iterator[str]:
 
 
 def _body(sandbox: Sandbox, message: Message) -> Iterator[str]:
-    text = re.sub(r"<t:\d+:\w>", "just now", plain(message.markdown))
+    text = re.sub(r"<t:\d+:\w>", "just now", message.text)
     for seat in sandbox.seats.values():
         text = text.replace(f"<@{seat.id}>", f"@{seat.name}")
     yield from text.replace(f"<#{sandbox.channel.id}>", f"#{sandbox.channel.name}").splitlines()

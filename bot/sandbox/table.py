@@ -128,6 +128,11 @@ class Sandbox:
         await self._env.settle()
         return Channel(self._env, self._server, thread)
 
+    async def delete(self, message: Message) -> None:
+        self._env.backend.delete_message(message.channel, message.id)
+        del self._latest[message.id]
+        await self._env.settle()
+
     async def pass_time(self, days: float) -> None:
         await self._env.advance_time(days * 86_400)
 

@@ -1,6 +1,6 @@
 """The parts of campaign commands that systems offer under their own names too."""
 
-from bot.campaign import roster
+from bot.campaign import roster, samples
 from bot.core import names
 from bot.core.text import bold
 from bot.core.world import Character, next_day
@@ -20,3 +20,10 @@ def post_or_find_guard(turn: Turn, name: str, site: str | None, post: str | None
 
 def start_next_day(turn: Turn) -> None:
     turn.post(f"### Day {next_day(turn.records)}\n{turn.who} starts a new day in {bold(turn.campaign.name)}.")
+
+
+def take_ready_made(turn: Turn) -> Character:
+    character = samples.join(turn.records, turn.caller.user)
+    for system in turn.systems:
+        system.welcome(turn, character)
+    return character

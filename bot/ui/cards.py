@@ -1,6 +1,6 @@
 """Messages and forms as plain data. Handlers make these; only `render` knows Discord's shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import NamedTuple, Self
@@ -45,6 +45,8 @@ class Button(NamedTuple):
     label: str
     route: Route
     style: Style = Style.PLAIN
+    row: int | None = None
+    enabled: bool = True
 
 
 class Item(NamedTuple):
@@ -61,6 +63,8 @@ class Menu(NamedTuple):
     route: Route
     items: Sequence[Item]
     many: bool = False
+    exactly: int = 1
+    """How many must be picked, unless `many` allows any number."""
 
 
 class File(NamedTuple):
@@ -85,6 +89,8 @@ class Card:
     """The only people whom the message can notify."""
     download: File | None = None
     picture: Picture | None = None
+    drawing: Callable[[], Picture] | None = None
+    """For a reply's picture that is to be drawn off the event loop, once the turn has committed."""
 
 
 class Field(NamedTuple):
@@ -121,3 +127,6 @@ class Outbox:
     refreshed: Card | None = None
     replies: list[Card] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
+    board: str | None = None
+    """The game whose board is to be posted here, after the rest."""
+    stale_boards: list[str] = field(default_factory=list)

@@ -39,5 +39,11 @@ def chances(odds: Mapping[V, Fraction]) -> str:
     return " · ".join(f"{verdict.value} {percent(chance)}" for verdict, chance in odds.items())
 
 
+def fate_face(value: int) -> str:
+    return "−0+"[value + 1]
+
+
 def _faces(die: Die, chain: tuple[int, ...]) -> str:
-    return "+".join(str(face + die.offset) for face in chain)
+    if die.offset:
+        return fate_face(chain[0] + die.offset)
+    return "+".join(str(face) for face in chain)

@@ -58,7 +58,7 @@ class TableCog(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._table.actions = {name: a for name, a in self._table.actions.items() if name not in self._actions}
-        self._table.kinds = [kind for kind in self._table.kinds if kind not in self._kinds]
+        self._table.kinds[:] = [kind for kind in self._table.kinds if kind not in self._kinds]
         if self.system:
             self._table.systems.remove(self.system)
 

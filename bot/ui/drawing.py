@@ -1,10 +1,14 @@
-"""What every picture shares: the palette, the font and the way to a small PNG."""
+"""What every picture shares: the palette, lettering, tokens and the way to a small PNG."""
 
-from functools import cache
+from bisect import bisect
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
 from importlib.resources import as_file, files
 from io import BytesIO
+from math import hypot
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 NIGHT = "#171b24"
 SLATE = "#2a3140"
@@ -12,6 +16,11 @@ STEEL = "#6f7f9e"
 MIST = "#aab4c8"
 PAPER = "#f3eee2"
 GOLD = "#f0b63f"
+INK = "#23262e"
+RED = "#c2352f"
+AMBER = "#a8650a"
+GREEN = "#2c7a4b"
+CREW = ("#1f6fc4", "#178a7a", "#8347b8", "#b83a7c", "#4d7c1f", "#3d4fb5", "#0f7f9c", "#8a5a2b")
 
 
 @cache
@@ -25,5 +34,113 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 def png(image: Image.Image) -> bytes:
     encoded = BytesIO()
-    image.save(encoded, "PNG", compress_level=3)
+    image.save(encoded, "PNG", compress_level=2)
     return encoded.getvalue()
+
+
+def fitted(
+    text: str, width: float, size: int, *, lines: int = 1, bold: bool = False
+) -> tuple[list[str], ImageFont.FreeTypeFont]:
+    """Wrap text into so many lines, in smaller type if it must be, and only then cut it short."""
+    for attempt in (size, size * 7 // 8, size * 3 // 4):
+        face, wrapped = font(attempt, bold=bold), [""]
+        for word in text.split():
+            longer = f"{wrapped[-1]} {word}".strip()
+            if wrapped[-1] and _length(longer, face) > width:
+                wrapped.append(word)
+            else:
+                wrapped[-1] = longer
+        if len(wrapped) <= lines and all(_length(line, face) <= width for line in wrapped):
+            return wrapped, face
+    wrapped = [*wrapped[: lines - 1], " ".join(wrapped[lines - 1 :])]
+    return [_cut(line, width, face) for line in wrapped if line], face
+
+
+def _cut(line: str, width: float, face: ImageFont.FreeTypeFont) -> str:
+    if _length(line, face) <= width:
+        return line
+    return line[: bisect(range(len(line)), width, key=lambda end: _length(line[:end] + "…", face)) - 1].rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def _length(text: str, face: ImageFont.FreeTypeFont) -> float:
+    return face.getlength(text)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, face: ImageFont.FreeTypeFont, anchor: str) -> tuple[Image.Image, int, int]:
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+    return mask, left, top
+
+
+def write(
+    image: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    colour: str,
+    face: ImageFont.FreeTypeFont,
+    anchor: str = "la",
+) -> None:
+    """Text. A board is redrawn after every move with much the same words, so their shapes are kept."""
+    mask, left, top = _lettering(text, face, anchor)
+    image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
+
+
+class Shape(Enum):
+    """A token's shape says what it is, so that colour never has to."""
+
+    ROUND = auto()
+    SQUARE = auto()
+    RING = auto()
+    CROSS = auto()
+
+
+@lru_cache(maxsize=512)
+def token(
+    shape: Shape, label: str, colour: str, size: int, pointing: tuple[int, int] | None = None, mark: str = ""
+) -> Image.Image:
+    """A playing piece, drawn large and shrunk for smooth edges. `pointing` adds an arrow, and `mark` a badge."""
+    big = size * 4
+    image = Image.new("RGBA", (big, big))
+    pen, middle, reach = ImageDraw.Draw(image), big / 2, big * (0.3 if pointing else 0.42)
+    box = (middle - reach, middle - reach, middle + reach, middle + reach)
+    if pointing:
+        x, y = (axis / hypot(*pointing) * big for axis in pointing)
+        wings = [(middle + x * 0.2 + y * side, middle + y * 0.2 - x * side) for side in (-0.3, 0.3)]
+        pen.polygon([(middle + x / 2, middle + y / 2), *wings], colour, NIGHT, 5)
+    if shape is Shape.CROSS:
+        for top, bottom in ((box[1], box[3]), (box[3], box[1])):
+            pen.line(
+                (box[0] + reach / 3, top * 0.8 + middle * 0.2, box[2] - reach / 3, bottom * 0.8 + middle * 0.2),
+                colour,
+                big // 7,
+            )
+    elif shape is Shape.SQUARE:
+        pen.rounded_rectangle(box, reach / 3, colour, NIGHT, 5)
+    else:
+        pen.ellipse(
+            box, colour if shape is Shape.ROUND else NIGHT, PAPER if shape is Shape.ROUND else colour, big // 18
+        )
+    pen.text(
+        (middle, middle),
+        label,
+        colour if shape is Shape.RING else PAPER,
+        font(int(reach * (1.35 if len(label) < 2 else 1.0)), bold=True),
+        "mm",
+    )
+    if mark:
+        pen.ellipse((big * 0.6, 0, big - 1, big * 0.4), GOLD, NIGHT, 5)
+        pen.text((big * 0.8, big * 0.2), mark, NIGHT, font(int(big * 0.36), bold=True), "mm")
+    return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+def put(image: Image.Image, piece: Image.Image, at: tuple[float, float]) -> None:
+    image.paste(piece, (round(at[0]), round(at[1])), piece)
+
+
+def initials(people: Sequence[str]) -> list[str]:
+    """A short label for each name, no two alike."""
+    labels = ["".join(filter(str.isalnum, name))[:2].title() or "?" for name in people]
+    return [label if labels.count(label) == 1 else f"{label[0]}{index + 1}" for index, label in enumerate(labels)]

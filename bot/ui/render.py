@@ -1,5 +1,6 @@
 """Cards and forms in Discord's shapes, within Discord's limits."""
 
+import re
 from io import BytesIO
 from typing import Any
 
@@ -20,14 +21,20 @@ COLOURS = {
     Tone.SECRET: 0x8565C4,
     Tone.REFUSAL: 0xE8743B,
 }
-_OVERFLOW = "\n-# This is too long for one message. All of it is in the attached file."
+_OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached file._"
+# Not every client shows small print in an embed, or ends a list without a blank line.
+_FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
+_AFTER_A_LIST = re.compile(r"^(- .*\n)(?!- |> |\n|$)", re.MULTILINE)
 _LONG_FIELD = 200
 _PICTURE = "picture.png"
 
 
 def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
     """The arguments that send this card, or that turn a message into it."""
-    text, files = card.text, [card.download] if card.download else []
+    text, files = (
+        _FOOTNOTE.sub(r"_\1_", _AFTER_A_LIST.sub(r"\1\n", card.text)),
+        [card.download] if card.download else [],
+    )
     if len(text) > MAX_TEXT:
         files.append(File("message.txt", plain(text).encode()))
         text = text[: MAX_TEXT - len(_OVERFLOW)].rsplit("\n", 1)[0] + _OVERFLOW
@@ -39,10 +46,10 @@ def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, An
     }
     attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
     if card.picture:
+        # Beside the embed and not in it, where Discord would show it much smaller.
         attachments.append(
             discord.File(BytesIO(card.picture.png), _PICTURE, description=shorten(card.picture.alt, 1024))
         )
-        arguments["embed"].set_image(url=f"attachment://{_PICTURE}")
     if attachments or editing:
         arguments["attachments" if editing else "files"] = attachments
     if card.controls or editing:
@@ -56,15 +63,23 @@ def _view(card: Card, campaign: str) -> ui.View:
         custom_id = control.route.custom_id(campaign)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style.value]
-            view.add_item(ui.Button(label=shorten(control.label, 80), custom_id=custom_id, style=style))
+            view.add_item(
+                ui.Button(
+                    label=shorten(control.label, 80),
+                    custom_id=custom_id,
+                    style=style,
+                    row=control.row,
+                    disabled=not control.enabled,
+                )
+            )
         else:
             view.add_item(
                 ui.Select(
                     custom_id=custom_id,
                     placeholder=shorten(control.prompt, 150),
                     options=[_option(item) for item in control.items],
-                    min_values=0 if control.many else 1,
-                    max_values=len(control.items) if control.many else 1,
+                    min_values=0 if control.many else control.exactly,
+                    max_values=len(control.items) if control.many else control.exactly,
                 )
             )
     # discord.py does not keep a stopped view. Presses reach the table's router, before a restart and after it.

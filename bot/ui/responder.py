@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -14,10 +14,12 @@ from bot.ui.cards import Card, Outbox, Post
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three."""
 
-_NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = Card("Done.")
 _TOO_SLOW_FOR_A_FORM = Card("I was too slow to open that form. Please try again.")
 
@@ -28,8 +30,9 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
-        self._deferral: asyncio.Task[bool] | None = None
+        self._deferral: asyncio.Task[object] | None = None
         self._placeholder = False
+        self._spoken = False
 
     @property
     def failed(self) -> bool:
@@ -47,10 +50,10 @@ class Responder:
 
     async def deliver(self, outbox: Outbox) -> None:
         """Send the caller's part and then the public part: Discord shows everyone the options of a public reply."""
-        self.stop()
-        if self._deferral:
-            await self._deferral
         interaction, replies = self._interaction, list(outbox.replies)
+        if outbox.board and not (replies or outbox.posts or outbox.refreshed):
+            return
+        await self._stop_waiting()
         if outbox.form and self._deferral:
             replies.append(_TOO_SLOW_FOR_A_FORM)
         elif outbox.form:
@@ -59,20 +62,41 @@ class Responder:
             await self._attempt(self._refresh(outbox.refreshed, outbox.campaign))
         elif outbox.refreshed:
             replies.insert(0, outbox.refreshed)
-        answered_in_public = not replies and not interaction.response.is_done() and self._opens_here(outbox)
-        if not replies and not answered_in_public and (self._placeholder or not interaction.response.is_done()):
-            replies.append(_DONE)
         for card in replies:
             await self._attempt(self._reply(card, outbox.campaign))
+        self._spoken = bool(replies or outbox.form or outbox.refreshed)
         for post in outbox.posts:
-            await self._attempt(self._post(post, outbox.campaign, as_answer=answered_in_public))
-            answered_in_public = False
+            await self.post(post, outbox.campaign)
+        await self._acknowledge(outbox.campaign)
 
-    def _opens_here(self, outbox: Outbox) -> bool:
-        spoke_first = outbox.form or outbox.refreshed
-        return (
-            not spoke_first and bool(outbox.posts) and outbox.posts[0].channel is None and not outbox.posts[0].anonymous
-        )
+    async def post(self, post: Post, campaign: str) -> int | None:
+        """Say something in public, and give the message's id if it got through."""
+        await self._stop_waiting()
+        interaction = self._interaction
+        if not (self._spoken or self._deferral or post.channel or post.anonymous):
+            self._spoken = True
+            answer = await self._attempt(interaction.response.send_message(**self._render(post.card, campaign)))
+            return answer.message_id if answer else None
+        await self._acknowledge(campaign)
+        sent: discord.Message | None = None
+        if channel := post.channel or (interaction.channel_id if self._may_post() else None):
+            sent = await self._attempt(
+                interaction.client.get_partial_messageable(channel).send(**self._render(post.card, campaign))
+            )
+        if sent is None and not post.anonymous:
+            sent = await self._attempt(interaction.followup.send(**self._render(post.card, campaign), wait=True))
+        return sent.id if sent else None
+
+    async def _stop_waiting(self) -> None:
+        self.stop()
+        if self._deferral:
+            await self._deferral
+
+    async def _acknowledge(self, campaign: str) -> None:
+        """Discord wants some answer, even when all that there is to say goes elsewhere."""
+        if self._placeholder or not (self._spoken or self._deferral):
+            self._spoken = True
+            await self._attempt(self._reply(_DONE, campaign))
 
     async def _refresh(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
@@ -89,19 +113,6 @@ class Responder:
         else:
             await interaction.response.send_message(**self._render(card, campaign), ephemeral=True)
 
-    async def _post(self, post: Post, campaign: str, *, as_answer: bool) -> None:
-        interaction = self._interaction
-        if as_answer:
-            await interaction.response.send_message(**self._render(post.card, campaign))
-            return
-        channel = post.channel or (interaction.channel_id if self._may_post() else None)
-        if channel is not None:
-            sending = interaction.client.get_partial_messageable(channel).send(**self._render(post.card, campaign))
-            if await self._attempt(sending):
-                return
-        if not post.anonymous:
-            await interaction.followup.send(**self._render(post.card, campaign))
-
     def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
         if card.picture and self._interaction.guild_id and not self._interaction.app_permissions.attach_files:
             card = replace(card, picture=None)
@@ -117,11 +128,10 @@ class Responder:
             )
         )
 
-    async def _attempt(self, sending: Awaitable[object]) -> bool:
+    async def _attempt(self, sending: Awaitable[T]) -> T | None:
         """One message that fails must not stop the rest: the turn has committed."""
         try:
-            await sending
-        except _NETWORK_FAULTS as error:
+            return await sending
+        except NETWORK_FAULTS as error:
             log.warning("A message for interaction %s was not delivered: %s", self._interaction.id, error)
-            return False
-        return True
+            return None

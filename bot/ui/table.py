@@ -21,8 +21,10 @@ from bot.core.records import Record, Records, new_id
 from bot.core.text import escape, shorten
 from bot.core.world import Calendar, Character, Site
 from bot.ui import incoming
-from bot.ui.cards import Card, Item, Outbox, Route, Tone
+from bot.ui.boards import Boards
+from bot.ui.cards import Card, Item, Outbox, Post, Route, Tone
 from bot.ui.handlers import Action, Handler
+from bot.ui.offload import offload
 from bot.ui.options import Suggest
 from bot.ui.render import MAX_ITEMS
 from bot.ui.responder import Responder
@@ -49,6 +51,7 @@ class Table:
         self.systems: list[System] = []
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
+        self._boards = Boards(store, self.systems, self.kinds)
         self._running: dict[int, asyncio.Future[None]] = {}
         self._closing = False
 
@@ -69,11 +72,14 @@ class Table:
                 if self._closing:
                     raise UserError("Footpad is restarting. Please try again in a moment.")
                 outbox = await self._take_turn(interaction, handler, arguments, pinned, responder)
+                outbox.replies = [await _drawn(card) for card in outbox.replies]
+                outbox.refreshed = outbox.refreshed and await _drawn(outbox.refreshed)
             except (journal.AlreadyDoneError, _TooLateError):
                 return
             except Exception as error:
                 outbox = explain(error, handler.name)
             await responder.deliver(outbox)
+            await self._show_boards(interaction, outbox, responder)
         finally:
             responder.stop()
             self._running.pop(interaction.id).set_result(None)
@@ -110,6 +116,20 @@ class Table:
         self._closing = True
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=patience)
+
+    async def _show_boards(self, interaction: discord.Interaction, outbox: Outbox, responder: Responder) -> None:
+        client, campaign = interaction.client, outbox.campaign
+        if outbox.board and interaction.channel_id:
+            await self._boards.bring(
+                client,
+                campaign,
+                outbox.board,
+                interaction.channel_id,
+                lambda card: responder.post(Post(card), campaign),
+            )
+        for game in dict.fromkeys(outbox.stale_boards):
+            if game != outbox.board:
+                await self._boards.refresh(client, campaign, game)
 
     async def _take_turn(
         self,
@@ -166,10 +186,15 @@ class Table:
             ),
             fields=incoming.fields_of(interaction),
             chosen=incoming.data_of(interaction).get("values", []),
+            pressed_in_private=bool(interaction.message and interaction.message.flags.ephemeral),
             access=incoming.Access(interaction),
             kinds=self.kinds,
             outbox=Outbox(campaign.id),
         )
+
+
+async def _drawn(card: Card) -> Card:
+    return dataclasses.replace(card, picture=await offload(card.drawing, quick=True)) if card.drawing else card
 
 
 async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) -> None:
@@ -185,6 +210,8 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     changes = [] if private else turn.records.changes()
     await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
     await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
+    games = {system.game.kind for system in turn.systems if system.game}
+    turn.outbox.stale_boards += [change.id for change in changes if change.kind in games]
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
     if turn.undoable and (changes or (handler.needs is None and turn.entry.visibility and not private)):
         turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())

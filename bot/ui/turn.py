@@ -13,12 +13,12 @@ from bot.campaign.visibility import Visibility, view
 from bot.core import names
 from bot.core.dice import WatchedDice
 from bot.core.errors import UserError
-from bot.core.records import Record, Records
+from bot.core.records import R, Record, Records
 from bot.core.text import bold, escape, plain
 from bot.core.world import Character, Site, Viewer
-from bot.ui.cards import Button, Card, Form, Outbox, Post, Route, Style, Tone
+from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
 from bot.ui.incoming import Access
-from data import journal
+from data import boards, journal
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
@@ -42,6 +42,8 @@ class Turn:
     """A form's answers, or during autocomplete the options typed so far."""
     chosen: Sequence[str]
     """What was picked from a menu."""
+    pressed_in_private: bool
+    """Whether this came from a control on a message that only the caller can see."""
     access: Access
     kinds: Sequence[type[Record]]
     """Every kind of record that there is, loaded or not."""
@@ -126,6 +128,36 @@ class Turn:
             self.reply("Rolled. The numbers that you gave are in **GM view**.")
         return self.is_gm
 
+    def bring_board(self, game: Record) -> None:
+        if self.caller.personal:
+            raise UserError("A game with a board needs a server with Footpad in it.")
+        self.outbox.board = game.id
+
+    def redraw_board(self, game: Record) -> None:
+        """For a change that shows on a board but is not in its game's record."""
+        self.outbox.stale_boards.append(game.id)
+
+    async def game_here(self, games: Sequence[R], noun: str, how: str) -> R:
+        """The game that is played in this channel, or else the only one that there is."""
+        channels = await boards.channels(self.db, self.campaign.id)
+        here = [game for game in games if channels.get(game.id) == self.caller.channel] or games
+        if len(here) != 1:
+            raise UserError(
+                f"Say which {noun}: bring its board here first." if games else f"There is no {noun} yet. {how}"
+            )
+        return here[0]
+
+    async def require_free_channel(self, games: Sequence[Record], noun: str) -> None:
+        channels = await boards.channels(self.db, self.campaign.id)
+        if any(channels.get(game.id) == self.caller.channel for game in games):
+            raise UserError(f"There is a {noun} in this channel already. End it, or use another channel or a thread.")
+
+    async def sit_at(self, game: Record) -> None:
+        """Make this turn a move in the game's own channel, wherever it was made from."""
+        where = await boards.of(self.db, self.campaign.id, game.id)
+        if where and where[0] != self.caller.channel:
+            self.entry = replace(self.entry, channel=where[0], room=where[0])
+
     async def earlier(self, entry: int) -> Entry | None:
         return await journal.in_campaign(self.db, self.campaign.id, entry)
 
@@ -156,14 +188,15 @@ class Turn:
         tone: Tone = Tone.PLAIN,
         *,
         secret: str = "",
-        next_steps: Sequence[Button] = (),
+        next_steps: Sequence[Button | Menu] = (),
+        pings: Sequence[str] = (),
         again: str = "",
     ) -> None:
         """Record a roll and show it to the turn's audience. `text` is the players' view and `secret` the GMs'."""
         self.record_roll(text, tone, secret=secret, again=again)
         visibility = self.visibility
         target = (str(self.entry.id),)
-        waiting = [self.entry.user] if self.entry.user != self.caller.user else []
+        waiting = [self.entry.user] if self.entry.user != self.caller.user else pings
         if visibility is Visibility.PUBLIC:
             details = [Button("GM view", Route(VIEW, target))] if secret and self.campaign.gms else []
             self.post(Card(text, [*next_steps, *details], tone, waiting), self.entry.channel)
@@ -203,6 +236,8 @@ class System(ABC):
     guide: ClassVar[str]
     """Its page of `/help`, credit included."""
     kinds: ClassVar[Sequence[type[Record]]]
+    game: ClassVar[type[Record] | None] = None
+    """The kind of record that has a board, which is redrawn whenever that record changes."""
 
     @abstractmethod
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
@@ -215,6 +250,13 @@ class System(ABC):
     @abstractmethod
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         """Its lines in `/site show`, for the caller's eyes."""
+
+    def board(self, records: Records, game: str) -> Card:
+        """A game's board, from what every player knows. This runs off the event loop."""
+        raise NotImplementedError
+
+    def welcome(self, turn: Turn, character: Character) -> None:  # noqa: B027
+        """A player has just taken this ready-made character."""
 
     def inbox(self, turn: Turn) -> list[Waiting]:
         return []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.campaign import roster, samples
 from bot.core.text import bold
-from bot.core.world import Character, Site
+from bot.core.world import Character, Site, name_of
 from bot.rules.burglary import casing
 from bot.rules.burglary.levels import Security, Stealth, Weight
 from bot.rules.burglary.records import (
@@ -15,6 +15,7 @@ from bot.rules.burglary.records import (
     Factor,
     Inquiry,
     Intel,
+    Method,
     Plan,
 )
 from bot.ui import Card, Host, System, TableCog, Turn, Waiting
@@ -99,11 +100,29 @@ def _for_the_gm(turn: Turn) -> list[Waiting]:
     asked = [
         Waiting(inquiries.summary(turn, one), inquiries.consider.route(one.id)) for one in turn.records.all(Inquiry)
     ]
-    return sorted(asked) + [
-        Waiting(f"A plan to resolve: {bold(wording.title(turn.records, plan))}", review.open_plan.route(plan.id))
-        for plan in turn.records.all(Plan)
-        if plan.submitted and not plan.outcome
+    noted = [
+        Waiting(
+            f"{bold(name_of(turn.records, one.character))} spent an action on a stakeout",
+            inquiries.read.route(one.id),
+            one.id,
+        )
+        for one in turn.records.all(Intel)
+        if one.method is Method.STAKEOUT
+        and not one.news
+        and not any(i.character == one.character for i in turn.records.all(Inquiry))
     ]
+    return (
+        sorted(asked)
+        + [
+            Waiting(
+                f"A plan to resolve: {planning.row(turn, plan).text.removeprefix('- ')}",
+                review.open_plan.route(plan.id),
+            )
+            for plan in turn.records.all(Plan)
+            if plan.submitted and not plan.outcome
+        ]
+        + noted
+    )
 
 
 def _for_a_player(turn: Turn) -> list[Waiting]:

@@ -130,7 +130,8 @@ def unsecure(turn: Turn, site: SiteName, area: Annotated[str, Option("The inner 
     where = turn.records.find(Site, site)
     truth = casing.defences(turn.records, where.id)
     gone = names.find(area, [one for one in truth.areas if one.name], "area")
-    turn.records.save(replace(truth, areas=tuple(one for one in truth.areas if one != gone)))
+    factors = tuple(factor for factor in truth.factors if factor.area != gone.name)
+    turn.records.save(replace(truth, areas=tuple(one for one in truth.areas if one != gone), factors=factors))
     _show_defences(turn, where)
 
 

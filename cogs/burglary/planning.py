@@ -158,7 +158,7 @@ def _draft_controls(turn: Turn, plan: Plan) -> list[Button | Menu]:
 
 @action("burglary.odds", reads=True)
 def odds(turn: Turn, plan: str) -> None:
-    check = plans.check(plans.believed_sum(turn.records, _visible(turn, plan)))
+    check = plans.believed_sum(turn.records, _visible(turn, plan)).check()
     if check is None:
         raise UserError("Nobody in the crew knows that area's security, so there are no odds. Try /burglary case.")
     turn.reply(forecast("If all is as the crew believes:", check.odds()))

@@ -1,5 +1,7 @@
 """The GM's side of a plan: weighing it, rolling it, and what follows."""
 
+from zlib import crc32
+
 from msgspec.structs import replace
 
 from bot.core import UserError
@@ -48,15 +50,18 @@ def _show(turn: Turn, plan: Plan, lead: str = "") -> None:
         turn.refresh(_result(turn, plan, plan.outcome, lead))
         return
     true, factors = plans.true_sum(records, plan), plans.factors(records, plan)
-    area = plans.true_area(records, plan)
-    stealth, security, *net = wording.working(true, with_factors=False)
+    area, claimed = plans.true_area(records, plan), {claim.id for claim in plan.claims}
+    stealth, security, *net = wording.working(true, with_factors=False, records=records)
     lines = [
         f"{lead}### {bold(wording.title(records, plan))} ({wording.state(plan)})",
         f"Crew: {escape(names_of(records, plan.crew))}",
         quote(plan.text) or "No plan is written yet.",
         stealth,
         f"{security} ({escape(area.name or casing.OUTSIDE)})" if area else "No area of that name is secured.",
-        *(f"- {escape(factor.text)}: {wording.both_sides(factor)}" for factor in factors),
+        *(
+            f"- {escape(factor.text)}: {wording.both_sides(factor)}{' (their claim)' * (factor.id in claimed)}"
+            for factor in factors
+        ),
         *net,
         f"True odds: {wording.odds(true)}",
         f"As the crew sees them: {wording.odds(plans.believed_sum(records, plan))}",
@@ -81,10 +86,15 @@ def _controls(turn: Turn, plan: Plan, factors: list[Factor]) -> list[Button | Me
         controls.append(Menu("The area that they reach…", aim.route(plan.id), reached))
     return [
         *controls,
-        Button("Resolve", resolve.route(plan.id, turn.records.stamp(plan)), Style.MAIN),
+        Button("Resolve", resolve.route(plan.id, _seal(turn, plan)), Style.MAIN),
         Button("Add a factor", add.route(plan.id)),
         Button("Send back", send_back.route(plan.id)),
     ]
+
+
+def _seal(turn: Turn, plan: Plan) -> str:
+    """Resolve rolls only the sum that the GM saw, which sheets and the site can change as well as the plan."""
+    return f"{turn.records.stamp(plan)}{crc32(repr(plans.true_sum(turn.records, plan)).encode()):x}"
 
 
 def _reviewing(turn: Turn, plan: str) -> Plan:
@@ -154,7 +164,7 @@ def save_note(turn: Turn, plan: str) -> None:
 @action("burglary.resolve", gm=True)
 def resolve(turn: Turn, plan: str, stamp: str) -> None:
     before = turn.records.need(Plan, plan)
-    if stamp != turn.records.stamp(before):
+    if stamp != _seal(turn, before):
         _show(turn, before, "This has changed since you opened it, so nothing was rolled.\n")
         return
     after, outcome = plans.resolve(turn.records, before, turn.dice)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.core.checks import Score
 from bot.core.records import Records
 from bot.core.text import bold, counted, escape, listed, signed
-from bot.core.world import Site, name_of, names_of
-from bot.rules.burglary import levels, plans
+from bot.core.world import Character, Site, name_of, names_of
+from bot.rules.burglary import levels
 from bot.rules.burglary.casing import OUTSIDE
 from bot.rules.burglary.levels import Security, Verdict, Weight
 from bot.rules.burglary.records import Aftermath, Area, BurglarySheet, Defences, Factor, Intel, Outcome, Plan, Sum
@@ -37,9 +37,12 @@ def level_name(level: int) -> str:
     return f"{-level} below {Security.WIDE_OPEN}" if level < 0 else f"{level - top} above {Security.AIRTIGHT}"
 
 
-def working(total: Sum, die: int | None = None, *, with_factors: bool = True) -> list[str]:
+def working(
+    total: Sum, die: int | None = None, *, with_factors: bool = True, records: Records | None = None
+) -> list[str]:
     """The sum, step by step, as far as it is known."""
-    held_back = f", held back by {escape(listed(total.held_back_by))}" * bool(total.held_back_by)
+    laggards = [records.get(Character, key) for key in total.held_back_by] if records else []
+    held_back = f", held back by {escape(listed(one.name for one in laggards if one))}" * any(laggards)
     lines = [
         f"Stealth: **{total.stealth}**{held_back}, good for {level_name(total.stealth.level)}",
         f"Security: **{total.security}**" if total.security else "Security: **not known**",
@@ -66,7 +69,7 @@ def _move(steps: int, level: int | None) -> str:
 
 
 def odds(total: Sum) -> str:
-    check = plans.check(total)
+    check = total.check()
     return chances(check.odds()) if check else "none to give, with no security level to go on"
 
 
@@ -75,10 +78,9 @@ def result(records: Records, plan: Plan, outcome: Outcome, *, for_gm: bool) -> s
         f"### **{outcome.verdict}**: {bold(title(records, plan))}",
         f"{escape(names_of(records, plan.crew))}. {MEANINGS[outcome.verdict]}",
         "**The whole sum**" if for_gm else "**As the crew understood it**",
-        *working(outcome.true if for_gm else outcome.believed, outcome.die),
+        *working(outcome.true if for_gm else outcome.believed, outcome.die, records=records),
     ]
-    expected = plans.check(outcome.believed)
-    if expected and expected.roll(lambda *_: [outcome.die]).verdict is not outcome.verdict:
+    if outcome.believed.verdict(outcome.die) not in (None, outcome.verdict):
         lines.append("Something was not as the crew believed.")
     return "\n".join(lines)
 
@@ -130,6 +132,5 @@ def intel(records: Records, learnt: Intel, *, for_gm: bool) -> list[str]:
 def aftermath(records: Records, left: Aftermath) -> str:
     site = records.get(Site, left.site)
     where = f" at {escape(site.name)}" if site else ""
-    return (
-        f"- {left.trace.title()}: {escape(left.text)} ({escape(names_of(records, left.crew))}{where}, day {left.day})"
-    )
+    who = escape(names_of(records, left.crew)) or "someone now gone"
+    return f"- {left.trace.title()}: {escape(left.text)} ({who}{where}, day {left.day})"

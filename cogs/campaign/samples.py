@@ -7,6 +7,7 @@ from bot.campaign import campaigns, samples
 from bot.core import UserError, names
 from bot.core.text import bold, listed
 from bot.ui import Button, Item, Option, Style, Turn, action, command
+from bot.ui.campaign import take_ready_made
 from data import campaigns as stored
 
 
@@ -31,5 +32,5 @@ async def sample(turn: Turn, system: Annotated[str, Option("The rules system", s
 
 @action("campaign.join")
 def join(turn: Turn) -> None:
-    character = samples.join(turn.records, turn.caller.user)
+    character = take_ready_made(turn)
     turn.post(f"{turn.who} joins as {bold(character.name)}.\n-# `/character show` has the sheet.")

@@ -1,11 +1,13 @@
 """`/odds`."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Annotated
 
 from bot.core import Odds, odds
 from bot.core.chance.spread import ENDLESS
 from bot.core.macros import Macro
+from bot.core.notation.parser import parse
 from bot.core.text import code, percent, plain
 from bot.ui import Card, Option, Picture, Turn, command
 from bot.ui.offload import offload
@@ -19,11 +21,11 @@ _SHORT_FRACTION = 10**6
 async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
     """See a roll's exact odds"""
     text = await expanded(turn, dice)
-    card = await offload(lambda: _card(odds(text)))
+    card = await offload(lambda: _card(odds(text), parse(text).readings))
     (turn.post if share else turn.reply)(card)
 
 
-def _card(found: Odds) -> Card:
+def _card(found: Odds, readings: Sequence[str]) -> Card:
     test, chances = found.expression.test, found.rounded()
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
     lines = [f"### Odds of {code(found.expression.spelling)}"]
@@ -40,7 +42,8 @@ def _card(found: Odds) -> Card:
         lines.append(
             "-# The dice can explode without end. Totals too rare to list are left out of the mean and the chart."
         )
-    text = "\n".join(lines)
+    lines += ["-# These are the odds of each one of the rolls."] * (found.expression.repeats > 1)
+    text = "\n".join([*lines, *(f"-# {reading}" for reading in readings)])
     return Card(text, picture=Picture(chart.draw(chances, test), f"A bar chart. {plain(text)}"))
 
 

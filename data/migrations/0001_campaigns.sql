@@ -98,6 +98,15 @@ WHEN new.kind = 'character' AND json_extract(new.body, '$.owner') IS NOT NULL BE
     INSERT OR IGNORE INTO people VALUES (json_extract(new.body, '$.owner'), new.campaign);
 END;
 
+-- Where a game with a board is played. It is no game record: an export holds no channels.
+CREATE TABLE boards (
+    campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    game     TEXT NOT NULL,
+    channel  INTEGER NOT NULL,
+    message  INTEGER,
+    PRIMARY KEY (campaign, game)
+) STRICT, WITHOUT ROWID;
+
 -- The news that each person has opened. It is no game record, so reading never stands in the way of undo.
 CREATE TABLE seen (
     campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -91,7 +91,8 @@ async def test_a_rumour_with_no_reputation_is_asked_of_the_gm_and_then_stands(ha
 
 async def test_a_clumsy_stakeout_offers_the_gm_a_hidden_disadvantage(hall):
     await hall.cy("/burglary case", site="Hall", method="stakeout")
-    assert "Nothing is waiting" in (await hall.gm("/inbox")).text
+    assert "Cy spent an action on a stakeout" in (await hall.gm("/inbox")).text
+    await hall.gm.press("Open 1")
     await hall.bo("/burglary case", site="Hall", method="stakeout")
     assert "Bo staked out Hall, clumsily" in (await open_first(hall.gm)).private
     await hall.gm.press("The guards have had word")
@@ -130,6 +131,28 @@ async def test_undo_takes_back_a_result_even_after_the_crew_has_read_it_elsewher
     await hall.gm("/burglary review")
     await resolve(hall, 2)
     assert (await open_first(hall.ada)).verdict == "Success"
+
+
+async def test_resolve_rolls_only_the_sum_that_the_gm_saw(hall):
+    await hand_in(hall, hall.bo)
+    await hall.bo("/burglary sheet", stealth="Master Thief")
+    assert "nothing was rolled" in (await hall.gm.press("Resolve")).private
+
+
+async def test_claiming_what_the_crew_already_counts_adds_nothing(hall):
+    await hall.gm("/burglary factor", site="Hall", factor="The security is in disarray", known=True)
+    await draft(hall.ada)
+    assert "net +3" in (await hall.ada.choose("Claim a factor", "The security is")).private
+
+
+async def test_a_debt_outlives_the_character_who_owed_it(hall):
+    await hand_in(hall, hall.bo)
+    await resolve(hall, 1)
+    await hall.gm.press("Record a debt")
+    await hall.gm.submit(text="Fifty crowns")
+    await hall.bo("/character remove", character="Bo")
+    await hall.bo.press("Remove")
+    assert "Fifty crowns (someone now gone" in (await hall.gm("/burglary ledger")).private
 
 
 async def test_leaving_declining_and_lapsing(hall):
@@ -231,6 +254,7 @@ async def test_true_security_inner_areas_and_hidden_factors_stay_secret():
         if tough:
             await table.gm("/burglary secure", site="Hall", area="Vault", level="Airtight")
             await table.gm("/burglary factor", site="Hall", factor="The guards have had word")
+            await table.gm("/burglary factor", site="Hall", factor="A lock to pick", area="Vault", known=True)
         await table.ada("/burglary case", site="Hall", method="rumour")
         await table.ada("/burglary plan", site="Hall", area="vault")
         assert await table.ada.suggestions("/burglary plan", "area", site="Hall") == []

@@ -28,7 +28,14 @@ def test_a_name_stands_for_its_dice(typed, dice):
     assert expand(typed, SAVED) == dice
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("lokpick+2", "Did you mean lockpick"), ("both+1", "several rolls")])
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("lokpick+2", "Did you mean lockpick"),
+        ("both+1", "several rolls"),
+        ("lockpick fsat", "Did you mean lockpick fast"),
+    ],
+)
 def test_what_cannot_be_expanded_is_refused(typed, cause):
     with pytest.raises(UserError, match=cause):
         expand(typed, SAVED)

@@ -52,9 +52,9 @@ class Monkey:
     async def _use(self, seat, message):
         control = self.random.choice([*message.buttons, *message.menus])
         if control in message.menus:
-            return await seat.choose(
-                control, self.random.choice(message.menus[control]["options"])["label"], on=message
-            )
+            menu = message.menus[control]
+            labels = list(dict.fromkeys(option["label"] for option in menu["options"]))
+            return await seat.choose(control, *self.random.sample(labels, menu.get("min_values") or 1), on=message)
         return None if control in _BUTTONS_LEFT_ALONE else await seat.press(control, on=message)
 
     async def _command(self, seat):

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.core import UserError, names
 from bot.core.records import Records
-from bot.core.text import listed, tidy
-from bot.core.world import Character, Site, amended, sheet_of, today
+from bot.core.text import listed, tidy, tidy_prose
+from bot.core.world import MAX_NOTES, Character, Site, amended, sheet_of, today
 from bot.rules.burglary.levels import EXAMPLES, Security, Stealth, Weight
 from bot.rules.burglary.records import (
     MAX_AREAS,
@@ -76,10 +76,12 @@ def case(records: Records, character: Character, site: Site, method: Method, not
     """What is learnt at once, if anything. Whatever needs the GM is left as an inquiry."""
     truth = defences(records, site.id)
     outside = area_called("", truth.areas)
-    records.delete(
-        *(i for i in records.all(Inquiry) if (i.character, i.site, i.method) == (character.id, site.id, method))
+    asked = (character.id, site.id, method, False)
+    earlier = [i for i in records.all(Inquiry) if (i.character, i.site, i.method, i.answered) == asked]
+    records.delete(*earlier)
+    inquiry = Inquiry(
+        character.id, site.id, method, tidy_prose("\n".join([*(i.note for i in earlier), note]), MAX_NOTES)
     )
-    inquiry = Inquiry(character.id, site.id, method, note)
     if method is Method.STAKEOUT:
         sheet_of(records, BurglarySheet, character)
     if (method is Method.RUMOUR and truth.reputation) or (method is Method.STAKEOUT and outside):

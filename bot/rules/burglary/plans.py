@@ -6,11 +6,10 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from bot.core import Dice, UserError, names
-from bot.core.checks import Check
 from bot.core.records import Records, but, new_id
-from bot.core.world import Character, Site, Viewer, name_of, sheet_of
-from bot.rules.burglary import casing, levels
-from bot.rules.burglary.levels import EXAMPLES, Verdict, Weight
+from bot.core.world import Character, Site, Viewer, sheet_of
+from bot.rules.burglary import casing
+from bot.rules.burglary.levels import EXAMPLES, Weight
 from bot.rules.burglary.records import (
     MAX_CREW,
     Area,
@@ -123,8 +122,15 @@ def factors(records: Records, plan: Plan) -> list[Factor]:
     for factor in (*truth.factors, *(factor for intel in intelligence for factor in intel.factors)):
         applies, seems_to = (names.fold(factor.area) in ("", names.fold(name)) for name in (real_name, plan.area))
         truly = factor.truly if applies else Weight.NOTHING
-        gathered.append(replace(factor, truly=truly, believed=factor.believed if seems_to else None))
-    every = {factor.id: factor for factor in (*gathered, *plan.claims, *plan.added)}
+        # An area's standing factor would confirm a guess at its name.
+        unheard_of = (
+            factor in truth.factors and factor.area and not area_called(factor.area, casing.beliefs(intelligence))
+        )
+        factor = replace(factor, truly=truly, believed=factor.believed if seems_to and not unheard_of else None)
+        gathered += [factor] * all(replace(other, id=factor.id) != factor for other in gathered)
+    counted = {names.fold(factor.text) for factor in gathered if factor.believed}
+    claims = (claim for claim in plan.claims if names.fold(claim.text) not in counted)
+    every = {factor.id: factor for factor in (*gathered, *claims, *plan.added)}
     return [
         _ruled(factor, plan.rulings.get(key))
         for key, factor in every.items()
@@ -176,21 +182,14 @@ def believed_sum(records: Records, plan: Plan) -> Sum:
 def true_sum(records: Records, plan: Plan) -> Sum:
     area, sheets = true_area(records, plan), _sheets(records, plan)
     stealth = believed_sum(records, plan).stealth
-    worst = [name_of(records, sheet.id) for sheet in sheets if sheet.stealth is stealth]
+    worst = [sheet.id for sheet in sheets if sheet.stealth is stealth]
     lines = tuple(Line(factor.text, factor.truly) for factor in factors(records, plan))
     return Sum(stealth, area.security if area else None, lines, tuple(worst) if len(worst) < len(sheets) else ())
 
 
-def check(total: Sum) -> Check[Verdict] | None:
-    """None without a security level to roll against."""
-    if total.security is None:
-        return None
-    return levels.burglary(total.stealth, total.security, levels.net(line.weight for line in total.lines))
-
-
 def resolve(records: Records, plan: Plan, dice: Dice) -> tuple[Plan, Outcome]:
     true = true_sum(records, under_review(plan))
-    if (roll := check(true)) is None:
+    if (roll := true.check()) is None:
         raise UserError("That area has no security level. Pick the area that they reach, or use /burglary secure.")
     result = roll.roll(dice)
     outcome = Outcome(result.actor.total, result.verdict, true, believed_sum(records, plan))

@@ -8,10 +8,11 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from bot.core import UserError, names
-from bot.core.names import Name, OptionalName
+from bot.core.checks import Check
+from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Part, Record, Records, but, new_id
 from bot.core.world import Character, Day, Notes, Sheet, Site, SiteFacts
-from bot.rules.burglary.levels import Security, Stealth, Verdict, Weight
+from bot.rules.burglary.levels import Security, Stealth, Verdict, Weight, burglary, net
 
 MAX_AREAS = 20
 MAX_LOCKS = 9
@@ -70,8 +71,8 @@ class Defences(SiteFacts, frozen=True):
     factors: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
 
     def check(self, records: Records) -> None:
-        if len({names.fold(area.name) for area in self.areas}) < len(self.areas):
-            raise UserError("Two of its areas have the same name.")
+        if len({names.fold(area.name) for area in self.areas} - {"outside"}) < len(self.areas):
+            raise UserError("Each area needs a name of its own, and the outside has none.")
 
 
 class Method(StrEnum):
@@ -135,7 +136,17 @@ class Sum(Part, frozen=True):
     stealth: Stealth
     security: Security | None
     lines: tuple[Line, ...]
-    held_back_by: tuple[Name, ...] = ()
+    held_back_by: tuple[Id, ...] = ()
+
+    def check(self) -> Check[Verdict] | None:
+        """None without a security level to roll against."""
+        if self.security is None:
+            return None
+        return burglary(self.stealth, self.security, net(line.weight for line in self.lines))
+
+    def verdict(self, die: int) -> Verdict | None:
+        check = self.check()
+        return check.roll(lambda *_: [die]).verdict if check else None
 
 
 class Outcome(Part, frozen=True):
@@ -167,7 +178,7 @@ class Plan(Record, frozen=True):
     claims: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
     submitted: bool = False
     added: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
-    rulings: dict[Id, Ruling] = {}  # noqa: RUF012
+    rulings: dict[Id, Ruling] = {}
     true_area: OptionalName | None = None
     """Where the GM says that it leads."""
     gm_note: Notes = ""
@@ -186,8 +197,14 @@ class Plan(Record, frozen=True):
     def check(self, records: Records) -> None:
         if len({*self.crew, *self.invited}) < len(self.crew) + len(self.invited):
             raise UserError("Someone is in its crew twice.")
-        if self.outcome and self.outcome.true.security is None:
-            raise UserError("It was resolved against no security level.")
+        if any(records.get(BurglarySheet, member) is None for member in self.crew):
+            raise UserError("Someone in its crew has no Burglary sheet.")
+        if len({factor.id for factor in (*self.claims, *self.added)}) < len(self.claims) + len(self.added):
+            raise UserError("Two of its factors have the same id.")
+        if self.outcome and (
+            not self.submitted or self.outcome.true.verdict(self.outcome.die) is not self.outcome.verdict
+        ):
+            raise UserError("Its verdict does not follow from its die and its sum.")
 
     def order(self) -> tuple[int]:
         return (self.number,)
@@ -214,8 +231,8 @@ class Aftermath(Record, frozen=True):
         return [*((Character, key) for key in self.crew), *([(Site, self.site)] if self.site else [])]
 
     def without(self, gone: str) -> Self | None:
-        rest = replace(self, site=None if self.site == gone else self.site, crew=but(self.crew, gone))
-        return rest if rest.crew else None
+        """It outlives its crew, so that nobody clears the ledger by removing their character."""
+        return replace(self, site=None if self.site == gone else self.site, crew=but(self.crew, gone))
 
     def order(self) -> tuple[int, str, str]:
         return self.day, self.trace, self.text

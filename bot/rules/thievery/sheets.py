@@ -47,7 +47,7 @@ class Thief(Sheet, frozen=True):
     noun = "Thievery sheet"
 
     mastery: Mastery
-    tiers: dict[Attribute, Tier] = {}  # noqa: RUF012
+    tiers: dict[Attribute, Tier] = {}
     talents: tuple[Talent, ...] = ()
     danger_sense: Level = 0
     luck_spent: Level = 0
@@ -55,7 +55,7 @@ class Thief(Sheet, frozen=True):
     """The day that `luck_spent` is about."""
     purse: Annotated[int, Meta(ge=0, le=MAX_PURSE)] = 0
     """In silver pennies."""
-    supplies: dict[Tier, Annotated[int, Meta(ge=1, le=MAX_SUPPLIES)]] = {}  # noqa: RUF012
+    supplies: dict[Tier, Annotated[int, Meta(ge=1, le=MAX_SUPPLIES)]] = {}
 
     def check(self, records: Records) -> None:
         if len(set(self.talents)) < len(self.talents):

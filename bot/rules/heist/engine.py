@@ -1,0 +1,176 @@
+"""Applying one move, and then whatever follows from it by itself."""
+
+from msgspec.structs import replace
+
+from bot.core import UserError
+from bot.core.games import GM, Move
+from bot.rules.heist import guards, layout, moves, rolls
+from bot.rules.heist.fate import REFRESH
+from bot.rules.heist.game import Event, Game, Happened
+from bot.rules.heist.moves import TAKEN_OUT
+from bot.rules.heist.records import Heading, Phase, Roll, Status, Verb
+
+ROLLED = (Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.HIDE_BODY, Verb.DISARM, Verb.DASH, Verb.OVERCOME, Verb.ADVANTAGE)
+ORDERS = (Verb.PATROL, Verb.DETECT, Verb.STRIKE, Verb.SOUND, Verb.HOLD)
+ANSWERS = (Verb.INVOKE, Verb.REROLL, Verb.STAND, Verb.ABSORB)
+
+
+def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = "") -> None:
+    """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
+    if move not in moves.legal(game, move.actor):
+        raise UserError("That is not possible now. My turn shows what is.")
+    if move.verb in ROLLED:
+        member = game.play.members[move.actor]
+        roll = prepared(game, move, opposition)
+        roll.text = roll.text or text
+        member.acted, member.moved = True, member.moved or move.verb is Verb.DASH
+        rolls.throw(game, roll)
+    elif move.verb in ANSWERS:
+        _answer(game, move)
+    elif move.verb in ORDERS:
+        game.play.phase = Phase.GUARDS
+        _order(game, move)
+    elif move.actor == GM or move.verb is Verb.PLACE:
+        _direct(game, move)
+    else:
+        _act(game, move)
+    carry_on(game)
+
+
+def prepared(game: Game, move: Move, opposition: int | None = None) -> Roll:
+    return rolls.prepare(
+        game, Verb(move.verb), move.actor, game.sheets[move.actor].skill_names[move.detail], move.target, opposition
+    )
+
+
+def carry_on(game: Game) -> None:
+    """Settle a roll that nobody can invoke on, and keep Run guards going, until somebody has a choice to make."""
+    play = game.play
+    while not play.hit:
+        if play.roll:
+            if rolls.awaited(game, play.roll) is not None:
+                return
+            rolls.settle(game, play.roll)
+        elif not play.running:
+            return
+        elif guard := next((g for g in play.guards if not (g.moved and g.acted)), None):
+            if not guard.moved and not guard.acted:
+                guards.look_around(game, guard)
+            _order(game, guards.next_order(game, guard))
+        else:
+            if not play.skip_house:
+                guards.house_acts(game)
+            _next_exchange(game)
+
+
+def _next_exchange(game: Game) -> None:
+    play = game.play
+    play.phase, play.running, play.exchange = Phase.CREW, False, play.exchange + 1
+    for member in play.members:
+        member.moved, member.acted, member.helping = False, False, None
+    for guard in play.guards:
+        guard.moved = guard.acted = False
+    for body in play.bodies:
+        body.by, body.disputed = None, False
+    game.note(Event(Happened.EXCHANGE, number=play.exchange))
+
+
+def _answer(game: Game, move: Move) -> None:
+    play, crew = game.play, move.actor != GM
+    if play.hit:
+        rolls.absorb(
+            game, play.hit, None if move.target == TAKEN_OUT else rolls.absorptions(game, play.hit)[move.target]
+        )
+    elif play.roll and move.verb is Verb.STAND:
+        (play.roll.crew if crew else play.roll.house).stands = True
+    elif play.roll:
+        chosen = rolls.invokables(game, play.roll, crew=crew)[move.target]
+        rolls.invoke(game, play.roll, chosen, crew=crew, reroll=move.verb is Verb.REROLL)
+
+
+def _act(game: Game, move: Move) -> None:
+    member = game.play.members[move.actor]
+    if move.verb is Verb.WALK:
+        member.moved = True
+        game.enter(move.actor, move.target)
+    elif move.verb is Verb.AUTHORITY:
+        member.authority_owed -= 1
+        member.authority.append(move.target)
+        game.note(Event(Happened.AUTHORISED, move.actor, zone=move.target))
+    elif move.verb is Verb.NO_BODY:
+        game.play.bodies[move.target].disputed = True
+        game.note(Event(Happened.BODY_DISPUTED, move.actor))
+    elif move.verb is Verb.HELP:
+        member.acted, member.helping = True, move.target
+        game.note(Event(Happened.HELPING, move.actor, number=move.target))
+    elif move.verb is Verb.PASS:
+        member.acted = True
+        game.note(Event(Happened.PASSED, move.actor))
+    else:
+        member.status = Status.CAPTURED
+        game.gain_fate(move.actor, 1 + member.consequences_taken)
+        game.note(Event(Happened.CONCEDED, move.actor, number=1 + member.consequences_taken))
+
+
+def _order(game: Game, move: Move) -> None:
+    play, guard = game.play, game.guard(move.target)
+    if move.verb is Verb.PATROL:
+        guard.heading = next((h for h in Heading if layout.beside(play, guard.zone, h) == move.detail), guard.heading)
+        guard.zone, guard.moved = move.detail, True
+        game.note(Event(Happened.GUARD_WALKED, guard=guard.number, zone=guard.zone))
+        guards.look_around(game, guard)
+        return
+    guard.acted = True
+    if move.verb is Verb.HOLD:
+        guard.moved = True
+        if not play.running:
+            game.note(Event(Happened.GUARD_HELD, guard=guard.number))
+    elif move.verb is Verb.SOUND:
+        play.sounded = guard.moved = True
+        game.note(Event(Happened.SOUNDED, guard=guard.number))
+    else:
+        # The character meets it with whichever skill is their better.
+        options = ("Stealth", "Deceive") if move.verb is Verb.DETECT else ("Athletics", "Fight")
+        skill = max(options, key=game.sheets[move.detail].skill)
+        rolls.throw(game, rolls.prepare(game, Verb(move.verb), move.detail, skill, guard.number))
+
+
+def _direct(game: Game, move: Move) -> None:
+    play = game.play
+    if move.verb in (Verb.LAY_OUT, Verb.PLACE):
+        _lay_out(game, move)
+    elif move.verb is Verb.BEGIN:
+        for index in game.active():
+            game.gain_fate(index, max(0, REFRESH - game.sheets[index].fate_points))
+        _next_exchange(game)
+    elif move.verb is Verb.RUN:
+        play.phase, play.running, play.skip_house = Phase.GUARDS, True, bool(move.target)
+    elif move.verb is Verb.RULE_ON_BODY:
+        body = play.bodies.pop(move.target)
+        play.bodies += [] if move.detail else [replace(body, by=None, disputed=False)]
+        game.note(Event(Happened.BODY_HIDDEN if move.detail else Happened.BODY_STAYS, zone=body.zone))
+    elif move.verb is Verb.PROMPTS:
+        play.gm_prompts = not play.gm_prompts
+    else:
+        play.ending, play.phase = game.ending(), Phase.OVER
+        for member in play.members:
+            member.stress = {}
+        game.note(Event(Happened.ENDED))
+
+
+def _lay_out(game: Game, move: Move) -> None:
+    play = game.play
+    if play.phase is Phase.PLANNING:
+        layout.deal(play)
+        play.phase = Phase.LAYING_OUT
+    if move.verb is Verb.PLACE:
+        card, (x, y) = layout.unplaced(play)[0], play.zones[move.target].cell or (0, 0)
+        east, south = list(Heading)[move.detail].step
+        play.zones[card].cell = x + east, y + south
+        game.note(Event(Happened.PLACED, zone=card))
+    elif not move.target:
+        layout.place_the_rest(play)
+    if not layout.unplaced(play):
+        layout.furnish(play)
+        play.phase = Phase.READY
+        game.note(Event(Happened.LAID_OUT))

@@ -1,0 +1,157 @@
+"""A heist in play: its state, its people's sheets, and what has just happened."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.core import Dice
+from bot.core.checks import Throw
+from bot.rules.heist import fate, layout
+from bot.rules.heist.fate import FateSheet
+from bot.rules.heist.records import OUTSIDE, Aspect, Ending, Guard, House, Member, Mood, Play, Roll, Status
+
+MAX_ASPECTS = 40
+"""Beyond this the oldest are forgotten."""
+
+
+class Happened(Enum):
+    LAID_OUT = auto()
+    PLACED = auto()
+    AUTHORISED = auto()
+    EXCHANGE = auto()
+    WALKED = auto()
+    OPPOSITION = auto()
+    ROLLED = auto()
+    INVOKED = auto()
+    REROLLED = auto()
+    TASK_DONE = auto()
+    MINOR_COST = auto()
+    BOOST = auto()
+    ADVANTAGE = auto()
+    DISARMED = auto()
+    BODY_HIDDEN = auto()
+    BODY_DISPUTED = auto()
+    BODY_STAYS = auto()
+    HELPING = auto()
+    PASSED = auto()
+    CONCEDED = auto()
+    HIT = auto()
+    ABSORBED = auto()
+    TAKEN_OUT = auto()
+    SUSPICIOUS = auto()
+    ALERTED = auto()
+    CALMED = auto()
+    GUARD_WALKED = auto()
+    GUARD_HELD = auto()
+    FOUND_BODY = auto()
+    GUARD_HURT = auto()
+    GUARD_DOWN = auto()
+    SOUNDED = auto()
+    HOUSE_ROLLED = auto()
+    ARRIVED = auto()
+    ENDED = auto()
+
+
+class Event(NamedTuple):
+    what: Happened
+    member: int | None = None
+    guard: int | None = None
+    zone: int | None = None
+    number: int = 0
+    text: str = ""
+    roll: Roll | None = None
+    throw: Throw | None = None
+    """A roll of Security, which only the GM sees."""
+
+
+class Game:
+    def __init__(self, play: Play, house: House, sheets: list[FateSheet], dice: Dice) -> None:
+        self.play = play
+        self.house = house
+        self.sheets = sheets
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def note(self, event: Event) -> None:
+        self.events.append(event)
+
+    def active(self) -> list[int]:
+        return [index for index, member in enumerate(self.play.members) if member.status is Status.ACTIVE]
+
+    def yet_to_act(self) -> list[int]:
+        return [index for index in self.active() if not self.play.members[index].acted]
+
+    def guard(self, number: int | None) -> Guard:
+        return next(guard for guard in self.play.guards if guard.number == number)
+
+    def guards_in(self, zone: int) -> list[Guard]:
+        return [guard for guard in self.play.guards if guard.zone == zone]
+
+    def targets_in(self, zone: int) -> list[int]:
+        """The members whom a guard there may target."""
+        members = self.play.members
+        return [
+            index for index in self.active() if members[index].zone == zone and zone not in members[index].authority
+        ]
+
+    def blocker(self, member: Member, zone: int) -> Guard | None:
+        """Ruling: only an alerted guard blocks."""
+        alerted = (guard for guard in self.guards_in(zone) if guard.mood is Mood.ALERTED)
+        return None if zone in member.authority else next(alerted, None)
+
+    def ending(self) -> Ending:
+        play = self.play
+        crew = [member for member in play.members if member.status is not Status.BENCHED]
+        if not play.exchange or not all(zone.task.done for zone in play.zones if zone.task):
+            return Ending.FOILED
+        if any(member.status is not Status.ACTIVE or member.zone != OUTSIDE for member in crew):
+            return Ending.COSTLY
+        return Ending.NOISY if play.sounded or any(g.mood is Mood.ALERTED for g in play.guards) else Ending.CLEAN
+
+    def finished(self) -> bool:
+        """Whether all that is left is for the GM to confirm the end."""
+        inside = any(self.play.members[index].zone != OUTSIDE for index in self.active())
+        nobody_left = not self.active() and any(m.status is not Status.BENCHED for m in self.play.members)
+        return nobody_left or (self.ending() is not Ending.FOILED and not inside)
+
+    def gain_fate(self, member: int, points: int) -> None:
+        self.sheets[member] = replace(self.sheets[member], fate_points=self.sheets[member].fate_points + points)
+
+    def add_aspect(self, aspect: Aspect) -> None:
+        for old in self.play.aspects:
+            if replace(old, free=aspect.free) == aspect:
+                old.free += aspect.free
+                return
+        self.play.aspects = [*self.play.aspects[1 - MAX_ASPECTS :], aspect]
+
+    def enter(self, member: int, zone: int) -> None:
+        self.play.members[member].zone = zone
+        self.note(Event(Happened.WALKED, member, zone=zone))
+        task = self.play.zones[zone].task
+        if task and task.opposition is None:
+            throw = fate.rolling("Security", self.house.security).throw(self.dice)
+            task.opposition = throw.total
+            self.note(Event(Happened.OPPOSITION, zone=zone, number=throw.total, text=task.text, throw=throw))
+
+    def alert(self, guard: Guard) -> None:
+        if guard.mood is not Mood.ALERTED:
+            guard.mood, guard.invokes, guard.disturbance = Mood.ALERTED, 2, None
+            self.note(Event(Happened.ALERTED, guard=guard.number))
+
+    def make_suspicious(self, guard: Guard, of: int) -> None:
+        if guard.mood is not Mood.ALERTED:
+            guard.mood, guard.invokes, guard.disturbance = Mood.SUSPICIOUS, 1, of
+            self.note(Event(Happened.SUSPICIOUS, guard=guard.number))
+
+    def calm(self, guard: Guard) -> None:
+        guard.mood, guard.invokes, guard.disturbance = Mood.CALM, 0, None
+        self.note(Event(Happened.CALMED, guard=guard.number))
+
+    def disturb(self, zone: int) -> None:
+        """A task went badly here: it alerts the guards who are present, or else the nearest grows suspicious."""
+        for guard in self.guards_in(zone):
+            self.alert(guard)
+        if self.play.guards and not self.guards_in(zone):
+            ways = layout.paths(self.play, zone)
+            self.make_suspicious(min(self.play.guards, key=lambda g: (len(ways.get(g.zone, ways)), g.number)), zone)

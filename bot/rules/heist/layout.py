@@ -1,0 +1,105 @@
+"""The cards on the table: who adjoins whom, and laying them out."""
+
+from collections import deque
+from collections.abc import Collection
+from itertools import cycle
+
+from bot.core.names import fold
+from bot.rules.heist.records import OUTSIDE, SPAN, Guard, Heading, Play, Zone
+
+Cell = tuple[int, int]
+
+_BLANKS = ("Great Hall", "Kitchens", "Gallery", "Barracks", "Chapel", "Library", "Cloister", "Armoury", "Cellars",
+           "Courtyard", "Stables", "Solar", "Buttery", "Tower", "Long Stair", "Laundry")  # fmt: skip
+_ALARMS = ("Alarm bell", "Brass gong", "Signal horn", "Beacon")
+
+
+def beside(play: Play, zone: int, heading: Heading) -> int | None:
+    if (cell := play.zones[zone].cell) is None:
+        return None
+    there = cell[0] + heading.step[0], cell[1] + heading.step[1]
+    return next((index for index, other in enumerate(play.zones) if other.cell == there), None)
+
+
+def neighbours(play: Play, zone: int) -> list[int]:
+    if zone == OUTSIDE:
+        return [index for index, other in enumerate(play.zones) if other.entrance]
+    x, y = play.zones[zone].cell or (0, 0)
+    inside = [
+        i for i, other in enumerate(play.zones) if other.cell and abs(other.cell[0] - x) + abs(other.cell[1] - y) == 1
+    ]
+    return [OUTSIDE] * play.zones[zone].entrance + inside
+
+
+def paths(play: Play, start: int, dead_ends: Collection[int] = ()) -> dict[int, list[int]]:
+    """The shortest way to each zone, without its start. A dead end can be entered but not passed through."""
+    found: dict[int, list[int]] = {start: []}
+    frontier = deque([start])
+    while frontier:
+        here = frontier.popleft()
+        for there in neighbours(play, here) if here == start or here not in dead_ends else ():
+            if there not in found:
+                found[there] = [*found[here], there]
+                frontier.append(there)
+    return found
+
+
+def deal(play: Play) -> None:
+    """Fix N, add the blank cards, and put the final task's down first."""
+    play.players = play.gm_fate_points = len(play.zones) - 1
+    taken = {fold(zone.name) for zone in play.zones}
+    play.zones += [Zone(name) for name in _BLANKS if fold(name) not in taken][: play.players]
+    play.zones[play.final or play.players].cell = (0, 0)
+
+
+def unplaced(play: Play) -> list[int]:
+    """The cards still in hand, in the order that they are played: blanks and tasks by turns, later tasks first."""
+    tasks = [index for index in range(play.players, 0, -1) if index != (play.final or play.players)]
+    blanks = range(play.players + 1, len(play.zones))
+    order = [index for pair in zip(blanks, [*tasks, None], strict=True) for index in pair if index is not None]
+    return [index for index in order if play.zones[index].cell is None]
+
+
+def open_cells(play: Play) -> dict[Cell, tuple[int, Heading]]:
+    """Where the next card can go, and one card that it would be next to."""
+    down = {zone.cell: index for index, zone in enumerate(play.zones) if zone.cell}
+    found: dict[Cell, tuple[int, Heading]] = {}
+    for (x, y), index in down.items():
+        for heading in Heading:
+            cell = x + heading.step[0], y + heading.step[1]
+            fits = all(max(axis) - min(axis) < SPAN for axis in zip(cell, *down, strict=True))
+            if cell not in down and fits:
+                found.setdefault(cell, (index, heading))
+    return found
+
+
+def place_the_rest(play: Play) -> None:
+    """Fill rows leftward and downward from the final task, so that it ends up furthest from the way in."""
+    columns = 2 if play.players <= 2 else 3 if play.players <= 4 else 4
+    wanted = sorted(
+        ((-(n % columns), n // columns) for n in range(2 * play.players)), key=lambda c: (c[1] - c[0], c[1])
+    )
+    for index in unplaced(play):
+        free = open_cells(play)
+        play.zones[index].cell = next((cell for cell in wanted if cell in free), next(iter(free)))
+
+
+def furnish(play: Play) -> None:
+    """The way in, and N÷2 alarms and guards. The GM can move any of them."""
+    inside = range(1, len(play.zones))
+    cells = [zone.cell or (0, 0) for zone in play.zones]
+    entrance = max(inside, key=lambda index: (cells[index][1], -cells[index][0]))
+    play.zones[entrance].entrance = True
+    depth = paths(play, entrance)
+    blanks = sorted((index for index in inside if play.zones[index].task is None), key=lambda index: -len(depth[index]))
+    for index, alarm in zip(blanks[::2][: play.players // 2], cycle(_ALARMS), strict=False):
+        play.zones[index].alarm = alarm
+    for index in [*blanks[1::2], *blanks[::2]][: play.players // 2]:
+        post_guard(play, index if index != entrance else blanks[0])
+
+
+def post_guard(play: Play, zone: int) -> Guard:
+    play.guards_seen += 1
+    headings = [Heading.NORTH.turned(play.guards_seen + quarters) for quarters in range(4)]
+    play.guards.append(Guard(play.guards_seen, zone, next((h for h in headings if beside(play, zone, h)), headings[0])))
+    return play.guards[-1]

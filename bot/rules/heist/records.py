@@ -1,0 +1,325 @@
+"""What a heist stores. Members and zones are referred to by their place in a list, and guards by their number."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta
+
+from bot.core import UserError
+from bot.core.games import State
+from bot.core.names import Name, OptionalName
+from bot.core.records import Id, Link, Part, Record, Records
+from bot.core.world import Character, Site, SiteFacts
+from bot.rules.heist.fate import Count, Rating, Track
+
+MAX_PLAYERS = 8
+MAX_MEMBERS = 12
+MAX_GUARDS = 200
+MAX_DETAILS = 12
+SPAN = 5
+"""The most cards across or down, which keeps the board readable."""
+OUTSIDE = 0
+"""The first zone is always Outside the House."""
+
+Total = Annotated[int, Meta(ge=-9_999, le=9_999)]
+Faces = Annotated[list[Annotated[int, Meta(ge=-1, le=1)]], Meta(max_length=4)]
+Offset = Annotated[int, Meta(ge=-SPAN, le=SPAN)]
+
+
+class Detail(Part, frozen=True):
+    text: Name
+    known: bool = False
+
+
+class House(SiteFacts, frozen=True):
+    """Security, the guards' skills and the details that have not been cased are the GM's."""
+
+    kind = "heist.house"
+    noun = "House"
+
+    security: Annotated[int, Meta(ge=0, le=12)]
+    details: Annotated[tuple[Detail, ...], Meta(max_length=MAX_DETAILS)] = ()
+    guard_skills: dict[Name, Rating] = {}
+    guard_aspects: Annotated[tuple[Name, ...], Meta(max_length=3)] = ("Paid to Be Suspicious", "Longs for Supper")
+
+    def check(self, records: Records) -> None:
+        if any(value > self.security for value in self.guard_skills.values()):
+            raise UserError("A guard's skill cannot be above the House's Security.")
+
+    def guard_skill(self, name: str) -> int:
+        less = {"Notice": 0, "Fight": 1, "Athletics": 1, "Empathy": 2}.get(name, self.security)
+        return self.guard_skills.get(name, max(0, self.security - less))
+
+
+class Phase(StrEnum):
+    PLANNING = "planning"
+    LAYING_OUT = "laying out"
+    READY = "ready"
+    CREW = "crew"
+    GUARDS = "guards"
+    OVER = "over"
+
+
+class Heading(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return ((0, -1), (1, 0), (0, 1), (-1, 0))[list(Heading).index(self)]
+
+    def turned(self, quarters: int) -> "Heading":
+        return list(Heading)[(list(Heading).index(self) + quarters) % 4]
+
+
+class Mood(StrEnum):
+    CALM = "calm"
+    SUSPICIOUS = "suspicious"
+    ALERTED = "alerted"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    BENCHED = "benched"
+    CAPTURED = "captured"
+    TAKEN_OUT = "taken out"
+
+
+class Ending(StrEnum):
+    CLEAN = "Clean getaway"
+    NOISY = "Noisy escape"
+    COSTLY = "Costly escape"
+    FOILED = "Foiled"
+
+
+class Verb(StrEnum):
+    # Setting up.
+    LAY_OUT = "layout"
+    PLACE = "place"
+    BEGIN = "begin"
+    AUTHORITY = "authority"
+    # A member's turn.
+    WALK = "walk"
+    DASH = "dash"
+    TASK = "task"
+    CALM = "calm"
+    ATTACK = "attack"
+    HIDE_BODY = "hide"
+    NO_BODY = "nobody"
+    DISARM = "disarm"
+    OVERCOME = "overcome"
+    ADVANTAGE = "advantage"
+    HELP = "help"
+    PASS = "pass"
+    CONCEDE = "concede"
+    # Answering a roll or a hit.
+    INVOKE = "invoke"
+    REROLL = "reroll"
+    STAND = "stand"
+    ABSORB = "absorb"
+    # The GM.
+    RUN = "run"
+    PATROL = "patrol"
+    DETECT = "detect"
+    STRIKE = "strike"
+    SOUND = "sound"
+    HOLD = "hold"
+    RULE_ON_BODY = "body"
+    PROMPTS = "prompts"
+    END = "end"
+
+
+class Task(State):
+    text: Name
+    skill: Name
+    track: Track
+    after: Count | None = None
+    """The zone of a task that must be done first."""
+    opposition: Total | None = None
+    done: bool = False
+
+
+class Zone(State):
+    name: Name
+    task: Task | None = None
+    cell: tuple[Offset, Offset] | None = None
+    alarm: OptionalName = ""
+    entrance: bool = False
+
+
+class Member(State):
+    character: Id | None
+    """None once the character has been removed from the campaign."""
+    status: Status = Status.ACTIVE
+    zone: Count = OUTSIDE
+    moved: bool = False
+    acted: bool = False
+    helping: Count | None = None
+    stress: dict[Track, list[Count]] = {}
+    consequences_taken: Count = 0
+    authority: list[Count] = []
+    authority_owed: Count = 0
+
+
+class Guard(State):
+    number: Count
+    zone: Count
+    heading: Heading
+    mood: Mood = Mood.CALM
+    invokes: Count = 0
+    disturbance: Count | None = None
+    hurt: bool = False
+    moved: bool = False
+    acted: bool = False
+
+
+class Body(State):
+    zone: Count
+    by: Count | None
+    """Who can still say that they left none."""
+    disputed: bool = False
+
+
+class Aspect(State):
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    crew: bool
+    """Whose free invokes they are."""
+    free: Count
+    boost: bool = False
+    member: Count | None = None
+    guard: Count | None = None
+
+
+class Effort(State):
+    """One side of a roll. Passive opposition has no faces."""
+
+    skill: Name
+    value: Total
+    faces: Faces = []
+    help: Count = 0
+    invoked: Count = 0
+    stands: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.value + self.help + self.invoked
+
+
+class Roll(State):
+    """A roll whose consequences wait on invokes."""
+
+    verb: Verb
+    member: Count
+    crew: Effort
+    house: Effort
+    guard: Count | None = None
+    target: Count = 0
+    text: OptionalName = ""
+    paid: list[str] = []
+
+    @property
+    def crew_acts(self) -> bool:
+        return self.verb not in (Verb.DETECT, Verb.STRIKE)
+
+    @property
+    def lead(self) -> int:
+        """The crew's."""
+        return self.crew.total - self.house.total
+
+    @property
+    def shifts(self) -> int:
+        """The actor's."""
+        return self.lead if self.crew_acts else -self.lead
+
+
+class Hit(State):
+    member: Count
+    shifts: Annotated[int, Meta(ge=1, le=9_999)]
+    track: Track
+
+
+class Play(State):
+    phase: Phase = Phase.PLANNING
+    players: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
+    """N, fixed when the cards are laid out."""
+    members: Annotated[list[Member], Meta(max_length=MAX_MEMBERS)] = []
+    zones: Annotated[list[Zone], Meta(min_length=1, max_length=2 * MAX_PLAYERS + 1)] = msgspec.field(
+        default_factory=lambda: [Zone("Outside the House")]
+    )
+    final: Count | None = None
+    guards: Annotated[list[Guard], Meta(max_length=MAX_GUARDS)] = []
+    guards_seen: Count = 0
+    bodies: list[Body] = []
+    aspects: list[Aspect] = []
+    exchange: Count = 0
+    sounded: bool = False
+    gm_fate_points: Count = 0
+    gm_prompts: bool = True
+    running: bool = False
+    """Run guards is under way, and goes on by itself after each roll or hit."""
+    skip_house: bool = False
+    roll: Roll | None = None
+    hit: Hit | None = None
+    ending: Ending | None = None
+
+
+class Heist(Record, frozen=True):
+    kind = "heist.game"
+    noun = "heist"
+    secret = False
+
+    site: Id
+    play: Play
+
+    def links(self) -> Iterable[Link]:
+        return [
+            (Site, self.site),
+            (House, self.site),
+            *((Character, m.character) for m in self.play.members if m.character),
+        ]
+
+    def without(self, gone: str) -> Self | None:
+        if gone == self.site:
+            return None
+        play = self.play.copy()
+        for index, member in enumerate(play.members):
+            if member.character == gone:
+                member.character, member.status = None, Status.BENCHED
+                play.roll = None if play.roll and play.roll.member == index else play.roll
+                play.hit = None if play.hit and play.hit.member == index else play.hit
+        return msgspec.structs.replace(self, play=play)
+
+    def check(self, records: Records) -> None:
+        play = self.play
+        zones = [
+            play.final,
+            *(zone.task.after for zone in play.zones if zone.task),
+            *(body.zone for body in play.bodies),
+        ]
+        zones += [z for m in play.members for z in (m.zone, *m.authority)] + [
+            z for g in play.guards for z in (g.zone, g.disturbance)
+        ]
+        members = [
+            *(m.helping for m in play.members),
+            *(body.by for body in play.bodies),
+            *(a.member for a in play.aspects),
+        ]
+        members += [pending.member for pending in (play.roll, play.hit) if pending]
+        zones += [play.roll.target] if play.roll else []
+        numbers = [guard.number for guard in play.guards]
+        cells = [zone.cell for zone in play.zones if zone.cell]
+        laid_out = play.phase not in (Phase.PLANNING, Phase.LAYING_OUT, Phase.OVER)
+        if any(z is not None and z >= len(play.zones) for z in zones) or any(
+            m is not None and m >= len(play.members) for m in members
+        ):
+            raise UserError("It refers to a zone or a member that is not there.")
+        if len(set(numbers)) < len(numbers) or (play.roll and play.roll.guard not in (None, *numbers)):
+            raise UserError("Its guards' numbers do not add up.")
+        if len(set(cells)) < len(cells) or play.zones[OUTSIDE].cell or (laid_out and len(cells) != len(play.zones) - 1):
+            raise UserError("Every card but Outside needs a place of its own.")
+        if (play.phase is Phase.OVER) != (play.ending is not None):
+            raise UserError("A heist has an ending when it is over, and only then.")

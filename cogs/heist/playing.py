@@ -1,0 +1,357 @@
+"""The board, the private panels and the one action that every move goes through."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.campaign import roster
+from bot.core import UserError
+from bot.core.games import GM, Move
+from bot.core.names import MAX_NAME
+from bot.core.records import Records
+from bot.core.text import bold, escape, listed, plain
+from bot.rules.heist import engine, fate, layout, moves, staging
+from bot.rules.heist.game import Happened
+from bot.rules.heist.records import Heist, Phase, Verb
+from bot.ui import Button, Card, Field, Form, Item, Menu, Picture, Style, Tone, Turn, action
+from bot.ui.campaign import take_ready_made
+from bot.ui.render import MAX_ITEMS
+from cogs.heist import picture, seating, wording
+from cogs.heist.seating import Job
+
+Controls = list[Button | Menu]
+
+_STALE = "The heist has moved on since that button was made, so nothing was done.\n"
+_LOOKED_OVER = (Verb.CONCEDE, Verb.END)
+
+
+def board(records: Records, heist: str) -> Card:
+    job = Job(records, records.need(Heist, heist))
+    play = job.play
+    crew = [wording.member(job, index) for index, member in enumerate(play.members) if member.character]
+    heading = wording.recap(job) if play.ending else f"### {bold(job.title)}\n{_status(job)}"
+    text = "\n".join([heading, *wording.zones(job), *crew, *wording.aspects(job)])
+    buttons = [Button("My turn", my_turn.route(heist), Style.MAIN), Button("Join", join.route(heist))]
+    buttons += [*_gms_next_step(job), Button("GM", gm_panel.route(heist))]
+    return Card(text, [] if play.ending else buttons, picture=Picture(picture.draw(job), plain(text)))
+
+
+def _status(job: Job) -> str:
+    play, waiting = job.play, listed(bold(job.name(actor)) for actor in moves.waiting_for(job.game))
+    if play.phase is Phase.PLANNING:
+        tasks, crew = len(play.zones) - 1, len(job.game.active())
+        return f"Press **Join**, `/heist case` the House, and write one `/heist task` each: {tasks} of {crew} so far."
+    if play.phase is Phase.LAYING_OUT:
+        return f"{waiting} places {bold(play.zones[layout.unplaced(play)[0]].name)}."
+    if play.phase is Phase.READY:
+        return "The cards are down. The GM can swap and rename them, and then **Begin**."
+    if play.hit or play.roll:
+        return f"{waiting} {'chooses how to take the hit' if play.hit else 'can still invoke'}."
+    if job.game.finished():
+        return f"That is the job: **{job.game.ending()}**, once the GM ends it."
+    return f"{'**The alarm has sounded.** ' * play.sounded}Exchange {play.exchange}. Waiting for: {waiting}."
+
+
+def _button(job: Job, move: Move, style: Style = Style.PLAIN, label: str = "") -> Button:
+    return Button(label or wording.label(job, move), do.route(job.heist.id, job.stamp, str(move)), style)
+
+
+def _menu(job: Job, prompt: str, items: Sequence[Item]) -> Controls:
+    # Every menu has the same action, so its prompt's first word keeps the custom ids apart.
+    return [Menu(prompt, pick.route(job.heist.id, job.stamp, prompt[:12]), items[:MAX_ITEMS])] if items else []
+
+
+def _items(job: Job, offered: Sequence[Move], *verbs: Verb) -> list[Item]:
+    return [Item(wording.label(job, move), str(move)) for move in offered if move.verb in verbs]
+
+
+def _gms_next_step(job: Job) -> list[Button]:
+    """The one press that moves things on."""
+    offered = moves.legal(job.game, GM)
+    wanted = (Verb.END,) if job.play.exchange and job.game.finished() else (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN)
+    style = Style.MAIN if moves.waiting_for(job.game) == [GM] else Style.PLAIN
+    return [_button(job, move, style) for move in offered if move.verb in wanted][:1]
+
+
+def _answers(job: Job) -> Controls:
+    """The choices of whoever a roll or a hit is waiting for. A GM can press them too."""
+    offered = [move for actor in moves.waiting_for(job.game) for move in moves.legal(job.game, actor)]
+    return [
+        *(
+            _button(job, move, Style.PLAIN if n else Style.MAIN)
+            for n, move in enumerate(offered)
+            if move.verb in (Verb.STAND, Verb.ABSORB)
+        ),
+        *_menu(job, "Invoke for +2…", _items(job, offered, Verb.INVOKE)),
+        *_menu(job, "Reroll by invoking…", _items(job, offered, Verb.REROLL)),
+    ]
+
+
+def _by_skill(job: Job, group: Sequence[Move]) -> list[Move]:
+    """A task's own skill first, and otherwise the best."""
+    sheet, task = job.game.sheets[group[0].actor], job.play.zones[job.play.members[group[0].actor].zone].task
+    usual = {Verb.TASK: task.skill if task else "", Verb.HIDE_BODY: "Deceive"}.get(Verb(group[0].verb))
+    return sorted(
+        group, key=lambda m: (sheet.skill_names[m.detail] != usual, -sheet.skill(sheet.skill_names[m.detail]))
+    )
+
+
+def _member_controls(job: Job, actor: int, *, for_gm: bool) -> Controls:
+    offered = moves.legal(job.game, actor)
+    buttons: Controls = []
+    others = []
+    for (verb, _), moved in groupby(offered, key=lambda move: (move.verb, move.target)):
+        group = list(moved)
+        group = _by_skill(job, group) if verb in engine.ROLLED else group
+        if verb in (Verb.TASK, Verb.DISARM):
+            buttons.append(_button(job, group[0], Style.MAIN))
+        if verb in engine.ROLLED and len(group) > 1:
+            name = "The task, with another skill" if verb is Verb.TASK else wording.label(job, group[0])
+            others.append(Item(name, f"?{group[0]}"))
+        elif verb in (Verb.HELP, Verb.NO_BODY, Verb.CONCEDE):
+            others.append(Item(wording.label(job, group[0]), str(group[0])))
+    ways = [
+        Item(wording.label(job, move), str(move), _ahead(job, move.target))
+        for move in offered
+        if move.verb is Verb.WALK
+    ]
+    ways += [
+        Item(wording.label(job, m), str(m), wording.odds(job, m, for_gm=for_gm)) for m in offered if m.verb is Verb.DASH
+    ]
+    buttons += [_button(job, move) for move in offered if move.verb is Verb.PASS]
+    return [
+        *_menu(job, "Move…", ways),
+        *_menu(job, "Do something else…", [*others[: MAX_ITEMS - 1], *others[MAX_ITEMS - 1 :][-1:]]),
+        *_menu(job, "Claim authority…", _items(job, offered, Verb.AUTHORITY)),
+        *_menu(job, "Place the card…", _items(job, offered, Verb.PLACE)),
+        *buttons,
+    ]
+
+
+def _ahead(job: Job, zone: int) -> str:
+    there = job.play.zones[zone]
+    facts = [there.task.text] if there.task and not there.task.done else []
+    return " · ".join(
+        [*(f"Guard {guard.number}" for guard in job.game.guards_in(zone)), *facts, *filter(None, [there.alarm])]
+    )
+
+
+def _gm_controls(job: Job) -> Controls:
+    play, offered = job.play, moves.legal(job.game, GM)
+    cards = [Item(zone.name, str(index)) for index, zone in enumerate(play.zones) if zone.cell]
+    controls = [
+        *_menu(job, "Place the card…", _items(job, offered, Verb.PLACE)),
+        *_menu(job, "Give a guard an order…", _items(job, offered, *engine.ORDERS)),
+    ]
+    if play.phase is Phase.READY:
+        controls += [
+            Menu("Swap two cards…", swap.route(job.heist.id), cards, exactly=2),
+            Menu("Rename…", rename.route(job.heist.id), cards),
+        ]
+    members = [Item(job.name(index), str(index)) for index in job.game.active() if moves.legal(job.game, index)]
+    controls += [Menu("Play for…", play_for.route(job.heist.id), members)] * bool(members)
+    controls += _menu(job, "Rule on a body…", _items(job, offered, Verb.RULE_ON_BODY))
+    plain_verbs = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
+    return controls + [
+        _button(job, move, Style.PLAIN if n else Style.MAIN)
+        for n, move in enumerate(offered)
+        if move.verb in plain_verbs
+    ]
+
+
+def show_panel(turn: Turn, job: Job, actor: int, lead: str = "") -> None:
+    """Only what is legal now, for one member or for the GM."""
+    play, house = job.play, job.game.house
+    if play.ending:
+        turn.refresh(lead + wording.recap(job))
+        return
+    if actor == GM:
+        skills = " · ".join(
+            f"{name} +{house.guard_skill(name)}" for name in ("Notice", "Empathy", "Fight", "Athletics")
+        )
+        lines = [f"Security {fate.rung(house.security)} · {play.gm_fate_points} fate points", f"Guards: {skills}"]
+    else:
+        lines = [
+            wording.member(job, actor),
+            *(
+                line
+                for line in wording.zones(job)
+                if line.startswith(f"- {escape(play.zones[play.members[actor].zone].name)}:")
+            ),
+        ]
+        task = [move for move in moves.legal(job.game, actor) if move.verb is Verb.TASK]
+        lines += [f"-# {escape(wording.odds(job, _by_skill(job, task)[0], for_gm=False))}"] if task else []
+    if play.roll or play.hit:
+        mine = any(job.may_move(turn.viewer, waited) for waited in moves.waiting_for(job.game))
+        controls = _answers(job) if mine else []
+    else:
+        controls = _gm_controls(job) if actor == GM else _member_controls(job, actor, for_gm=turn.is_gm)
+    again = gm_panel.route(job.heist.id) if actor == GM else my_turn.route(job.heist.id)
+    turn.refresh(Card(lead + "\n".join([*lines, _status(job)]), [*controls, Button("Refresh", again)], Tone.SECRET))
+
+
+def _own_seat(turn: Turn, job: Job) -> int:
+    mine = job.members_of(turn.caller.user)
+    if not mine and not turn.is_gm:
+        raise UserError("You are not in this heist. Press Join on its board.")
+    waited = [member for member in mine if member in moves.waiting_for(job.game)]
+    return [*waited, *[GM] * turn.is_gm, *mine][0]
+
+
+@action("heist.turn", reads=True)
+async def my_turn(turn: Turn, heist: str) -> None:
+    job = await seating.by_id(turn, heist)
+    show_panel(turn, job, _own_seat(turn, job))
+
+
+@action("heist.gm", gm=True, reads=True)
+async def gm_panel(turn: Turn, heist: str) -> None:
+    show_panel(turn, await seating.by_id(turn, heist), GM)
+
+
+@action("heist.for", gm=True, reads=True)
+async def play_for(turn: Turn, heist: str) -> None:
+    job = await seating.by_id(turn, heist)
+    show_panel(turn, job, int(turn.chosen[0]) if int(turn.chosen[0]) < len(job.play.members) else GM)
+
+
+@action("heist.board", reads=True)
+def bring_board(turn: Turn, heist: str) -> None:
+    turn.bring_board(turn.records.need(Heist, heist))
+
+
+@action("heist.join")
+async def join(turn: Turn, heist: str) -> None:
+    job = await seating.by_id(turn, heist)
+    if job.play.ending:
+        raise UserError("That heist is over.")
+    character = roster.active(turn.records, turn.caller.user)
+    if character is None:
+        character = take_ready_made(turn)
+        job = await seating.by_id(turn, heist)
+        if staging.member_of(job.play, character) is not None:
+            turn.post(f"{turn.who} joins as {bold(character.name)}.", turn.entry.channel)
+            return
+    if job.play.players and staging.member_of(job.play, character) is None and not turn.is_gm:
+        raise UserError("The cards are down, so only the GM can add a player now, with /heist crew.")
+    staging.join(turn.records, job.game, character)
+    job.save()
+    turn.post(f"{turn.playing(character)} joins the heist.", turn.entry.channel)
+
+
+@action("heist.pick")
+async def pick(turn: Turn, heist: str, stamp: str, _menu: str) -> None:
+    await _do(turn, heist, stamp, turn.chosen[0])
+
+
+@action("heist.do")
+async def do(turn: Turn, heist: str, stamp: str, move: str) -> None:
+    await _do(turn, heist, stamp, move)
+
+
+async def _do(turn: Turn, heist: str, stamp: str, code: str) -> None:
+    """`?` before a move asks which skill, and `!` confirms one that cannot be taken back."""
+    job, move = await seating.by_id(turn, heist), Move.parse(code.lstrip("?!"), Verb)
+    if not job.may_move(turn.viewer, move.actor):
+        raise UserError(
+            f"That is for {'the GM' if move.actor == GM else job.name(move.actor) + ' or the GM'} to press."
+        )
+    if stamp != job.stamp:
+        show_panel(turn, job, move.actor if move.actor < len(job.play.members) else GM, _STALE)
+    elif code.startswith("?"):
+        group = _by_skill(job, [m for m in moves.legal(job.game, move.actor) if m[:3] == move[:3]] or [move])
+        told = [wording.odds(job, m, for_gm=turn.is_gm).partition(": ") for m in group]
+        skills = [Item(skill, str(m), odds) for m, (skill, _, odds) in zip(group, told, strict=True)]
+        back = Button("Back", my_turn.route(heist))
+        turn.refresh(
+            Card(
+                f"{escape(wording.label(job, move))}. With which skill?",
+                [*_menu(job, "Skill…", skills), back],
+                Tone.SECRET,
+            )
+        )
+    elif move.verb in _LOOKED_OVER and not code.startswith("!") and not (move.verb is Verb.END and job.game.finished()):
+        confirm(turn, job, move)
+    else:
+        make(turn, job, move)
+
+
+def confirm(turn: Turn, job: Job, move: Move) -> None:
+    if move not in moves.legal(job.game, move.actor):
+        raise UserError("That cannot be done now. A roll or a hit may be waiting for an answer.")
+    question = f"End the heist now, as **{job.game.ending()}**?"
+    if move.verb is Verb.CONCEDE:
+        question = f"{bold(job.name(move.actor))} is captured and leaves the heist, earning fate points. Concede?"
+    turn.refresh(
+        Card(question, [Button(wording.label(job, move), do.route(job.heist.id, job.stamp, f"!{move}"), Style.DANGER)])
+    )
+
+
+def make(turn: Turn, job: Job, move: Move, opposition: int | None = None, text: str = "") -> None:
+    """Make a move, tell the table, and offer the next step."""
+    before = moves.waiting_for(job.game)
+    engine.apply(job.game, move, opposition=opposition, text=text)
+    job.save()
+    if turn.pressed_in_private or move.verb is Verb.PROMPTS:
+        show_panel(turn, job, move.actor)
+    if move.verb is not Verb.PROMPTS:
+        tell_the_table(turn, job, before)
+
+
+def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int]) -> None:
+    game, heist = job.game, job.heist.id
+    status = [] if job.play.ending else [f"-# {_status(job)}"]
+    text, secret = (
+        "\n".join([*(wording.tell(job, e, for_gm=gm) for e in game.events), *status]) for gm in (False, True)
+    )
+    waiting = moves.waiting_for(game)
+    controls: Controls = [
+        Button("My turn", my_turn.route(heist), Style.MAIN),
+        Button("Board", bring_board.route(heist)),
+    ]
+    if job.play.roll or job.play.hit:
+        controls = _answers(job)
+    elif waiting == [GM]:
+        controls = [*_gms_next_step(job), Button("My turn", my_turn.route(heist)), controls[1]]
+    controls += [_button(job, move) for move in moves.legal(game, GM) if move.verb is Verb.RULE_ON_BODY][:2]
+    fresh = any(event.what is Happened.EXCHANGE for event in game.events)
+    called = [job.character(a) for a in waiting if fresh or a not in waited_for or job.play.roll or job.play.hit]
+    people = {person for who in called for person in ([who.owner] if who and who.owner else turn.campaign.gms)}
+    pings, controls = sorted(people - {turn.caller.user}), [] if job.play.ending else controls
+    rolled = [event.roll for event in game.events if event.roll and event.roll.crew_acts]
+    tone = wording.TONES[fate.outcome(rolled[-1].shifts)] if rolled else Tone.PLAIN
+    if turn.dice.drawn:
+        turn.announce(text, tone, secret=secret if secret != text else "", next_steps=controls, pings=pings)
+    else:
+        turn.post(Card(text, controls, tone, pings), turn.entry.channel)
+    if fresh and turn.entry.channel == turn.caller.channel:
+        turn.bring_board(job.heist)
+
+
+@action("heist.swap", gm=True)
+async def swap(turn: Turn, heist: str) -> None:
+    job = await seating.by_id(turn, heist)
+    staging.require_quiet(job.play)
+    staging.swap(job.play, *(staging.on_the_table(job.play, int(card)) for card in turn.chosen))
+    job.save()
+    show_panel(turn, job, GM)
+
+
+@action("heist.rename", gm=True, reads=True)
+async def rename(turn: Turn, heist: str) -> None:
+    play = (await seating.by_id(turn, heist)).play
+    zone = staging.on_the_table(play, int(turn.chosen[0]))
+    turn.ask(
+        Form(
+            "Rename the card",
+            save_name.route(heist, zone),
+            [Field("name", "Its name", play.zones[zone].name, MAX_NAME)],
+        )
+    )
+
+
+@action("heist.name", gm=True)
+async def save_name(turn: Turn, heist: str, zone: int) -> None:
+    job = await seating.by_id(turn, heist)
+    staging.rename(job.play, staging.on_the_table(job.play, zone), turn.fields["name"])
+    job.save()
+    show_panel(turn, job, GM)

@@ -1,0 +1,77 @@
+"""A heist with its people's names, as the cog sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.core import Dice, UserError
+from bot.core.dice import fair_dice
+from bot.core.games import GM
+from bot.core.records import Records
+from bot.core.world import Character, Site, Viewer
+from bot.rules.heist import staging
+from bot.rules.heist.game import Game
+from bot.rules.heist.records import Heist, Phase, Play
+from bot.ui import Turn
+
+
+@dataclass
+class Job:
+    records: Records
+    heist: Heist
+    dice: Dice = fair_dice
+
+    @cached_property
+    def game(self) -> Game:
+        return staging.load(self.records, self.heist, self.dice)
+
+    @property
+    def play(self) -> Play:
+        return self.game.play
+
+    @property
+    def title(self) -> str:
+        return self.records.need(Site, self.heist.site).name
+
+    @property
+    def stamp(self) -> str:
+        return self.records.stamp(self.heist)
+
+    def character(self, member: int) -> Character | None:
+        return None if member == GM else self.records.get(Character, self.play.members[member].character)
+
+    def name(self, member: int) -> str:
+        character = self.character(member)
+        return character.name if character else "The GM" if member == GM else "Somebody"
+
+    def may_move(self, viewer: Viewer, actor: int) -> bool:
+        character = self.character(actor) if actor < len(self.play.members) else None
+        return viewer.is_gm or (character is not None and viewer.controls(character))
+
+    def members_of(self, user: str) -> list[int]:
+        return [
+            i for i in range(len(self.play.members)) if (character := self.character(i)) and character.owner == user
+        ]
+
+    def member(self, character: Character) -> int:
+        if (index := staging.member_of(self.play, character)) is None:
+            raise UserError(f"{character.name} is not in this heist. Press Join on its board.")
+        return index
+
+    def save(self) -> None:
+        self.heist = staging.store(self.records, self.heist, self.game)
+
+
+def open_heists(records: Records) -> list[Heist]:
+    return [heist for heist in records.all(Heist) if heist.play.phase is not Phase.OVER]
+
+
+async def by_id(turn: Turn, heist: str) -> Job:
+    job = Job(turn.records, turn.records.need(Heist, heist), turn.dice)
+    await turn.sit_at(job.heist)
+    return job
+
+
+async def here(turn: Turn) -> Job:
+    return await by_id(
+        turn, (await turn.game_here(open_heists(turn.records), "heist", "A GM opens one with /heist plan.")).id
+    )

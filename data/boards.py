@@ -1,0 +1,17 @@
+"""Where each game is played, and which message is its board."""
+
+from data.store import Db
+
+
+async def of(db: Db, campaign: str, game: str) -> tuple[int, int | None] | None:
+    """The channel, and the message if one has been posted."""
+    return await db.one("SELECT channel, message FROM boards WHERE campaign = ? AND game = ?", campaign, game)
+
+
+async def channels(db: Db, campaign: str) -> dict[str, int]:
+    return dict(await db.all("SELECT game, channel FROM boards WHERE campaign = ?", campaign))
+
+
+async def put(db: Db, campaign: str, game: str, channel: int, message: int | None) -> None:
+    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
+    await db.run(sql, game, channel, message, campaign)

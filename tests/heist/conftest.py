@@ -1,0 +1,52 @@
+from bot.core.games import GM
+from bot.rules.heist import engine, layout, moves
+from bot.rules.heist.fate import FateSheet, Track
+from bot.rules.heist.game import Game
+from bot.rules.heist.records import Guard, Heading, House, Member, Phase, Play, Task, Zone
+from tests.support.dice import Faces
+
+WEST, MIDDLE, EAST = 1, 2, 3
+
+
+def fudge(*rolls):
+    """Faces for rolls written like "++0-"."""
+    return ["-0+".index(face) + 1 for roll in rolls for face in roll]
+
+
+def planned(players, dice=None, sheet=None):
+    play = Play(members=[Member(f"m{n}") for n in range(players)])
+    play.zones += [Zone(f"Zone {n}", Task(f"Task {n}", "Burglary", list(Track)[n % 2])) for n in range(players)]
+    return Game(play, House(3), [sheet or FateSheet()] * players, dice or Faces())
+
+
+def corridor(*guards, at=WEST, crew=1, players=0, **sheet):
+    """Outside, then three zones in a row: a task in the west, and an alarm in the east. Nobody has fate points."""
+    zones = [
+        Zone("Outside"),
+        Zone("West", Task("Crack it", "Burglary", Track.PHYSICAL, opposition=4), (0, 0), entrance=True),
+        Zone("Middle", cell=(1, 0)),
+        Zone("East", cell=(2, 0), alarm="Bell"),
+    ]
+    posted = [Guard(number, zone, Heading.EAST) for number, zone in enumerate(guards, 1)]
+    members = [Member(f"m{n}", zone=at) for n in range(crew)]
+    play = Play(
+        Phase.CREW, players, members, zones, guards=posted, guards_seen=len(posted), exchange=1, gm_prompts=False
+    )
+    numbers = FateSheet(**{"skills": {"Burglary": 3}, "fate_points": 0} | sheet)
+    assert layout.neighbours(play, WEST) == [0, MIDDLE]
+    return Game(play, House(3), [numbers] * crew, Faces())
+
+
+def offered(game, verb, actor=0):
+    return [move for move in moves.legal(game, actor) if move.verb is verb]
+
+
+def do(game, verb, *rolls, actor=0, target=None, skill=None):
+    game.dice = Faces(*fudge(*rolls))
+    fitting = [m for m in offered(game, verb, actor) if target in (None, m.target)]
+    engine.apply(game, next(m for m in fitting if skill is None or game.sheets[actor].skill_names[m.detail] == skill))
+    assert game.dice.left == []
+
+
+def run_guards(game, *rolls):
+    do(game, moves.Verb.RUN, *rolls, actor=GM)
