@@ -144,3 +144,13 @@ def initials(people: Sequence[str]) -> list[str]:
     """A short label for each name, no two alike."""
     labels = ["".join(filter(str.isalnum, name))[:2].title() or "?" for name in people]
     return [label if labels.count(label) == 1 else f"{label[0]}{index + 1}" for index, label in enumerate(labels)]
+
+
+def header(image: Image.Image, title: str, state: str, *, urgent: bool) -> None:
+    """A board's name, and the state of play in a pill."""
+    face, right = font(22, bold=True), image.width - 20
+    edge = right - face.getlength(state) - 28
+    ImageDraw.Draw(image).rounded_rectangle((edge, 16, right, 54), 19, RED if urgent else SLATE)
+    write(image, (right - 14, 35), state, PAPER, face, "rm")
+    (title,), face = fitted(title, edge - 40, 32, bold=True)
+    write(image, (20, 35), title, GOLD, face, "lm")

@@ -1,7 +1,7 @@
 """What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -181,6 +181,20 @@ class Turn:
             words=names.searchable(plain(text)),
             gm_words=names.searchable(plain(secret)),
         )
+
+    def players_of(self, characters: Iterable[Character | None]) -> list[str]:
+        """Whom to ping for these characters: their players, or else the GMs. Never the caller."""
+        people = {person for who in characters for person in ([who.owner] if who and who.owner else self.campaign.gms)}
+        return sorted(people - {self.caller.user})
+
+    def narrate(self, card: Card, secret: str) -> None:
+        """Tell a game's channel of a step. It is a roll, with a GM's view, only if dice were drawn."""
+        if self.dice.drawn:
+            self.announce(
+                card.text, card.tone, secret=secret * (secret != card.text), next_steps=card.controls, pings=card.pings
+            )
+        else:
+            self.post(card, self.entry.channel)
 
     def announce(
         self,

@@ -61,6 +61,7 @@ async def act(
 ) -> None:
     """Use your action on an overcome or an advantage in your own words"""
     job = await seating.here(turn)
+    preparing.require_fair(turn, opposition)
     index = job.member(turn.acting(character))
     sheet = job.game.sheets[index]
     move = Move(Verb[action.name], index, 0, sheet.skill_names.index(preparing.spelled(sheet, skill)))
@@ -121,6 +122,9 @@ async def crew(
         job.play.members[index], status=status, acted=acted, moved=acted, stress={} if clear_stress else None
     )
     job.play.members[index] = member if authority is None else amended(member, authority=[], authority_owed=authority)
+    if acted is False:
+        job.play.members[index].cased = job.play.members[index].sought_authority = False
+        job.play.phase = Phase.CREW if job.play.phase is Phase.GUARDS else job.play.phase
     if zone is not None:
         job.game.enter(index, staging.zone_called(job.play, zone))
     _ruled(turn, job, bold(who.name))
@@ -146,6 +150,7 @@ async def guard(
     old = job.game.guard(number) if number is not None else layout.post_guard(play, where or OUTSIDE)
     invokes = None if mood is None else list(Mood).index(mood)
     new = amended(old, zone=where, heading=heading, mood=mood, invokes=invokes, hurt=hurt)
+    new.disturbance = new.zone if mood is Mood.SUSPICIOUS else new.disturbance
     play.guards = [new if one is old else one for one in play.guards if not (remove and one is old)]
     _ruled(turn, job, f"Guard {old.number}")
 

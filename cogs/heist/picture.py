@@ -73,15 +73,10 @@ class _Painter:
         self.initials = drawing.initials([job.name(index) for index in range(len(job.play.members))])
 
     def header(self) -> None:
-        play, right = self.play, self.image.width - _MARGIN
+        play = self.play
         state = play.ending or (f"Exchange {play.exchange}" if play.exchange else play.phase.capitalize())
         state = f"ALARM · {state}" if play.sounded and not play.ending else state
-        face = font(22, bold=True)
-        edge = right - face.getlength(state) - 28
-        self.pen.rounded_rectangle((edge, 16, right, 54), 19, RED if play.sounded else SLATE)
-        write(self.image, (right - 14, 35), state, PAPER, face, "rm")
-        (title,), face = fitted(self.job.title, edge - 2 * _MARGIN, 32, bold=True)
-        write(self.image, (_MARGIN, 35), title, GOLD, face, "lm")
+        drawing.header(self.image, self.job.title, state, urgent=play.sounded)
 
     def doorways(self, corners: dict[int, tuple[int, int]], strip: int) -> None:
         taken = set(corners.values())

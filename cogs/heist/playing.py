@@ -29,10 +29,14 @@ def board(records: Records, heist: str) -> Card:
     play = job.play
     crew = [wording.member(job, index) for index, member in enumerate(play.members) if member.character]
     heading = wording.recap(job) if play.ending else f"### {bold(job.title)}\n{_status(job)}"
-    text = "\n".join([heading, *wording.zones(job), *crew, *wording.aspects(job)])
+    text = "\n".join([heading, *wording.zones(job, with_ways=False), *crew, *wording.aspects(job)])
     buttons = [Button("My turn", my_turn.route(heist), Style.MAIN), Button("Join", join.route(heist))]
     buttons += [*_gms_next_step(job), Button("GM", gm_panel.route(heist))]
-    return Card(text, [] if play.ending else buttons, picture=Picture(picture.draw(job), plain(text)))
+    return Card(
+        text,
+        [] if play.ending else buttons,
+        picture=Picture(picture.draw(job), plain("\n".join([heading, *wording.zones(job)]))),
+    )
 
 
 def _status(job: Job) -> str:
@@ -315,14 +319,10 @@ def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int]) -> None:
     controls += [_button(job, move) for move in moves.legal(game, GM) if move.verb is Verb.RULE_ON_BODY][:2]
     fresh = any(event.what is Happened.EXCHANGE for event in game.events)
     called = [job.character(a) for a in waiting if fresh or a not in waited_for or job.play.roll or job.play.hit]
-    people = {person for who in called for person in ([who.owner] if who and who.owner else turn.campaign.gms)}
-    pings, controls = sorted(people - {turn.caller.user}), [] if job.play.ending else controls
+    called += [None] * any(event.what is Happened.BODY_DISPUTED for event in game.events)
     rolled = [event.roll for event in game.events if event.roll and event.roll.crew_acts]
     tone = wording.TONES[fate.outcome(rolled[-1].shifts)] if rolled else Tone.PLAIN
-    if turn.dice.drawn:
-        turn.announce(text, tone, secret=secret if secret != text else "", next_steps=controls, pings=pings)
-    else:
-        turn.post(Card(text, controls, tone, pings), turn.entry.channel)
+    turn.narrate(Card(text, [] if job.play.ending else controls, tone, turn.players_of(called)), secret)
     if fresh and turn.entry.channel == turn.caller.channel:
         turn.bring_board(job.heist)
 

@@ -55,6 +55,11 @@ def spelled(sheet: FateSheet, typed: str) -> str:
     return names.find(typed, map(names.Called, sheet.skill_names), "skill").name
 
 
+def require_fair(turn: Turn, opposition: int) -> None:
+    if opposition < rolls.ORDINARY and not turn.is_gm:
+        raise UserError("Only the GM can make it easier than Fair (+2), by running this with the character option.")
+
+
 def _phrases(text: str, most: int) -> tuple[str, ...]:
     phrases = tuple(dict.fromkeys(names.valid_name(part) for part in text.split(";") if part.strip()))
     if len(phrases) > most:
@@ -225,13 +230,18 @@ async def case(
     job, who = await seating.here(turn), turn.acting(character)
     if job.play.exchange:
         raise UserError("The heist has begun, so it is too late for casing.")
+    require_fair(turn, opposition)
     index = job.member(who)
     name = spelled(job.game.sheets[index], skill)
     check = fate.check(fate.rolling(name, job.game.sheets[index].skill(name)), Side.target("opposition", opposition))
     if odds:
         turn.reply(forecast(f"{bold(who.name)}, with {escape(name)}:", check.odds()))
         return
-    result, member = check.roll(turn.dice), job.play.members[index]
+    member = job.play.members[index]
+    if member.sought_authority if authority else member.cased:
+        raise UserError(f"{who.name} has had their try at that. The GM can allow another with /heist crew acted:False.")
+    member.cased, member.sought_authority = member.cased or not authority, member.sought_authority or authority
+    result = check.roll(turn.dice)
     if authority:
         earned = {Outcome.STYLE: 2, Outcome.SUCCESS: 1}.get(result.verdict, 0)
         member.authority_owed = max(member.authority_owed, earned - len(member.authority))

@@ -9,6 +9,7 @@ from bot.core.games import GM
 from bot.core.records import Records
 from bot.core.world import Character, Site, Viewer
 from bot.rules.heist import staging
+from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Heist, Phase, Play
 from bot.ui import Turn
@@ -34,7 +35,10 @@ class Job:
 
     @property
     def stamp(self) -> str:
-        return self.records.stamp(self.heist)
+        """The answers to a roll or a hit come from a sheet, so a change to that makes them stale too."""
+        pending = self.play.roll or self.play.hit
+        sheet = self.records.get(FateSheet, self.play.members[pending.member].character) if pending else None
+        return self.records.stamp(self.heist) + (self.records.stamp(sheet)[:4] if sheet else "")
 
     def character(self, member: int) -> Character | None:
         return None if member == GM else self.records.get(Character, self.play.members[member].character)

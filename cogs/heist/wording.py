@@ -31,6 +31,7 @@ _EVENTS = {
     Happened.BODY_DISPUTED: "{who} says that it leaves no body, if the GM agrees.",
     Happened.BODY_STAYS: "The body stays in {zone}.",
     Happened.PASSED: "{who} waits.",
+    Happened.SKIPPED: "{who} is skipped.",
     Happened.CONCEDED: "{who} concedes and is captured, earning {points}.",
     Happened.HIT: "{who} takes a {n}-shift {text} hit.",
     Happened.TAKEN_OUT: "{who} is **taken out**.",
@@ -118,6 +119,8 @@ def tell(job: Job, event: Event, *, for_gm: bool) -> str:
 def _roll(job: Job, roll: Roll, *, for_gm: bool) -> str:
     who, guard = bold(job.name(roll.member)), f"Guard {roll.guard}"
     deed = _DEEDS[roll.verb].format(who=who, guard=guard, text=escape(roll.text) or "an obstacle")
+    if roll.house.skill == "Security" and not for_gm:
+        return f"**{fate.outcome(roll.shifts).value}**: {deed}\n{_effort(roll.crew)} against the House's Security"
     theirs = _effort(roll.house) if for_gm and roll.house.faces else f"**{signed(roll.house.total)}**"
     sides = f"{_effort(roll.crew)} against {theirs}" if roll.crew_acts else f"{theirs} against {_effort(roll.crew)}"
     return f"**{fate.outcome(roll.shifts).value}** ({signed(roll.shifts)}): {deed}\n{sides}"
@@ -193,7 +196,7 @@ def guard_state(guard: Guard) -> str:
     return ", ".join([mood, *[counted(guard.invokes, "invoke")] * bool(guard.invokes), *["hurt"] * guard.hurt])
 
 
-def zones(job: Job) -> list[str]:
+def zones(job: Job, *, with_ways: bool = True) -> list[str]:
     """The board in words."""
     play, lines = job.play, []
     for index, zone in enumerate(play.zones):
@@ -215,6 +218,7 @@ def zones(job: Job) -> list[str]:
             if zone.cell or index == 0
             else []
         )
+        ways *= with_ways
         if facts or ways:
             lines.append(
                 f"- {escape(zone.name)}{': ' * bool(facts)}{' · '.join(facts)}" + f" → {', '.join(ways)}" * bool(ways)

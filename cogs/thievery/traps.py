@@ -7,14 +7,28 @@ from msgspec.structs import replace
 from bot.campaign import roster
 from bot.core import UserError, names
 from bot.core.text import bold, counted, escape, listed
-from bot.core.world import Character, Site, name_of, names_of, sheet_of
+from bot.core.world import Character, Site, names_of, sheet_of
 from bot.rules.thievery import locks, sheets, traps
 from bot.rules.thievery.locks import Disarming
 from bot.rules.thievery.sheets import MAX_SUPPLIES, TOP_TIER, Talent, Thief
 from bot.rules.thievery.tasks import Job, Task
 from bot.rules.thievery.traps import SUPPLIES, Condition, DamageType, Design, Springing, Trap, TrapTier
 from bot.rules.thievery.trials import MAX_DC, Attribute, Mastery, Verdict
-from bot.ui import Actor, Audience, Item, OddsOnly, Option, SiteName, Tone, Turn, Visibility, action, command, options
+from bot.ui import (
+    Actor,
+    Audience,
+    Card,
+    Item,
+    OddsOnly,
+    Option,
+    SiteName,
+    Tone,
+    Turn,
+    Visibility,
+    action,
+    command,
+    options,
+)
 from bot.ui.checks import chances, working
 from bot.ui.paging import Row, panel
 from cogs.thievery import reporting, tasks
@@ -289,7 +303,8 @@ def remove(turn: Turn) -> None:
     traps.veto(turn.records, trap)
     traps_page.run(turn, 0)
     if trap.setter:
-        turn.reply(f"{bold(name_of(turn.records, trap.setter))} has the supplies back.")
+        setter = turn.records.need(Character, trap.setter)
+        turn.post(Card(f"The GM has given {bold(setter.name)} some supplies back.", pings=turn.players_of([setter])))
 
 
 @action("thievery.look", gm=True)

@@ -148,14 +148,31 @@ async def open_a_heist(table, site="Mint", zone="Press", task="Take the dies", *
     await table.gm("/heist guard", zone=zone)
 
 
+async def test_casing_is_one_try_at_the_gms_opposition(table):
+    await table.gm("/campaign start", name="Night Work")
+    await table.gm("/heist house", site="Mint", security=3, details="One; Two; Three")
+    await table.gm("/heist plan", site="Mint")
+    await table.ada("/heist sheet", skills="Lore 5")
+    await table.ada.press("Join")
+    assert "Only the GM" in (await table.ada("/heist case", skill="Lore", opposition=-2)).private
+    table.next_dice(*fudge("0000", "0000"))
+    assert "Uncovered: One\nUncovered: Two" in (await table.ada("/heist case", skill="Lore")).public
+    assert "had their try" in (await table.ada("/heist case", skill="Lore")).private
+    assert "Authority in 2 zones" in (await table.ada("/heist case", skill="Lore", authority=True)).public
+
+
 async def test_players_learn_neither_security_nor_guards_skills_nor_uncased_details():
     async def story(table, security):
         await open_a_heist(table, security=security, details=f"Secret {security}")
         evens_out = "0000" if security == 3 else "-000"
         table.next_dice(*fudge(evens_out))
         await table.gm("/heist crew", character="Ada", zone="Press")
+        await table.gm("/heist zone", zone="Press", alarm="Bell")
         await table.ada.press("My turn")
         await table.ada.choose("Do something else", "Attack Guard 1")
+        await table.ada.press("Back")
+        table.next_dice(*fudge("++++"))
+        await table.ada.press("Disable the alarm")
         table.next_dice(*fudge(evens_out, "++00"))
         await table.gm.press("Run guards")
 

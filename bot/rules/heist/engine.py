@@ -28,7 +28,7 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
     elif move.verb in ANSWERS:
         _answer(game, move)
     elif move.verb in ORDERS:
-        game.play.phase = Phase.GUARDS
+        _end_the_crews_turn(game)
         _order(game, move)
     elif move.actor == GM or move.verb is Verb.PLACE:
         _direct(game, move)
@@ -61,6 +61,12 @@ def carry_on(game: Game) -> None:
             if not play.skip_house:
                 guards.house_acts(game)
             _next_exchange(game)
+
+
+def _end_the_crews_turn(game: Game) -> None:
+    for member in game.yet_to_act() if game.play.phase is Phase.CREW else ():
+        game.note(Event(Happened.SKIPPED, member))
+    game.play.phase = Phase.GUARDS
 
 
 def _next_exchange(game: Game) -> None:
@@ -144,7 +150,8 @@ def _direct(game: Game, move: Move) -> None:
             game.gain_fate(index, max(0, REFRESH - game.sheets[index].fate_points))
         _next_exchange(game)
     elif move.verb is Verb.RUN:
-        play.phase, play.running, play.skip_house = Phase.GUARDS, True, bool(move.target)
+        _end_the_crews_turn(game)
+        play.running, play.skip_house = True, bool(move.target)
     elif move.verb is Verb.RULE_ON_BODY:
         body = play.bodies.pop(move.target)
         play.bodies += [] if move.detail else [replace(body, by=None, disputed=False)]

@@ -35,6 +35,7 @@ class Happened(Enum):
     BODY_STAYS = auto()
     HELPING = auto()
     PASSED = auto()
+    SKIPPED = auto()
     CONCEDED = auto()
     HIT = auto()
     ABSORBED = auto()

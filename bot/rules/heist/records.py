@@ -163,6 +163,8 @@ class Member(State):
     consequences_taken: Count = 0
     authority: list[Count] = []
     authority_owed: Count = 0
+    cased: bool = False
+    sought_authority: bool = False
 
 
 class Guard(State):

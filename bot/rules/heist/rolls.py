@@ -36,7 +36,7 @@ def dash_path(game: Game, member: int, zone: int) -> list[int]:
 def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposition: int | None = None) -> Roll:
     """A roll before its dice. `target` is a guard's number, or for a dash a zone."""
     play, house, who = game.play, game.house, game.play.members[member]
-    helpers = [i for i in game.active() if play.members[i].helping == member and play.members[i].zone == who.zone]
+    helpers = [i for i in game.active() if play.members[i].helping == member]
     mine = Effort(skill, game.sheets[member].skill(skill))
     roll = Roll(verb, member, mine, Effort("opposition", ORDINARY if opposition is None else opposition))
 

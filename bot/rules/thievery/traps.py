@@ -187,7 +187,7 @@ def veto(records: Records, trap: Trap) -> None:
 
 def unnoticed(records: Records, character: Character, site: Site | None) -> list[Trap]:
     """Ruling: one try at each trap."""
-    here = (trap for trap in records.all(Trap) if trap.design.site == (site.id if site else None))
+    here = (trap for trap in records.all(Trap) if trap.design.site in (None, site and site.id))
     return [trap for trap in here if not trap.known_to(character) and character.id not in trap.missed_by]
 
 

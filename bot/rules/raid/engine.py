@@ -1,0 +1,145 @@
+"""Applying one move, and then whatever follows from it by itself."""
+
+from bot.core import UserError
+from bot.core.games import Move
+from bot.rules.raid import intruding, moves, watching
+from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Event, Game, Happened
+from bot.rules.raid.geometry import Facing
+from bot.rules.raid.moves import KEEP_DECOYS, NO, YES
+from bot.rules.raid.records import Ending, Order, Prompt, Question, Status, Verb
+
+
+def apply(game: Game, move: Move) -> None:
+    if move not in moves.legal(game, move.actor):
+        raise UserError("That is not possible now. My turn shows what is.")
+    play = game.play
+    match move.verb:
+        case Verb.ANSWER:
+            _answer(game, play.prompts.pop(0), move.target)
+        case Verb.SHOVE:
+            intruding.walk(game, move.target, 0, moves.routes(game, move.target, 0)[move.detail], turning=False)
+        case Verb.TURN:
+            # Setting the facing answers the question, where one was asked.
+            del play.prompts[:1]
+            intruding.turn(game, move.target, Facing(move.detail))
+        case Verb.FACE:
+            intruding.turn(game, move.actor, Facing(move.target))
+        case Verb.CHECK:
+            watching.check(game, move.actor)
+        case Verb.SPOT:
+            watching.spot(game, move)
+        case Verb.ATTACK:
+            watching.attack(game, move)
+        case Verb.TAKE:
+            play.figures[move.actor].snap = False
+            intruding.take_keys(game, move.actor, play.figures[move.target].keys)
+            play.figures[move.target].keys = ""
+        case Verb.DONE:
+            play.figures[move.actor].done = True
+        case Verb.RUN:
+            play.running = not (play.aware and play.intruders_turn)
+            if play.intruders_turn:
+                _sentries_begin(game)
+        case Verb.RULE:
+            struck = play.figures[move.target]
+            struck.hit, struck.status = False, Status.DOWN if move.detail else struck.status
+            game.note(Event(Happened.DOWN if move.detail else Happened.STANDS, move.target))
+        case Verb.END:
+            play.ending = list(Ending)[move.target]
+            game.note(Event(Happened.ENDED))
+        case _:
+            intruding.begin(game, move)
+    carry_on(game)
+
+
+def carry_on(game: Game) -> None:
+    """Follow standing orders, run the sentries and turn the rounds, until somebody has a choice to make."""
+    play = game.play
+    while not play.ending:
+        if play.prompts:
+            if (answer := _foregone(game, play.prompts[0])) is None:
+                return
+            _answer(game, play.prompts.pop(0), answer)
+            continue
+        yet = [index for index in game.side(intruders=play.intruders_turn) if not play.figures[index].done]
+        if not game.side(intruders=True):
+            _finish_if_done(game)
+            return
+        if not yet:
+            (_sentries_begin if play.intruders_turn else _intruders_begin)(game)
+            continue
+        if not play.running or play.intruders_turn:
+            return
+        sentry = play.figures[yet[0]]
+        if sentry.action and (sentry.asleep or not play.aware):
+            watching.check(game, yet[0])
+        elif play.aware and any(event.what is Happened.REVEALED for event in game.events):
+            # Somebody has just been seen, so the rest take normal turns, played by their owner.
+            play.running = False
+        else:
+            sentry.done = True
+
+
+def _finish_if_done(game: Game) -> None:
+    play = game.play
+    intruders = [figure for figure in play.figures if figure.intruder]
+    if intruders and all(f.status is Status.OUT for f in intruders) and len(play.taken) == len(game.chart.where("O")):
+        play.ending = Ending.SUCCESS
+        game.note(Event(Happened.ENDED))
+
+
+def _sentries_begin(game: Game) -> None:
+    """A sentry that was distracted has had its turn."""
+    game.play.intruders_turn = False
+    for index in game.side(intruders=False):
+        figure = game.play.figures[index]
+        figure.guard = figure.snap = True
+        if not figure.done:
+            figure.action, figure.shovable, figure.movement = True, False, []
+
+
+def _intruders_begin(game: Game) -> None:
+    play = game.play
+    if play.round % ROUNDS_IN_AN_EXCHANGE == 0:
+        game.note(Event(Happened.EXCHANGE))
+    play.intruders_turn, play.running, play.round = True, False, play.round + 1
+    for figure in play.figures:
+        figure.done = False
+        if figure.intruder:
+            figure.action = figure.snap = figure.guard = True
+            figure.movement = []
+    game.note(Event(Happened.ROUND, number=play.round))
+
+
+def _foregone(game: Game, prompt: Prompt) -> int | None:
+    """The answer to a question that need not be asked: it has lapsed, has one answer, or has a standing order."""
+    figure, sheet = game.play.figures[prompt.figure], game.sheet(prompt.figure)
+    if prompt.question is Question.LOSE:
+        return None if figure.hidden and len(figure.spots) > 1 else 0
+    if prompt.question is Question.GIVE_UP:
+        return None if figure.hidden else KEEP_DECOYS
+    if prompt.question is Question.SHOVE:
+        return None if game.play.figures[prompt.other].shovable else NO
+    if prompt.question is Question.DUCK:
+        able, order = figure.guard, sheet.duck
+    else:
+        able, order = figure.hidden and figure.status is Status.ACTIVE, sheet.reveal
+    return NO if not able else None if order is Order.ASK else int(order is Order.YES)
+
+
+def _answer(game: Game, prompt: Prompt, answer: int) -> None:
+    index, figure = prompt.figure, game.play.figures[prompt.figure]
+    if prompt.question is Question.DUCK:
+        watching.duck(game, prompt, ducking=answer == YES)
+    elif prompt.question is Question.REVEAL and answer == YES:
+        game.reveal(index, prompt.number)
+    elif prompt.question is Question.SHOVE and answer == YES:
+        intruding.turn(game, prompt.other, game.facing_away(prompt.other))
+    elif prompt.question is Question.LOSE and figure.hidden and figure.status is Status.ACTIVE:
+        game.lose_decoy(index, answer)
+    elif prompt.question is Question.GIVE_UP and answer == KEEP_DECOYS:
+        game.note(Event(Happened.GAVE_UP, index))
+    elif prompt.question is Question.GIVE_UP and prompt.verb:
+        game.lose_decoy(index, answer)
+        spot = figure.spots.index(prompt.number) if prompt.number in figure.spots else 0
+        intruding.carry_out(game, Move(prompt.verb, index, prompt.target, spot))

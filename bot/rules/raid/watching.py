@@ -1,0 +1,126 @@
+"""Perception and what contests it: a sentry's turn, spotting, ducking and attacks."""
+
+from bot.core.games import Move
+from bot.rules.raid import geometry, intruding
+from bot.rules.raid.checks import Attempt, Skill
+from bot.rules.raid.game import Event, Game, Happened
+from bot.rules.raid.geometry import Facing, Line
+from bot.rules.raid.intruding import HIDDEN
+from bot.rules.raid.records import Order, Prompt, Question, Verb
+
+
+def _nearest(game: Game, sentry: int, among: list[int]) -> int | None:
+    at, figures = game.play.figures[sentry].spots[0], game.play.figures
+    return min(among, key=lambda i: min(geometry.distance(at, spot) for spot in figures[i].spots), default=None)
+
+
+def check(game: Game, sentry: int) -> None:
+    """An unaware sentry's whole turn, or a sleeper's."""
+    figures, intruders = game.play.figures, game.side(intruders=True)
+    figures[sentry].action = False
+    result = game.roll(sentry, game.attempt(sentry, Skill.PERCEPTION))
+    able = [i for i in intruders if figures[i].hidden and figures[i].guard and game.sheet(i).duck is not Order.NO]
+    ducker = _nearest(game, sentry, able)
+    if not result.passed:
+        _loses(game, sentry, _nearest(game, sentry, intruders))
+    elif ducker is None:
+        _wins(game, sentry)
+    else:
+        game.play.prompts.append(Prompt(Question.DUCK, ducker, sentry, result.margin, Verb.CHECK))
+
+
+def _loses(game: Game, sentry: int, to: int | None) -> None:
+    figure = game.play.figures[sentry]
+    figure.done = True
+    # Ruling: a sleeper cannot be moved.
+    if to is not None and not figure.asleep and not game.play.aware:
+        intruding.outwit(game, to, sentry)
+
+
+def _wins(game: Game, sentry: int) -> None:
+    figure = game.play.figures[sentry]
+    if figure.asleep:
+        figure.asleep, figure.done = False, True
+        game.note(Event(Happened.WOKE, sentry))
+        game.sweep()
+        return
+    figure.movement = [game.score(sentry, Skill.SPEED) // 2]
+    if game.play.running:
+        _walk_on(game, sentry)
+        figure.done = True
+
+
+def _walk_on(game: Game, sentry: int) -> None:
+    """Ruling: along its facing, turning round if it cannot take even one step."""
+    figure, barred = game.play.figures[sentry], game.barred(sentry)
+    for facing in (figure.facing, Facing((figure.facing + 4) % 8)):
+        path = [figure.spots[0]]
+        while len(path) <= figure.movement[0]:
+            ahead = path[-1] + facing.offset
+            if ahead not in game.ground.steps(path[-1]) or ahead not in game.ground.open or ahead in barred:
+                break
+            path.append(ahead)
+        if path[1:]:
+            if facing is not figure.facing:
+                intruding.turn(game, sentry, facing)
+            intruding.walk(game, sentry, 0, path[1:])
+            return
+
+
+def spotting(game: Game, move: Move) -> Attempt:
+    sentry, square = game.play.figures[move.actor], game.play.figures[move.target].spots[move.detail]
+    poor = game.ground.line(sentry.spots[0], sentry.facing, square) is Line.PENALTY
+    return game.attempt(move.actor, Skill.PERCEPTION, penalties=["a poor line"] * poor)
+
+
+def spot(game: Game, move: Move) -> None:
+    game.play.figures[move.actor].snap = False
+    result = game.roll(move.actor, spotting(game, move))
+    if result.passed:
+        square = game.play.figures[move.target].spots[move.detail]
+        game.play.prompts.append(Prompt(Question.DUCK, move.target, move.actor, result.margin, Verb.SPOT, square))
+
+
+def attack(game: Game, move: Move) -> None:
+    attacker, target = game.play.figures[move.actor], game.play.figures[move.target]
+    attacker.action = False
+    if target.hidden:
+        if game.roll(move.actor, game.attempt(move.actor, Skill.ATTACK)).passed:
+            game.lose_decoy(move.target, move.detail)
+    elif not attacker.hidden:
+        defended, target.guard = target.guard and not target.asleep, False
+        _strike(game, move.actor, move.target, surprise=False, defended=defended)
+    else:
+        game.reveal(move.actor, attacker.spots[move.detail])
+        noticing = game.roll(move.target, game.attempt(move.target, Skill.PERCEPTION)) if target.guard else None
+        target.guard = False
+        if noticing and noticing.passed:
+            game.play.prompts.append(Prompt(Question.DUCK, move.actor, move.target, noticing.margin, Verb.ATTACK))
+        else:
+            _strike(game, move.actor, move.target, surprise=True, defended=False)
+
+
+def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended: bool) -> None:
+    blow = game.roll(attacker, game.attempt(attacker, Skill.ATTACK, HIDDEN * surprise))
+    parried = blow.passed and defended and game.roll(target, game.attempt(target, Skill.DEFENCE)).beats(blow.margin)
+    struck = game.play.figures[target]
+    struck.hit, struck.asleep = struck.hit or (blow.passed and not parried), False
+    game.note(Event(Happened.HIT if blow.passed and not parried else Happened.MISSED, target, number=blow.margin))
+    game.sweep()
+
+
+def duck(game: Game, prompt: Prompt, *, ducking: bool) -> None:
+    figure, won = game.play.figures[prompt.figure], False
+    if ducking:
+        figure.guard = False
+        won = game.roll(prompt.figure, game.attempt(prompt.figure, Skill.SUBTERFUGE, HIDDEN)).beats(prompt.number)
+        game.note(Event(Happened.DUCKED, prompt.figure, number=won))
+    if prompt.verb is Verb.ATTACK:
+        _strike(game, prompt.figure, prompt.other, surprise=True, defended=not won)
+    elif prompt.verb is Verb.SPOT:
+        if not won and figure.hidden and prompt.target in figure.spots:
+            game.lose_decoy(prompt.figure, figure.spots.index(prompt.target))
+    elif won:
+        _loses(game, prompt.other, prompt.figure)
+    else:
+        _wins(game, prompt.other)

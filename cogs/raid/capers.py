@@ -1,0 +1,105 @@
+"""`/raid caper`: a checklist of hot spots."""
+
+from typing import Annotated
+
+from bot.core import UserError, names
+from bot.core.text import bold, escape
+from bot.core.world import Site, amended
+from bot.rules.raid import sites
+from bot.rules.raid.records import MAX_HOT_SPOTS, Caper, HotSpot
+from bot.ui import Option, SiteName, Turn, command, options
+from cogs.raid import seating
+
+
+def _spots(turn: Turn) -> list[str]:
+    caper = names.match(turn.fields.get("caper", ""), turn.records.all(Caper))
+    return [spot.name for spot in caper.spots] if caper else []
+
+
+CaperName = Annotated[str, Option("The caper", suggest=lambda turn: options.named(turn.records.all(Caper)))]
+SpotName = Annotated[str, Option("The hot spot", suggest=_spots)]
+Affects = Annotated[str | None, Option("A later hot spot that success here helps and failure hinders", suggest=_spots)]
+
+
+def page(turn: Turn, caper: Caper) -> str:
+    lines = [f"### {bold(caper.name)}"]
+    for spot in caper.spots:
+        site = turn.records.get(Site, spot.site)
+        facts = [escape(spot.objective), f"a raid on {escape(site.name)}" if site else "settled by hand"]
+        facts += ["at the same time as the others of its number"] * (
+            sum(s.stage == spot.stage for s in caper.spots) > 1
+        )
+        facts += [f"a {edge} from {escape(name)}" for name, edge in sites.edges(caper, spot)]
+        facts += [
+            {None: "to do", True: "**succeeded**", False: "**failed**"}[spot.succeeded],
+            *filter(None, [escape(spot.consequence)]),
+        ]
+        lines.append(f"- ({spot.stage}) {bold(spot.name)}: {' · '.join(facts)}")
+    return "\n".join(lines)
+
+
+def _save(turn: Turn, caper: Caper) -> None:
+    turn.records.save(caper)
+    turn.post(page(turn, caper))
+    for raid in seating.open_raids(turn.records):
+        turn.redraw_board(raid)
+
+
+@command("raid caper add", gm=True)
+def add(
+    turn: Turn,
+    caper: Annotated[str, Option("A caper, or a new one", suggest=lambda turn: options.named(turn.records.all(Caper)))],
+    spot: Annotated[str, Option("A new hot spot, or one to change", suggest=_spots)],
+    objective: Annotated[str | None, Option("What must be done there")] = None,
+    site: SiteName | None = None,
+    alongside: Annotated[str | None, Option("A hot spot that it must run at the same time as", suggest=_spots)] = None,
+    affects: Affects = None,
+) -> None:
+    """Add a hot spot to a caper: a raid on a site, or an encounter"""
+    whole = names.match(caper, turn.records.all(Caper)) or Caper(names.valid_name(caper))
+    old = names.match(spot, whole.spots)
+    if old is None and (objective is None or len(whole.spots) >= MAX_HOT_SPOTS):
+        raise UserError(f"A new hot spot needs an objective, and a caper has at most {MAX_HOT_SPOTS}.")
+    last = min(MAX_HOT_SPOTS, max((other.stage for other in whole.spots), default=0) + 1)
+    new = amended(
+        old or HotSpot(names.valid_name(spot), "-", last),
+        objective=objective and names.valid_name(objective),
+        site=None if site is None else turn.records.find(Site, site).id,
+        stage=None if alongside is None else names.find(alongside, whole.spots, "hot spot").stage,
+        affects=affects and names.valid_name(affects),
+    )
+    _save(turn, sites.with_spot(whole, old, new))
+
+
+@command("raid caper settle", gm=True)
+def settle(
+    turn: Turn,
+    caper: CaperName,
+    spot: SpotName,
+    succeeded: Annotated[bool, Option("Whether it went well")],
+    affects: Affects = None,
+    consequence: Annotated[str | None, Option("What follows, such as: they know who did it")] = None,
+) -> None:
+    """Record how a hot spot went. A raid records itself"""
+    whole = turn.records.find(Caper, caper)
+    old = names.find(spot, whole.spots, "hot spot")
+    later = affects and names.find(affects, whole.spots, "hot spot").name
+    new = amended(old, succeeded=succeeded, affects=later, consequence=consequence and names.valid_name(consequence))
+    _save(turn, sites.with_spot(whole, old, new))
+
+
+@command("raid caper show", reads=True)
+def show(turn: Turn, caper: CaperName) -> None:
+    """See a caper's checklist"""
+    turn.reply(page(turn, turn.records.find(Caper, caper)))
+
+
+@command("raid caper remove", gm=True)
+def remove(turn: Turn, caper: CaperName, spot: SpotName | None = None) -> None:
+    """Remove a hot spot, or a whole caper"""
+    whole = turn.records.find(Caper, caper)
+    if spot is None:
+        turn.records.delete(whole)
+        turn.reply(f"{bold(whole.name)} is removed.")
+    else:
+        _save(turn, sites.with_spot(whole, names.find(spot, whole.spots, "hot spot"), None))

@@ -1,0 +1,330 @@
+"""The board, the private panels and the one action that every move goes through."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.campaign import roster
+from bot.core import UserError
+from bot.core.games import GM, Move
+from bot.core.records import Records
+from bot.core.text import bold, escape, plain
+from bot.rules.raid import engine, geometry, intruding, moves
+from bot.rules.raid.game import Happened
+from bot.rules.raid.geometry import Facing
+from bot.rules.raid.records import Measure, Raid, Verb
+from bot.ui import Button, Card, Item, Menu, Picture, Style, Tone, Turn, action
+from bot.ui.campaign import take_ready_made
+from bot.ui.checks import chances
+from bot.ui.offload import offload
+from bot.ui.render import MAX_ITEMS
+from cogs.raid import picture, seating, wording
+from cogs.raid.seating import Job
+from cogs.raid.view import View
+
+Controls = list[Button | Menu]
+
+_STALE = "The raid has moved on since that button was made, so nothing was done.\n"
+_PAD: tuple[dict[str, Facing | None], ...] = (
+    {"↖": Facing.NORTH_WEST, "↑": Facing.NORTH, "↗": Facing.NORTH_EAST},
+    {"←": Facing.WEST, "End turn": None, "→": Facing.EAST},
+    {"↙": Facing.SOUTH_WEST, "↓": Facing.SOUTH, "↘": Facing.SOUTH_EAST},
+)
+
+
+def drawn(job: Job, *, for_gm: bool, state: str = "") -> Picture:
+    view, names = View.of(job.game, for_gm=for_gm), [job.name(i) for i in range(len(job.play.figures))]
+    state = state or job.play.ending or f"{'AWARE · ' * job.play.aware}Round {job.play.round}"
+    return Picture(
+        picture.draw(view, job.title, state, names), plain(" ".join([f"A map of {job.title}.", *_described(job, view)]))
+    )
+
+
+def _described(job: Job, view: View) -> list[str]:
+    return [*(wording.figure(job, i, full=view.full) for i in range(len(job.play.figures))), *wording.features(view)]
+
+
+def board(records: Records, raid: str) -> Card:
+    job = Job(records, records.need(Raid, raid))
+    view = View.of(job.game, for_gm=False)
+    lines = (
+        [wording.recap(job)]
+        if job.play.ending
+        else [f"### {bold(job.title)}", wording.status(job), *_described(job, view)]
+    )
+    lines += [f"A {edge} from {escape(name)}." for name, edge in job.game.edges]
+    buttons = [Button("My turn", my_turn.route(raid), Style.MAIN), Button("Join", join.route(raid)), *_run(job)]
+    buttons += [Button("Map in text", in_text.route(raid)), Button("GM", panel.route(raid, GM, 0))]
+    return Card("\n".join(lines), [] if job.play.ending else buttons, picture=drawn(job, for_gm=False))
+
+
+def _button(job: Job, move: Move, style: Style = Style.PLAIN) -> Button:
+    return Button(wording.label(job, move), do.route(job.raid.id, job.stamp, str(move)), style)
+
+
+def _menu(job: Job, prompt: str, items: Sequence[Item]) -> Controls:
+    return [Menu(prompt, pick.route(job.raid.id, job.stamp, prompt[:12]), items[:MAX_ITEMS])] if items else []
+
+
+def _run(job: Job) -> list[Button]:
+    style = Style.MAIN if moves.waiting_for(job.game) == [GM] else Style.PLAIN
+    return [_button(job, move, style) for move in moves.legal(job.game, GM) if move.verb is Verb.RUN]
+
+
+def _shoving(job: Job, offered: Sequence[Move]) -> Controls:
+    def items(verb: Verb) -> list[Item]:
+        return [Item(wording.label(job, move), str(move)) for move in offered if move.verb is verb]
+
+    return [*_menu(job, "Move the sentry…", items(Verb.SHOVE)), *_menu(job, "Turn the sentry…", items(Verb.TURN))]
+
+
+def _answers(job: Job) -> Controls:
+    offered = moves.legal(job.game, job.play.prompts[0].figure)
+    buttons = [
+        _button(job, move, Style.PLAIN if n else Style.MAIN)
+        for n, move in enumerate(offered)
+        if move.verb is Verb.ANSWER
+    ]
+    return [*buttons, *_shoving(job, offered)]
+
+
+def destinations(job: Job, actor: int, spot: int) -> list[Item]:
+    """Where one decoy can go, marked safe or seen: the safe squares first, and the furthest of those."""
+    game, found = job.game, []
+    if not any(move.verb is Verb.GO and move.detail == spot for move in moves.legal(game, actor)):
+        return []
+    watched = game.all_watched() if job.play.figures[actor].intruder else set()
+    for square, path in moves.routes(game, actor, spot).items():
+        seen = any(step in watched for step in path)
+        notes = ["seen" if seen else "safe"] * job.play.figures[actor].intruder
+        notes += ["leaves the zone"] * (job.play.figures[actor].intruder and game.chart.marks[square] in "EX")
+        notes += ["trap"] * game.knows(Measure.TRAP, square) + ["through a door"] * any(
+            step in job.play.shut for step in path
+        )
+        label = f"{geometry.name(square)}{': ' * bool(notes)}{', '.join(notes)}"
+        found.append(
+            (
+                seen,
+                -len(path),
+                square,
+                Item(label, str(Move(Verb.GO, actor, square, spot)), f"By {wording.squares(path)}"),
+            )
+        )
+    return [item for *_, item in sorted(found)]
+
+
+def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
+    game, figure, offered = job.game, job.play.figures[actor], moves.legal(job.game, actor)
+    raid, controls = job.raid.id, Controls()
+    for row, arrows in enumerate(_PAD if Move(Verb.DONE, actor) in offered else (), start=2):
+        for arrow, facing in arrows.items():
+            square = figure.spots[spot] + (facing.offset if facing is not None else 0)
+            move = Move(Verb.DONE, actor) if facing is None else Move(Verb.GO, actor, square, spot)
+            one_step = facing is None or (move in offered and square in game.ground.steps(figure.spots[spot]))
+            seen = facing is not None and one_step and figure.intruder and game.watched(square)
+            style = Style.MAIN if facing is None else Style.DANGER if seen else Style.PLAIN
+            controls.append(
+                Button(f"{arrow} seen" if seen else arrow, do.route(raid, job.stamp, str(move)), style, row, one_step)
+            )
+    if len(figure.spots) > 1:
+        controls.append(Button("Other decoy", panel.route(raid, actor, 1 - spot), row=2))
+    if any(move.verb is Verb.TURN for move in offered):
+        controls.append(Button("Shove", shove_panel.route(raid, actor), row=3))
+    controls.append(Button("Refresh", panel.route(raid, actor, spot), row=4))
+    rank = [
+        Verb.OBJECTIVE,
+        Verb.CHECK,
+        Verb.TAKE,
+        Verb.UNLOCK,
+        Verb.VANISH,
+        Verb.DOOR,
+        Verb.SEARCH,
+        Verb.SPOT,
+        Verb.ATTACK,
+        Verb.FACE,
+        Verb.DISTRACT,
+    ]
+    actions = [m for verb in rank for m in offered if m.verb is verb and (verb is not Verb.DOOR or m.detail == spot)]
+    items = [Item(wording.label(job, move), str(move), wording.odds(job, move)) for move in actions[:MAX_ITEMS]]
+    return [*_menu(job, "Go to…", destinations(job, actor, spot)), *_menu(job, "Act…", items), *controls]
+
+
+def _gm_controls(job: Job) -> Controls:
+    offered, raid = moves.legal(job.game, GM), job.raid.id
+    figures = [Item(job.name(i), str(i)) for i in range(len(job.play.figures)) if moves.legal(job.game, i)]
+    return [
+        *[Menu("Play for…", play_for.route(raid), figures[:MAX_ITEMS])] * bool(figures),
+        *_menu(job, "End the raid…", [Item(wording.label(job, m), str(m)) for m in offered if m.verb is Verb.END]),
+        *_run(job),
+        *_rulings(job),
+        Button("Refresh", panel.route(raid, GM, 0)),
+    ]
+
+
+def _rulings(job: Job) -> list[Button]:
+    return [_button(job, move) for move in moves.legal(job.game, GM) if move.verb is Verb.RULE][:4]
+
+
+def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") -> None:
+    """Only what is legal now, beside the map as this person may see it."""
+    play, lines = job.play, []
+    if play.ending:
+        turn.refresh(lead + wording.recap(job))
+        return
+    if actor == GM:
+        lines = _described(job, View.of(job.game, for_gm=True))
+    else:
+        figure = play.figures[actor]
+        spot = min(spot, len(figure.spots) - 1)
+        left = [
+            name for name, has in (("action", figure.action), ("snap", figure.snap), ("guard", figure.guard)) if has
+        ]
+        left += [f"{figure.movement[spot]} movement"] if figure.movement else []
+        lines = [
+            wording.figure(job, actor, full=True),
+            f"Moving from {geometry.name(figure.spots[spot])}. Left: {', '.join(left) or 'nothing'}.",
+        ]
+        if figure.hidden and figure.action:
+            lines.append(
+                f"-# Acting hidden takes a subterfuge snap: {chances(intruding.snap(job.game, actor).check.odds())}"
+            )
+    if play.prompts:
+        controls = _answers(job) if job.may_move(turn.viewer, play.prompts[0].figure) else []
+    else:
+        controls = _gm_controls(job) if actor == GM else _figure_controls(job, actor, spot)
+    text = lead + "\n".join([*lines, wording.status(job)])
+    turn.refresh(Card(text, controls, Tone.SECRET, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
+
+
+def _allowed(turn: Turn, job: Job, actor: int) -> int:
+    if actor >= len(job.play.figures):
+        raise UserError("That figure is no longer in the raid.")
+    if not job.may_move(turn.viewer, actor):
+        raise UserError(f"That is for {'the GM' if actor == GM else job.name(actor) + ' or the GM'} to press.")
+    return actor
+
+
+def own_figure(turn: Turn, job: Job) -> int:
+    """The caller's figure that is waited for, or else any of theirs. A GM's are those that no player has."""
+    mine, waiting = job.figures_of(turn.caller.user), moves.waiting_for(job.game)
+    if not mine and not turn.is_gm:
+        raise UserError("You are not in this raid. Press Join on its board.")
+    due = [i for i in waiting if i in mine or (turn.is_gm and not ((c := job.character(i)) and c.owner))]
+    return [*due, *mine, GM][0]
+
+
+@action("raid.turn", reads=True)
+async def my_turn(turn: Turn, raid: str) -> None:
+    job = await seating.by_id(turn, raid)
+    show_panel(turn, job, own_figure(turn, job))
+
+
+@action("raid.panel", reads=True)
+async def panel(turn: Turn, raid: str, actor: int, spot: int) -> None:
+    job = await seating.by_id(turn, raid)
+    show_panel(turn, job, _allowed(turn, job, actor), spot)
+
+
+@action("raid.for", gm=True, reads=True)
+async def play_for(turn: Turn, raid: str) -> None:
+    job = await seating.by_id(turn, raid)
+    show_panel(turn, job, _allowed(turn, job, int(turn.chosen[0])))
+
+
+@action("raid.shove", reads=True)
+async def shove_panel(turn: Turn, raid: str, actor: int) -> None:
+    """One sentry at a time, since each has a menu's worth of squares."""
+    job = await seating.by_id(turn, raid)
+    offered = [
+        move for move in moves.legal(job.game, _allowed(turn, job, actor)) if move.verb in (Verb.SHOVE, Verb.TURN)
+    ]
+    sentries = list(dict.fromkeys(move.target for move in offered))
+    chosen = int(turn.chosen[0]) if turn.chosen else sentries[0] if sentries else 0
+    others = [Item(job.name(index), str(index), chosen=index == chosen) for index in sentries[:MAX_ITEMS]]
+    controls = [
+        *[Menu("Which sentry…", shove_panel.route(raid, actor), others)] * (len(others) > 1),
+        *_shoving(job, [m for m in offered if m.target == chosen]),
+    ]
+    card = Card(
+        "A sentry that lost its check is yours to move and turn, until its next.",
+        [*controls, Button("Back", panel.route(raid, actor, 0))],
+    )
+    turn.refresh(replace(card, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
+
+
+@action("raid.text", reads=True)
+async def in_text(turn: Turn, raid: str) -> None:
+    job = await seating.by_id(turn, raid)
+    turn.reply("\n".join(await offload(lambda: wording.grid(View.of(job.game, for_gm=False)), quick=True)))
+
+
+@action("raid.board", reads=True)
+def bring_board(turn: Turn, raid: str) -> None:
+    turn.bring_board(turn.records.need(Raid, raid))
+
+
+@action("raid.join")
+async def join(turn: Turn, raid: str) -> None:
+    if turn.records.need(Raid, raid).play.ending:
+        raise UserError("That raid is over.")
+    newcomer = roster.active(turn.records, turn.caller.user) is None
+    character = take_ready_made(turn) if newcomer else turn.acting(None)
+    job = await seating.by_id(turn, raid)
+    if not (newcomer and job.figures_of(turn.caller.user)):
+        job.join(character)
+        job.save()
+    tell_the_table(turn, job, moves.waiting_for(job.game), f"{turn.playing(character)} joins the raid.")
+
+
+@action("raid.pick")
+async def pick(turn: Turn, raid: str, stamp: str, _menu: str) -> None:
+    await _do(turn, raid, stamp, turn.chosen[0])
+
+
+@action("raid.do")
+async def do(turn: Turn, raid: str, stamp: str, move: str) -> None:
+    await _do(turn, raid, stamp, move)
+
+
+async def _do(turn: Turn, raid: str, stamp: str, code: str) -> None:
+    job, move = await seating.by_id(turn, raid), Move.parse(code, Verb)
+    _allowed(turn, job, move.actor)
+    if stamp != job.stamp:
+        show_panel(turn, job, move.actor, lead=_STALE)
+    else:
+        make(turn, job, move, with_panel=turn.pressed_in_private)
+
+
+def make(turn: Turn, job: Job, move: Move, *, with_panel: bool = True) -> None:
+    before = moves.waiting_for(job.game)
+    engine.apply(job.game, move)
+    job.save()
+    if with_panel:
+        actor = own_figure(turn, job) if move.verb in (Verb.DONE, Verb.RUN) else move.actor
+        show_panel(turn, job, actor, move.detail if move.verb in (Verb.GO, Verb.DOOR) else 0)
+    # A quiet step only moves a token on the board.
+    quiet = all(event.what in (Happened.MOVED, Happened.TURNED) for event in job.game.events)
+    if not (with_panel and quiet and set(moves.waiting_for(job.game)) <= set(before)):
+        tell_the_table(turn, job, before)
+
+
+def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int], lead: str = "") -> None:
+    game, raid = job.game, job.raid.id
+    status = [] if job.play.ending else [f"-# {wording.status(job)}"]
+    text, secret = (
+        "\n".join([*filter(None, [lead]), *(wording.tell(job, e, for_gm=gm) for e in game.events), *status])
+        for gm in (False, True)
+    )
+    waiting = moves.waiting_for(game)
+    controls: Controls = [
+        *(_run(job) if waiting == [GM] else []),
+        Button("My turn", my_turn.route(raid)),
+        Button("Board", bring_board.route(raid)),
+    ]
+    controls = [] if job.play.ending else _answers(job) if job.play.prompts else [*controls, *_rulings(job)]
+    fresh = any(event.what is Happened.ROUND for event in game.events)
+    called = [job.character(actor) for actor in waiting if fresh or job.play.prompts or actor not in waited_for]
+    called += [None] * any(event.what in (Happened.HIT, Happened.EXCHANGE, Happened.TRAPPED) for event in game.events)
+    tone = Tone.BAD if any(event.what is Happened.REVEALED for event in game.events) else Tone.PLAIN
+    turn.narrate(Card(text, controls, tone, turn.players_of(called)), secret)
+    if fresh and turn.entry.channel == turn.caller.channel:
+        turn.bring_board(job.raid)
