@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test run lint
+.PHONY: demo test run lint bench
 
 demo: $(VENV)/.demo
 	$(BIN)/footpad demo $(ARGS)
@@ -12,6 +12,9 @@ test: $(VENV)/.dev
 
 run: $(VENV)/.run
 	$(BIN)/footpad run
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

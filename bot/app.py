@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.dice import Dice, fair_dice
+from bot.ui.flood import FloodLimit
 from bot.ui.responder import Responder
 from bot.ui.table import OUTDATED, Table, explain
 from data import settings
@@ -94,6 +95,9 @@ class Footpad(commands.AutoShardedBot):
             await self.table.store.close()
 
 
-def create_bot(database: Path, dice: Dice | None = None) -> Footpad:
-    """An unstarted bot. `await bot.close()` releases everything, whether it was started or not."""
-    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice))
+def create_bot(database: Path, dice: Dice | None = None, *, rate_limit: int = 0) -> Footpad:
+    """An unstarted bot. `await bot.close()` releases everything, whether it was started or not.
+
+    `rate_limit` is commands a minute for each person, and 0 is no limit.
+    """
+    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice, FloodLimit(rate_limit)))

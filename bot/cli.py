@@ -3,15 +3,20 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 import discord
 
+from bot import logs
 from bot.serve import serve
 from bot.settings import HostError, Settings
+from data import upkeep
 from data.schema import StoreError
 
 _INTERRUPTED = 130
@@ -19,7 +24,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logs.set_up()
     # Footpad has no use for voice, so discord.py need not warn that it is missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
@@ -44,7 +49,31 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="the port for the browser page (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the page's address without opening it")
     demo.set_defaults(run=_demo)
+    backup = commands.add_parser("backup", help="copy the database safely, even while the bot is running")
+    backup.add_argument("path", metavar="PATH", type=Path, help="a new file, or a folder to put a dated one in")
+    backup.set_defaults(run=_back_up)
+    commands.add_parser("check", help="check the settings and the database, without connecting").set_defaults(
+        run=_check
+    )
     return parser
+
+
+def _back_up(options: argparse.Namespace) -> None:
+    copy = options.path / f"footpad-{datetime.now(UTC):%Y%m%d-%H%M%S}.db" if options.path.is_dir() else options.path
+    upkeep.back_up(Settings.load().database, copy)
+    print(f"Copied to {copy}: {upkeep.check(copy)}.")
+
+
+def _check(_: argparse.Namespace) -> None:
+    settings = Settings.load()
+    database = settings.database
+    nearest = next(path for path in (database, *database.resolve().parents) if path.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != database and not nearest.is_dir()):
+        raise HostError(f"Cannot use the database {database}: {nearest} cannot be written to.")
+    print(f"Database {database}: {upkeep.check(database) if database.exists() else 'not made yet'}.")
+    limit = f"{settings.rate_limit} commands a minute" if settings.rate_limit else "none"
+    print(f"Flood limit: {limit}. API: {settings.api_base or 'Discord'}.")
+    print(f"Token: set, {len(settings.token)} characters long. Only footpad run can tell whether Discord accepts it.")
 
 
 def _demo(options: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from filelock import FileLock, Timeout
 
+from bot import logs
 from bot.app import Footpad, create_bot
 from bot.settings import HostError, Settings
 
@@ -24,15 +25,16 @@ _REFUSED = "Discord refused the token, so copy a new one from the developer port
 
 
 async def serve(settings: Settings) -> None:
-    token = settings.token
+    token, api_base, rate_limit = settings.token, settings.api_base, settings.rate_limit
+    logs.set_up(token)
     with _sole_owner(settings.database):
-        bot = create_bot(settings.database)
+        bot = create_bot(settings.database, rate_limit=rate_limit)
         stopping = asyncio.Event()
         for signal_number in (signal.SIGTERM, signal.SIGINT):
             # Windows has no such handlers. There, Ctrl+C cancels this task instead.
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(signal_number, stopping.set)
-        running = asyncio.create_task(_connect(bot, token, settings.api_base))
+        running = asyncio.create_task(_connect(bot, token, api_base))
         running.add_done_callback(lambda _: stopping.set())
         try:
             await stopping.wait()

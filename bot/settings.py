@@ -8,6 +8,9 @@ from typing import Self
 import platformdirs
 from dotenv import dotenv_values
 
+USUAL_RATE_LIMIT = 120
+"""Commands a minute for each person. Two a second is above even a raid played by its direction buttons."""
+
 
 class HostError(Exception):
     """Something that only the host can put right. The message is one plain sentence."""
@@ -45,5 +48,15 @@ class Settings:
         return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("footpad") / "footpad.db"
 
     @property
+    def rate_limit(self) -> int:
+        chosen = self._values.get("FOOTPAD_RATE_LIMIT", str(USUAL_RATE_LIMIT))
+        if not chosen.isdecimal() or len(chosen) > 9:
+            raise HostError("FOOTPAD_RATE_LIMIT must be a whole number of commands a minute, or 0 for no limit.")
+        return int(chosen)
+
+    @property
     def api_base(self) -> str | None:
-        return self._values.get("DISCORD_API_BASE", "").rstrip("/") or None
+        chosen = self._values.get("DISCORD_API_BASE", "").rstrip("/")
+        if chosen and not chosen.startswith(("http://", "https://")):
+            raise HostError("DISCORD_API_BASE must start with http:// or https://.")
+        return chosen or None

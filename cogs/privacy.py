@@ -47,9 +47,7 @@ def erase(turn: Turn) -> None:
         "Erase your rolls, saved rolls and characters in **every** server, and your own campaigns outside servers? "
         "You also stop being a GM anywhere. This cannot be undone."
     )
-    turn.reply(
-        Card(warning, [Button("Erase my data", confirm_erase.route()._replace(campaign=""), Style.DANGER)], Tone.BAD)
-    )
+    turn.reply(Card(warning, [Button("Erase my data", confirm_erase.route().anywhere(), Style.DANGER)], Tone.BAD))
 
 
 @action("privacy.erase", needs=())

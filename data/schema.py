@@ -6,6 +6,10 @@ import aiosqlite
 
 APPLICATION_ID = 0x46504144
 """Marks a SQLite file as ours: FPAD."""
+IDENTITY = (
+    "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+    " FROM pragma_user_version, pragma_application_id"
+)
 
 
 class StoreError(Exception):
@@ -17,17 +21,17 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in sorted(scripts, key=lambda script: script.name)]
 
 
-async def version_of(connection: aiosqlite.Connection) -> int:
-    """The file's version, provided that this release can open it. Nothing is written."""
-    ((version, application, tables),) = await connection.execute_fetchall(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
-        " FROM pragma_user_version, pragma_application_id"
-    )
+def reason(error: Exception) -> object:
+    return error.strerror if isinstance(error, OSError) else error
+
+
+def usable_version(version: int, application: int, tables: int) -> int:
+    """From the row that `IDENTITY` selects: the file's version, provided that this release can open it."""
     if application != APPLICATION_ID and (tables or version):
         raise StoreError("it belongs to another program")
     if version > len(migrations()):
         raise StoreError("it was written by a newer Footpad")
-    return int(version)
+    return version
 
 
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:

@@ -9,10 +9,29 @@ from typing import Any, cast
 
 import aiosqlite
 
-from data import schema
+from data import schema, upkeep
 from data.schema import StoreError
 
 Row = tuple[Any, ...]
+
+LOCK_PATIENCE = 2.5
+"""Seconds to wait for another program that has locked the file."""
+
+_FAULTS = {
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_IOERR": "the disk is full or failing",
+    "SQLITE_READONLY": "the database is read-only",
+    "SQLITE_BUSY": "another program has locked the database",
+    "SQLITE_CORRUPT": "the database is damaged",
+    "SQLITE_NOTADB": "the database is damaged",
+    "SQLITE_CANTOPEN": "the database cannot be opened",
+}
+
+
+def fault(error: Exception) -> str | None:
+    """What is wrong with the file or its disk, if this error is that and not a bug."""
+    name = getattr(error, "sqlite_errorname", "")
+    return _FAULTS.get("_".join(name.split("_")[:2]))
 
 
 class Db:
@@ -48,7 +67,12 @@ class Store:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             writer = await self._connect()
-            version = await schema.version_of(writer)
+            (identity,) = await writer.execute_fetchall(schema.IDENTITY)
+            version = schema.usable_version(*identity)
+            if 0 < version < len(schema.migrations()):
+                copy = self.path.with_name(f"{self.path.name}.before-{version + 1}")
+                copy.unlink(missing_ok=True)
+                await asyncio.to_thread(upkeep.back_up, self.path, copy)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 " PRAGMA secure_delete = ON"
@@ -59,8 +83,9 @@ class Store:
             await (await self._connect()).executescript("PRAGMA query_only = ON")
         except (OSError, sqlite3.Error, StoreError) as error:
             await self.close()
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"Cannot open the database {self.path}: {reason}.") from error
+            raise StoreError(
+                f"Cannot open the database {self.path}: {str(schema.reason(error)).rstrip('.')}."
+            ) from error
 
     async def close(self) -> None:
         async with self._lock:
@@ -96,5 +121,5 @@ class Store:
                 raise
 
     async def _connect(self) -> aiosqlite.Connection:
-        self._connections.append(await aiosqlite.connect(self.path, isolation_level=None))
+        self._connections.append(await aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_PATIENCE))
         return self._connections[-1]

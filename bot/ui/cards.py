@@ -31,6 +31,10 @@ class Route(NamedTuple):
     campaign: str | None = None
     """None stands for the campaign of the turn that sends it; empty, for whichever the presser is in."""
 
+    def anywhere(self) -> Self:
+        """Not tied to a campaign. Where Footpad is only a user's app, whoever presses it uses their own."""
+        return self._replace(campaign="")
+
     def custom_id(self, campaign: str) -> str:
         return ":".join([self.action, campaign if self.campaign is None else self.campaign, *self.arguments])
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.core.checks import Die, Throw, V
 from bot.core.text import escape, percent, signed
+from bot.ui.cards import Button, Card, Route, Style
 
 _BAR = 12
 
@@ -27,6 +28,10 @@ def working(throw: Throw, adjusted: str = "") -> str:
 def forecast(subject: str, odds: Mapping[V, Fraction]) -> str:
     """The chance of each verdict, with a bar each."""
     return "\n".join(["### The odds", subject, *bars(odds)])
+
+
+def forecast_then_roll(subject: str, odds: Mapping[V, Fraction], roll: Route) -> Card:
+    return Card(forecast(subject, odds), [Button("Roll", roll, Style.MAIN)])
 
 
 def bars(odds: Mapping[V, Fraction]) -> list[str]:

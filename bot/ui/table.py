@@ -23,6 +23,7 @@ from bot.core.world import Calendar, Character, Site
 from bot.ui import incoming
 from bot.ui.boards import Boards
 from bot.ui.cards import Card, Item, Outbox, Post, Route, Tone
+from bot.ui.flood import FloodLimit
 from bot.ui.handlers import Action, Handler
 from bot.ui.offload import offload
 from bot.ui.options import Suggest
@@ -31,7 +32,7 @@ from bot.ui.responder import Responder
 from bot.ui.turn import System, Turn
 from data import journal, news, records
 from data.campaigns import Campaign
-from data.store import Db, Store
+from data.store import Db, Store, fault
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,8 @@ class _TooLateError(Exception):
 
 
 class Table:
-    def __init__(self, store: Store, dice: Dice) -> None:
+    def __init__(self, store: Store, dice: Dice, flood: FloodLimit) -> None:
+        self._flood = flood
         self.store = store
         self.dice = dice
         self.systems: list[System] = []
@@ -140,6 +142,7 @@ class Table:
         responder: Responder,
     ) -> Outbox:
         caller = incoming.caller_of(interaction)
+        self._flood.admit(caller.user, caller.server)
         if handler.reads or arguments.get("odds"):
             campaign = await self._look_up(caller, pinned)
             turn = await self._begin(interaction, handler, caller, campaign, self.store.reader)
@@ -228,6 +231,9 @@ def explain(error: Exception, during: str) -> Outbox:
         text = f"{escape(error.reason)}\n```\n{pointer}\n```"
     elif isinstance(error, UserError):
         text = escape(str(error))
+    elif trouble := fault(error):
+        log.error("%s failed because %s", during, trouble)
+        text = f"I cannot do that now, because {trouble}. Nothing was changed. Please tell whoever hosts Footpad."
     else:
         reference = new_id()
         log.error("Reference %s: %s failed", reference, during, exc_info=error)

@@ -15,19 +15,17 @@ from bot.ui import (
     Actor,
     Audience,
     Button,
-    Card,
     Item,
     OddsOnly,
     Option,
     SiteName,
-    Style,
     Turn,
     Visibility,
     action,
     command,
     options,
 )
-from bot.ui.checks import chances, forecast
+from bot.ui.checks import chances, forecast_then_roll
 from bot.ui.paging import Row, panel
 from cogs.burglary import wording
 
@@ -74,10 +72,10 @@ def quick(
     deed = f"{turn.who} breaks in{f' with {given}' if given else ''}"
     again = quick_again.route(
         stealth, security, major_advantages, minor_advantages, major_disadvantages, minor_disadvantages, visibility
-    )._replace(campaign="")
+    ).anywhere()
     if odds:
         subject = "\n".join([f"If {deed}:", *wording.working(total, with_factors=False)])
-        turn.reply(Card(forecast(subject, check.odds()), [Button("Roll", again, Style.MAIN)]))
+        turn.reply(forecast_then_roll(subject, check.odds(), again))
         return
     result = check.roll(turn.dice)
     lines = [f"### **{result.verdict}**", deed, *wording.working(total, result.actor.total, with_factors=False)]

@@ -114,7 +114,7 @@ class FateHeist(System):
     def inbox(self, turn: Turn) -> list[Waiting]:
         waiting = []
         for job in (Job(turn.records, heist) for heist in seating.open_heists(turn.records)):
-            mine = {*job.members_of(turn.caller.user), *[GM] * turn.is_gm}
+            mine = {*job.played_by(turn.caller.user), *[GM] * turn.is_gm}
             if job.play.players and mine & set(moves.waiting_for(job.game)):
                 waiting.append(Waiting(f"Your move at {bold(job.title)}", playing.my_turn.route(job.heist.id)))
         return sorted(waiting)

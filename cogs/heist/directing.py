@@ -62,7 +62,7 @@ async def act(
     """Use your action on an overcome or an advantage in your own words"""
     job = await seating.here(turn)
     preparing.require_fair(turn, opposition)
-    index = job.member(turn.acting(character))
+    index = job.actor_of(turn.acting(character))
     sheet = job.game.sheets[index]
     move = Move(Verb[action.name], index, 0, sheet.skill_names.index(preparing.spelled(sheet, skill)))
     if odds:
@@ -80,7 +80,7 @@ async def act(
 async def concede(turn: Turn, character: Actor = None) -> None:
     """Give yourself up, so that the others can get away"""
     job = await seating.here(turn)
-    playing.confirm(turn, job, Move(Verb.CONCEDE, job.member(turn.acting(character))))
+    playing.confirm(turn, job, Move(Verb.CONCEDE, job.actor_of(turn.acting(character))))
 
 
 @command("heist end", gm=True, reads=True)

@@ -14,11 +14,10 @@ from bot.rules.heist.game import Happened
 from bot.rules.heist.records import Heist, Phase, Verb
 from bot.ui import Button, Card, Field, Form, Item, Menu, Picture, Style, Tone, Turn, action
 from bot.ui.campaign import take_ready_made
+from bot.ui.games import Controls
 from bot.ui.render import MAX_ITEMS
 from cogs.heist import picture, seating, wording
 from cogs.heist.seating import Job
-
-Controls = list[Button | Menu]
 
 _STALE = "The heist has moved on since that button was made, so nothing was done.\n"
 _LOOKED_OVER = (Verb.CONCEDE, Verb.END)
@@ -56,12 +55,7 @@ def _status(job: Job) -> str:
 
 
 def _button(job: Job, move: Move, style: Style = Style.PLAIN, label: str = "") -> Button:
-    return Button(label or wording.label(job, move), do.route(job.heist.id, job.stamp, str(move)), style)
-
-
-def _menu(job: Job, prompt: str, items: Sequence[Item]) -> Controls:
-    # Every menu has the same action, so its prompt's first word keeps the custom ids apart.
-    return [Menu(prompt, pick.route(job.heist.id, job.stamp, prompt[:12]), items[:MAX_ITEMS])] if items else []
+    return Button(label or wording.label(job, move), do.route(*job.step, str(move)), style)
 
 
 def _items(job: Job, offered: Sequence[Move], *verbs: Verb) -> list[Item]:
@@ -85,8 +79,8 @@ def _answers(job: Job) -> Controls:
             for n, move in enumerate(offered)
             if move.verb in (Verb.STAND, Verb.ABSORB)
         ),
-        *_menu(job, "Invoke for +2…", _items(job, offered, Verb.INVOKE)),
-        *_menu(job, "Reroll by invoking…", _items(job, offered, Verb.REROLL)),
+        *job.menu(pick, "Invoke for +2…", _items(job, offered, Verb.INVOKE)),
+        *job.menu(pick, "Reroll by invoking…", _items(job, offered, Verb.REROLL)),
     ]
 
 
@@ -123,10 +117,10 @@ def _member_controls(job: Job, actor: int, *, for_gm: bool) -> Controls:
     ]
     buttons += [_button(job, move) for move in offered if move.verb is Verb.PASS]
     return [
-        *_menu(job, "Move…", ways),
-        *_menu(job, "Do something else…", [*others[: MAX_ITEMS - 1], *others[MAX_ITEMS - 1 :][-1:]]),
-        *_menu(job, "Claim authority…", _items(job, offered, Verb.AUTHORITY)),
-        *_menu(job, "Place the card…", _items(job, offered, Verb.PLACE)),
+        *job.menu(pick, "Move…", ways),
+        *job.menu(pick, "Do something else…", [*others[: MAX_ITEMS - 1], *others[MAX_ITEMS - 1 :][-1:]]),
+        *job.menu(pick, "Claim authority…", _items(job, offered, Verb.AUTHORITY)),
+        *job.menu(pick, "Place the card…", _items(job, offered, Verb.PLACE)),
         *buttons,
     ]
 
@@ -143,8 +137,8 @@ def _gm_controls(job: Job) -> Controls:
     play, offered = job.play, moves.legal(job.game, GM)
     cards = [Item(zone.name, str(index)) for index, zone in enumerate(play.zones) if zone.cell]
     controls = [
-        *_menu(job, "Place the card…", _items(job, offered, Verb.PLACE)),
-        *_menu(job, "Give a guard an order…", _items(job, offered, *engine.ORDERS)),
+        *job.menu(pick, "Place the card…", _items(job, offered, Verb.PLACE)),
+        *job.menu(pick, "Give a guard an order…", _items(job, offered, *engine.ORDERS)),
     ]
     if play.phase is Phase.READY:
         controls += [
@@ -153,7 +147,7 @@ def _gm_controls(job: Job) -> Controls:
         ]
     members = [Item(job.name(index), str(index)) for index in job.game.active() if moves.legal(job.game, index)]
     controls += [Menu("Play for…", play_for.route(job.heist.id), members)] * bool(members)
-    controls += _menu(job, "Rule on a body…", _items(job, offered, Verb.RULE_ON_BODY))
+    controls += job.menu(pick, "Rule on a body…", _items(job, offered, Verb.RULE_ON_BODY))
     plain_verbs = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
     return controls + [
         _button(job, move, Style.PLAIN if n else Style.MAIN)
@@ -194,7 +188,7 @@ def show_panel(turn: Turn, job: Job, actor: int, lead: str = "") -> None:
 
 
 def _own_seat(turn: Turn, job: Job) -> int:
-    mine = job.members_of(turn.caller.user)
+    mine = job.played_by(turn.caller.user)
     if not mine and not turn.is_gm:
         raise UserError("You are not in this heist. Press Join on its board.")
     waited = [member for member in mine if member in moves.waiting_for(job.game)]
@@ -215,7 +209,7 @@ async def gm_panel(turn: Turn, heist: str) -> None:
 @action("heist.for", gm=True, reads=True)
 async def play_for(turn: Turn, heist: str) -> None:
     job = await seating.by_id(turn, heist)
-    show_panel(turn, job, int(turn.chosen[0]) if int(turn.chosen[0]) < len(job.play.members) else GM)
+    show_panel(turn, job, job.require_say(turn.viewer, int(turn.chosen[0])))
 
 
 @action("heist.board", reads=True)
@@ -255,12 +249,9 @@ async def do(turn: Turn, heist: str, stamp: str, move: str) -> None:
 async def _do(turn: Turn, heist: str, stamp: str, code: str) -> None:
     """`?` before a move asks which skill, and `!` confirms one that cannot be taken back."""
     job, move = await seating.by_id(turn, heist), Move.parse(code.lstrip("?!"), Verb)
-    if not job.may_move(turn.viewer, move.actor):
-        raise UserError(
-            f"That is for {'the GM' if move.actor == GM else job.name(move.actor) + ' or the GM'} to press."
-        )
-    if stamp != job.stamp:
-        show_panel(turn, job, move.actor if move.actor < len(job.play.members) else GM, _STALE)
+    job.require_say(turn.viewer, move.actor)
+    if stamp != job.step[1]:
+        show_panel(turn, job, move.actor, _STALE)
     elif code.startswith("?"):
         group = _by_skill(job, [m for m in moves.legal(job.game, move.actor) if m[:3] == move[:3]] or [move])
         told = [wording.odds(job, m, for_gm=turn.is_gm).partition(": ") for m in group]
@@ -269,7 +260,7 @@ async def _do(turn: Turn, heist: str, stamp: str, code: str) -> None:
         turn.refresh(
             Card(
                 f"{escape(wording.label(job, move))}. With which skill?",
-                [*_menu(job, "Skill…", skills), back],
+                [*job.menu(pick, "Skill…", skills), back],
                 Tone.SECRET,
             )
         )
@@ -285,9 +276,7 @@ def confirm(turn: Turn, job: Job, move: Move) -> None:
     question = f"End the heist now, as **{job.game.ending()}**?"
     if move.verb is Verb.CONCEDE:
         question = f"{bold(job.name(move.actor))} is captured and leaves the heist, earning fate points. Concede?"
-    turn.refresh(
-        Card(question, [Button(wording.label(job, move), do.route(job.heist.id, job.stamp, f"!{move}"), Style.DANGER)])
-    )
+    turn.refresh(Card(question, [Button(wording.label(job, move), do.route(*job.step, f"!{move}"), Style.DANGER)]))
 
 
 def make(turn: Turn, job: Job, move: Move, opposition: int | None = None, text: str = "") -> None:

@@ -23,13 +23,12 @@ from bot.ui import (
     OddsOnly,
     Option,
     SiteName,
-    Style,
     Turn,
     Visibility,
     action,
     command,
 )
-from bot.ui.checks import forecast, working
+from bot.ui.checks import forecast, forecast_then_roll, working
 from cogs.heist import seating, wording
 
 _SKILL = re.compile(r"\s*([^\d+−,;:-][^\d+−,;:]*?)[\s:]*([+−-]?\d{1,3})\s*[,;]?")
@@ -84,14 +83,9 @@ def quick(
     """Roll 4dF + a skill, with no set-up"""
     against = fate.rolling("opposition", opposition) if opposed else Side.target("opposition", opposition)
     check = fate.check(fate.rolling("skill", skill), against)
-    again = quick_again.route(skill, opposition, opposed, visibility)._replace(campaign="")
+    again = quick_again.route(skill, opposition, opposed, visibility).anywhere()
     if odds:
-        turn.reply(
-            Card(
-                forecast(f"{fate.rung(skill)} against {fate.rung(opposition)}:", check.odds()),
-                [Button("Roll", again, Style.MAIN)],
-            )
-        )
+        turn.reply(forecast_then_roll(f"{fate.rung(skill)} against {fate.rung(opposition)}:", check.odds(), again))
         return
     result = check.roll(turn.dice)
     text = (
@@ -231,7 +225,7 @@ async def case(
     if job.play.exchange:
         raise UserError("The heist has begun, so it is too late for casing.")
     require_fair(turn, opposition)
-    index = job.member(who)
+    index = job.actor_of(who)
     name = spelled(job.game.sheets[index], skill)
     check = fate.check(fate.rolling(name, job.game.sheets[index].skill(name)), Side.target("opposition", opposition))
     if odds:
@@ -268,7 +262,7 @@ async def task(
 ) -> None:
     """Write a task into the plan: one for each player"""
     job = await seating.here(turn)
-    if not turn.is_gm and not job.members_of(turn.caller.user):
+    if not turn.is_gm and not job.played_by(turn.caller.user):
         raise UserError("The plan is for the crew to write. Press Join on the board first.")
     if task:
         known = dict.fromkeys(name for numbers in (FateSheet(), *job.game.sheets) for name in numbers.skill_names)

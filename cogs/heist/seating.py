@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.core import Dice, UserError
+from bot.core import Dice
 from bot.core.dice import fair_dice
 from bot.core.games import GM
 from bot.core.records import Records
-from bot.core.world import Character, Site, Viewer
+from bot.core.world import Character, Site
 from bot.rules.heist import staging
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Heist, Phase, Play
 from bot.ui import Turn
+from bot.ui.games import Seated
 
 
 @dataclass
-class Job:
+class Job(Seated):
     records: Records
     heist: Heist
     dice: Dice = fair_dice
@@ -34,32 +35,19 @@ class Job:
         return self.records.need(Site, self.heist.site).name
 
     @property
-    def stamp(self) -> str:
+    def step(self) -> tuple[str, str]:
         """The answers to a roll or a hit come from a sheet, so a change to that makes them stale too."""
         pending = self.play.roll or self.play.hit
         sheet = self.records.get(FateSheet, self.play.members[pending.member].character) if pending else None
-        return self.records.stamp(self.heist) + (self.records.stamp(sheet)[:4] if sheet else "")
+        return self.heist.id, ".".join(self.records.stamp(record) for record in (self.heist, sheet) if record)
 
-    def character(self, member: int) -> Character | None:
-        return None if member == GM else self.records.get(Character, self.play.members[member].character)
+    @property
+    def cast(self) -> list[Character | None]:
+        return [self.records.get(Character, member.character) for member in self.play.members]
 
-    def name(self, member: int) -> str:
-        character = self.character(member)
-        return character.name if character else "The GM" if member == GM else "Somebody"
-
-    def may_move(self, viewer: Viewer, actor: int) -> bool:
-        character = self.character(actor) if actor < len(self.play.members) else None
-        return viewer.is_gm or (character is not None and viewer.controls(character))
-
-    def members_of(self, user: str) -> list[int]:
-        return [
-            i for i in range(len(self.play.members)) if (character := self.character(i)) and character.owner == user
-        ]
-
-    def member(self, character: Character) -> int:
-        if (index := staging.member_of(self.play, character)) is None:
-            raise UserError(f"{character.name} is not in this heist. Press Join on its board.")
-        return index
+    def name(self, actor: int) -> str:
+        character = self.character(actor)
+        return character.name if character else "The GM" if actor == GM else "Somebody"
 
     def save(self) -> None:
         self.heist = staging.store(self.records, self.heist, self.game)

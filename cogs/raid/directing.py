@@ -55,7 +55,7 @@ def _named(job: Job, name: str) -> int:
 
 
 def _actor(turn: Turn, job: Job, character: str | None) -> int:
-    actor = job.figure(turn.acting(character)) if character else playing.own_figure(turn, job)
+    actor = job.actor_of(turn.acting(character)) if character else playing.own_figure(turn, job)
     if actor == GM:
         raise UserError("None of your figures is due to act. Name a character, or use the GM button on the board.")
     return actor

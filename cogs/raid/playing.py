@@ -15,13 +15,12 @@ from bot.rules.raid.records import Measure, Raid, Verb
 from bot.ui import Button, Card, Item, Menu, Picture, Style, Tone, Turn, action
 from bot.ui.campaign import take_ready_made
 from bot.ui.checks import chances
+from bot.ui.games import Controls
 from bot.ui.offload import offload
 from bot.ui.render import MAX_ITEMS
 from cogs.raid import picture, seating, wording
 from cogs.raid.seating import Job
 from cogs.raid.view import View
-
-Controls = list[Button | Menu]
 
 _STALE = "The raid has moved on since that button was made, so nothing was done.\n"
 _PAD: tuple[dict[str, Facing | None], ...] = (
@@ -58,11 +57,7 @@ def board(records: Records, raid: str) -> Card:
 
 
 def _button(job: Job, move: Move, style: Style = Style.PLAIN) -> Button:
-    return Button(wording.label(job, move), do.route(job.raid.id, job.stamp, str(move)), style)
-
-
-def _menu(job: Job, prompt: str, items: Sequence[Item]) -> Controls:
-    return [Menu(prompt, pick.route(job.raid.id, job.stamp, prompt[:12]), items[:MAX_ITEMS])] if items else []
+    return Button(wording.label(job, move), do.route(*job.step, str(move)), style)
 
 
 def _run(job: Job) -> list[Button]:
@@ -74,7 +69,10 @@ def _shoving(job: Job, offered: Sequence[Move]) -> Controls:
     def items(verb: Verb) -> list[Item]:
         return [Item(wording.label(job, move), str(move)) for move in offered if move.verb is verb]
 
-    return [*_menu(job, "Move the sentry…", items(Verb.SHOVE)), *_menu(job, "Turn the sentry…", items(Verb.TURN))]
+    return [
+        *job.menu(pick, "Move the sentry…", items(Verb.SHOVE)),
+        *job.menu(pick, "Turn the sentry…", items(Verb.TURN)),
+    ]
 
 
 def _answers(job: Job) -> Controls:
@@ -123,7 +121,7 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
             seen = facing is not None and one_step and figure.intruder and game.watched(square)
             style = Style.MAIN if facing is None else Style.DANGER if seen else Style.PLAIN
             controls.append(
-                Button(f"{arrow} seen" if seen else arrow, do.route(raid, job.stamp, str(move)), style, row, one_step)
+                Button(f"{arrow} seen" if seen else arrow, do.route(*job.step, str(move)), style, row, one_step)
             )
     if len(figure.spots) > 1:
         controls.append(Button("Other decoy", panel.route(raid, actor, 1 - spot), row=2))
@@ -145,7 +143,7 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
     ]
     actions = [m for verb in rank for m in offered if m.verb is verb and (verb is not Verb.DOOR or m.detail == spot)]
     items = [Item(wording.label(job, move), str(move), wording.odds(job, move)) for move in actions[:MAX_ITEMS]]
-    return [*_menu(job, "Go to…", destinations(job, actor, spot)), *_menu(job, "Act…", items), *controls]
+    return [*job.menu(pick, "Go to…", destinations(job, actor, spot)), *job.menu(pick, "Act…", items), *controls]
 
 
 def _gm_controls(job: Job) -> Controls:
@@ -153,7 +151,7 @@ def _gm_controls(job: Job) -> Controls:
     figures = [Item(job.name(i), str(i)) for i in range(len(job.play.figures)) if moves.legal(job.game, i)]
     return [
         *[Menu("Play for…", play_for.route(raid), figures[:MAX_ITEMS])] * bool(figures),
-        *_menu(job, "End the raid…", [Item(wording.label(job, m), str(m)) for m in offered if m.verb is Verb.END]),
+        *job.menu(pick, "End the raid…", [Item(wording.label(job, m), str(m)) for m in offered if m.verb is Verb.END]),
         *_run(job),
         *_rulings(job),
         Button("Refresh", panel.route(raid, GM, 0)),
@@ -195,17 +193,9 @@ def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") 
     turn.refresh(Card(text, controls, Tone.SECRET, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
 
 
-def _allowed(turn: Turn, job: Job, actor: int) -> int:
-    if actor >= len(job.play.figures):
-        raise UserError("That figure is no longer in the raid.")
-    if not job.may_move(turn.viewer, actor):
-        raise UserError(f"That is for {'the GM' if actor == GM else job.name(actor) + ' or the GM'} to press.")
-    return actor
-
-
 def own_figure(turn: Turn, job: Job) -> int:
     """The caller's figure that is waited for, or else any of theirs. A GM's are those that no player has."""
-    mine, waiting = job.figures_of(turn.caller.user), moves.waiting_for(job.game)
+    mine, waiting = job.played_by(turn.caller.user), moves.waiting_for(job.game)
     if not mine and not turn.is_gm:
         raise UserError("You are not in this raid. Press Join on its board.")
     due = [i for i in waiting if i in mine or (turn.is_gm and not ((c := job.character(i)) and c.owner))]
@@ -221,13 +211,13 @@ async def my_turn(turn: Turn, raid: str) -> None:
 @action("raid.panel", reads=True)
 async def panel(turn: Turn, raid: str, actor: int, spot: int) -> None:
     job = await seating.by_id(turn, raid)
-    show_panel(turn, job, _allowed(turn, job, actor), spot)
+    show_panel(turn, job, job.require_say(turn.viewer, actor), spot)
 
 
 @action("raid.for", gm=True, reads=True)
 async def play_for(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
-    show_panel(turn, job, _allowed(turn, job, int(turn.chosen[0])))
+    show_panel(turn, job, job.require_say(turn.viewer, int(turn.chosen[0])))
 
 
 @action("raid.shove", reads=True)
@@ -235,7 +225,9 @@ async def shove_panel(turn: Turn, raid: str, actor: int) -> None:
     """One sentry at a time, since each has a menu's worth of squares."""
     job = await seating.by_id(turn, raid)
     offered = [
-        move for move in moves.legal(job.game, _allowed(turn, job, actor)) if move.verb in (Verb.SHOVE, Verb.TURN)
+        move
+        for move in moves.legal(job.game, job.require_say(turn.viewer, actor))
+        if move.verb in (Verb.SHOVE, Verb.TURN)
     ]
     sentries = list(dict.fromkeys(move.target for move in offered))
     chosen = int(turn.chosen[0]) if turn.chosen else sentries[0] if sentries else 0
@@ -269,7 +261,7 @@ async def join(turn: Turn, raid: str) -> None:
     newcomer = roster.active(turn.records, turn.caller.user) is None
     character = take_ready_made(turn) if newcomer else turn.acting(None)
     job = await seating.by_id(turn, raid)
-    if not (newcomer and job.figures_of(turn.caller.user)):
+    if not (newcomer and job.played_by(turn.caller.user)):
         job.join(character)
         job.save()
     tell_the_table(turn, job, moves.waiting_for(job.game), f"{turn.playing(character)} joins the raid.")
@@ -287,8 +279,8 @@ async def do(turn: Turn, raid: str, stamp: str, move: str) -> None:
 
 async def _do(turn: Turn, raid: str, stamp: str, code: str) -> None:
     job, move = await seating.by_id(turn, raid), Move.parse(code, Verb)
-    _allowed(turn, job, move.actor)
-    if stamp != job.stamp:
+    job.require_say(turn.viewer, move.actor)
+    if stamp != job.step[1]:
         show_panel(turn, job, move.actor, lead=_STALE)
     else:
         make(turn, job, move, with_panel=turn.pressed_in_private)

@@ -27,14 +27,13 @@ from bot.ui import (
     OddsOnly,
     Option,
     SiteName,
-    Style,
     Tone,
     Turn,
     Visibility,
     action,
     command,
 )
-from bot.ui.checks import forecast, working
+from bot.ui.checks import forecast, forecast_then_roll, working
 from bot.ui.incoming import download
 from cogs.raid import playing, wording
 from cogs.raid.seating import Job
@@ -71,9 +70,9 @@ def quick(
         counted(n, *words) for n, words in ((bonuses, ("bonus", "bonuses")), (penalties, ("penalty", "penalties"))) if n
     )
     against = f"score {score}" + f" with {given}, so {attempt.target}" * bool(given)
-    again = quick_again.route(score, bonuses, penalties, visibility)._replace(campaign="")
+    again = quick_again.route(score, bonuses, penalties, visibility).anywhere()
     if odds:
-        turn.reply(Card(forecast(f"Against {against}:", attempt.check.odds()), [Button("Roll", again, Style.MAIN)]))
+        turn.reply(forecast_then_roll(f"Against {against}:", attempt.check.odds(), again))
         return
     result = Checked(attempt, attempt.check.roll(turn.dice).actor)
     text = f"### {wording.headline(result)}\n{turn.who} rolls {working(result.throw)} against {against}"

@@ -9,15 +9,16 @@ from bot.core import Dice, UserError
 from bot.core.dice import fair_dice
 from bot.core.games import GM
 from bot.core.records import Records
-from bot.core.world import Character, Site, Viewer, sheet_of
+from bot.core.world import Character, Site, sheet_of
 from bot.rules.raid import engine, sites
 from bot.rules.raid.game import Game
 from bot.rules.raid.records import MAX_INTRUDERS, Ending, Play, Raid, RaidSheet, Status
 from bot.ui import Turn
+from bot.ui.games import Seated
 
 
 @dataclass
-class Job:
+class Job(Seated):
     records: Records
     raid: Raid
     dice: Dice = fair_dice
@@ -41,36 +42,18 @@ class Job:
         return self.records.need(Site, self.raid.site).name
 
     @property
-    def stamp(self) -> str:
-        return self.records.stamp(self.raid)
+    def step(self) -> tuple[str, str]:
+        return self.raid.id, self.records.stamp(self.raid)
 
-    def character(self, index: int) -> Character | None:
-        return (
-            self.records.get(Character, self.play.figures[index].character)
-            if 0 <= index < len(self.play.figures)
-            else None
-        )
+    @property
+    def cast(self) -> list[Character | None]:
+        return [self.records.get(Character, figure.character) for figure in self.play.figures]
 
-    def name(self, index: int) -> str:
-        if index == GM:
+    def name(self, actor: int) -> str:
+        if actor == GM:
             return "The GM"
-        character, figure = self.character(index), self.play.figures[index]
+        character, figure = self.character(actor), self.play.figures[actor]
         return character.name if character else f"{'Intruder' if figure.intruder else 'Sentry'} {figure.number}"
-
-    def may_move(self, viewer: Viewer, actor: int) -> bool:
-        character = self.character(actor)
-        return viewer.is_gm or (character is not None and viewer.controls(character))
-
-    def figures_of(self, user: str) -> list[int]:
-        return [
-            i for i in range(len(self.play.figures)) if (character := self.character(i)) and character.owner == user
-        ]
-
-    def figure(self, character: Character) -> int:
-        for index, figure in enumerate(self.play.figures):
-            if figure.character == character.id:
-                return index
-        raise UserError(f"{character.name} is not in this raid. Press Join on its board.")
 
     def join(self, character: Character) -> None:
         """As an intruder, or where the players are the watch, as the first sentry that nobody plays."""

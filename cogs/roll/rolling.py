@@ -32,6 +32,5 @@ async def roll_again(turn: Turn, entry: int) -> None:
 
 def _roll(turn: Turn, text: str) -> None:
     result = roll(text, turn.dice)
-    # Not tied to the campaign: where Footpad is only a user's app, whoever presses it rolls in a campaign of their own.
-    again = Button("Roll again", roll_again.route(turn.entry.id)._replace(campaign=""))
+    again = Button("Roll again", roll_again.route(turn.entry.id).anywhere())
     turn.announce(result.describe(turn.caller.name), _TONES[result.success], next_steps=[again], again=text)

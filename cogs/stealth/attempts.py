@@ -18,18 +18,16 @@ from bot.ui import (
     Actor,
     Audience,
     Button,
-    Card,
     OddsOnly,
     Option,
     Route,
-    Style,
     Turn,
     Visibility,
     action,
     command,
     options,
 )
-from bot.ui.checks import forecast
+from bot.ui.checks import forecast_then_roll
 from cogs.stealth import forecasts, wording
 
 Where = Annotated[str | None, Option("The site: against every guard there", suggest=options.sites)]
@@ -63,13 +61,13 @@ def quick(
     deed = f"{turn.who} tries to {ability}{' at full speed' * full_speed}"
     again = quick_again.route(
         ability, awareness, observer, attention, bonus, locate, surroundings, distraction, full_speed, visibility
-    )
+    ).anywhere()
     if odds:
-        turn.reply(Card(forecast(f"If {deed}:", check.odds()), [Button("Roll", again, Style.MAIN)]))
+        turn.reply(forecast_then_roll(f"If {deed}:", check.odds(), again))
         return
     result = check.roll(turn.dice)
     text = wording.quick(deed, attention, result)
-    turn.announce(text, wording.TONES[result.verdict], next_steps=[Button("Roll again", again._replace(campaign=""))])
+    turn.announce(text, wording.TONES[result.verdict], next_steps=[Button("Roll again", again)])
 
 
 quick_again = quick.as_action("stealth.quick")

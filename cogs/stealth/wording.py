@@ -140,4 +140,5 @@ def hidden(records: Records, what: Hidden) -> str:
 
 
 def _names(records: Records, characters: Iterable[str]) -> str:
+    """In order of name, since the records behind them are in no order."""
     return listed(sorted(escape(name_of(records, character)) for character in characters))

@@ -30,7 +30,7 @@ from bot.ui import (
     action,
     command,
 )
-from bot.ui.checks import forecast
+from bot.ui.checks import forecast_then_roll
 from cogs.thievery import reporting
 from cogs.thievery.reporting import AnnouncedDc, Dominance, Impotence, Luck
 
@@ -69,11 +69,9 @@ def quick(
     """Roll a Thievery trial, with no set-up"""
     trial = Trial((tier, int(mastery)), dominance, impotence, luck)
     deed = f"{turn.who} makes a trial, as {mastery} with tier {tier}"
-    again = quick_again.route(mastery, tier, dc, dominance, impotence, luck, visibility)._replace(campaign="")
+    again = quick_again.route(mastery, tier, dc, dominance, impotence, luck, visibility).anywhere()
     if odds:
-        turn.reply(
-            Card(forecast(f"{deed}, against DC {dc}:", trial.against(dc).odds()), [Button("Roll", again, Style.MAIN)])
-        )
+        turn.reply(forecast_then_roll(f"{deed}, against DC {dc}:", trial.against(dc).odds(), again))
         return
     result = trial.against(dc).roll(turn.dice)
     steps = [Button("Roll again", again)]

@@ -17,7 +17,7 @@ PATIENCE = 60
 
 _BOT = {"id": APPLICATION, "username": "Footpad", "discriminator": "0", "avatar": None, "bot": True}
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 9, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
 
 def _json(body, status=200):
@@ -34,6 +34,8 @@ class Discord:
         self.posts = asyncio.Queue()
         """Channel messages and follow-ups, each with its path."""
         self.answers = defaultdict(list)
+        self.faults = []
+        """Statuses to answer the next interaction callbacks with."""
         self._waiting = {}
         self._socket = None
         self._ids = itertools.count(1 << 50)
@@ -56,12 +58,12 @@ class Discord:
             await runner.cleanup()
 
     @asynccontextmanager
-    async def footpad(self, folder, *, connect=True, **settings):
+    async def footpad(self, folder, *, connect=True, program=("bot", "run"), **settings):
         """`footpad run` as a process of its own, pointed at this stand-in."""
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("DISCORD", "FOOTPAD"))}
-        defaults = {"DISCORD_TOKEN": TOKEN, "FOOTPAD_DB": str(folder / "footpad.db")}
+        defaults = {"DISCORD_TOKEN": TOKEN, "FOOTPAD_DB": str(folder / "footpad.db"), "FOOTPAD_RATE_LIMIT": "0"}
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "run"),
+            *(sys.executable, "-m", *program),
             cwd=folder,
             env=inherited | defaults | settings | {"DISCORD_API_BASE": f"http://{self.url}/api/v10"},
             stdout=asyncio.subprocess.PIPE,
@@ -101,6 +103,9 @@ class Discord:
     async def dispatch(self, event, data):
         await self._socket.send_json({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data})
 
+    async def drop(self):
+        await self._socket.close(code=4000)
+
     async def invalidate_session(self):
         await self._socket.send_json({"op": _INVALID_SESSION, "d": False})
 
@@ -138,6 +143,8 @@ class Discord:
 
     async def _rest(self, request):
         body = await request.json() if request.content_type == "application/json" and request.can_read_body else {}
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
         match request.match_info["path"].split("/"):
             case ["users", "@me"]:
                 accepted = request.headers.get("Authorization") == f"Bot {TOKEN}"
@@ -153,11 +160,15 @@ class Discord:
                     self.syncs += 1
                     self.commands = [c | {"id": str(next(self._ids)), "application_id": APPLICATION} for c in body]
                 return _json(self.commands)
+            case ["interactions", *_] if self.faults:
+                refusal = _json({"message": "Try again", "retry_after": 0.05, "global": False}, self.faults.pop(0))
+                refusal.headers["Via"] = "loopback"
+                return refusal
             case ["interactions", key, _, "callback"]:
                 self.answers[key].append(body)
                 if key in self._waiting:
                     self._waiting.pop(key).set_result(body)
-                return _json({"interaction": {"id": key, "type": 2}})
+                return _json({"interaction": {"id": key, "type": 2, "response_message_id": key}})
             case ["webhooks" | "channels", *_]:
                 self.posts.put_nowait((request.match_info["path"], body))
                 return _json(self._message(SERVER + 1, body))
@@ -171,6 +182,10 @@ class Discord:
             event = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if event["op"] == _HEARTBEAT:
                 await socket.send_json({"op": _HEARTBEAT_ACK})
+            elif event["op"] == _RESUME:
+                self._socket = socket
+                await self.dispatch("RESUMED", {})
+                self.identifies.put_nowait(event["d"])
             elif event["op"] == _IDENTIFY:
                 self._socket = socket
                 ready = {"user": _BOT, "guilds": [], "session_id": "session", "shard": event["d"]["shard"]}

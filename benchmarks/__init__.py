@@ -1,0 +1,1 @@
+"""`make bench`: each figure in docs/performance.md, measured beside its peer in one run."""

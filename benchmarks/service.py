@@ -1,0 +1,145 @@
+"""The real `footpad run` process, against the loopback stand-in for Discord."""
+
+import asyncio
+import re
+import sqlite3
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from data.store import Store
+from tests.support.loopback import SERVER, Discord
+
+ROOT = Path(__file__).parent.parent
+SERVERS = [SERVER + 10 * n for n in range(100)]
+_SECONDS = 4
+
+
+@asynccontextmanager
+async def _running(program=("bot", "run"), prepare=None):
+    # Beside the checkout, because the system's temporary folder may be in memory, where a sync costs nothing.
+    with TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
+        if prepare:
+            await prepare(Path(folder) / "footpad.db")
+        async with (
+            Discord.serve() as discord,
+            discord.footpad(Path(folder), program=program, PYTHONPATH=str(ROOT)) as bot,
+        ):
+            yield discord, bot
+
+
+async def _timed(discord, payload):
+    start = time.perf_counter()
+    await discord.send(payload)
+    return time.perf_counter() - start
+
+
+async def _keep_sending(discord, seconds, payload, pause=0):
+    times, end = [], time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        times.append(await _timed(discord, payload()))
+        await asyncio.sleep(pause)
+    return times
+
+
+def _roll(discord, server):
+    return lambda: discord.interaction("/roll", dice="1d20+5", server=server, user=server + 2)
+
+
+async def rate():
+    """Each of 100 servers sends its next roll as soon as its last is answered."""
+    rates = {"Footpad": [], "echo": []}
+    for _ in range(3):
+        for name, program in (("Footpad", ("bot", "run")), ("echo", ("benchmarks.echo",))):
+            async with _running(program) as (discord, _):
+                for seconds in (1, _SECONDS):
+                    start = time.perf_counter()
+                    done = await asyncio.gather(*(_keep_sending(discord, seconds, _roll(discord, s)) for s in SERVERS))
+                rates[name].append(sum(map(len, done)) / (time.perf_counter() - start))
+    ours, theirs = map(median, rates.values())
+    print(f"{ours:.0f} rolls a second, echo {theirs:.0f}: {ours / theirs:.2f} of its rate")
+
+
+def _filled(servers):
+    """Each server has ten sites and a hundred rolls, interleaved as they would have arrived."""
+
+    async def prepare(database):
+        store = Store(database)
+        await store.open()
+        await store.close()
+        numbers = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {})"
+        server, campaign = f"{SERVER} + i % {servers} * 10", f"'c' || (i % {servers})"
+        with closing(sqlite3.connect(database)) as connection:
+            connection.executescript(f"""
+                PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
+                {numbers.format(servers)} INSERT INTO servers (id, personal) SELECT {server}, 0 FROM n;
+                {numbers.format(servers)} INSERT INTO campaigns SELECT {campaign}, {server}, 'Game', 1, 1 FROM n;
+                {numbers.format(servers * 10)} INSERT INTO records
+                    SELECT {campaign}, 'site', 's' || i, 1, json_object('id', 's' || i, 'name', 'Site ' || i), 'x'
+                    FROM n;
+                {numbers.format(servers * 100)} INSERT INTO journal
+                    SELECT NULL, i, {campaign}, {server} + 1, {server} + 1, {server} + 2, 'Someone', 0, 'roll', NULL,
+                        'public', '### **14**' || char(10) || 'Someone rolled `1d20+5` → [9] + 5', '', 'plain',
+                        '1d20+5', 0, 0, 0, '{{"20":[9]}}', '14someonerolled1d20+5→[9]+5', '' FROM n;
+                COMMIT;
+            """)
+
+    return prepare
+
+
+def _autocomplete(payload):
+    payload["data"]["options"][0]["focused"] = True
+    return payload | {"type": 4}
+
+
+async def scale():
+    """Both sizes run at once and are asked by turns, so that the machine's moods affect them alike."""
+    commands = {
+        "/roll": lambda d, where: d.interaction("/roll", dice="1d20+5", **where),
+        "/site list": lambda d, where: d.interaction("/site list", **where),
+        "/history": lambda d, where: d.interaction("/history", **where),
+        "autocomplete": lambda d, where: _autocomplete(d.interaction("/roll", dice="1", **where)),
+    }
+    async with _running(prepare=_filled(1_000)) as (small, _), _running(prepare=_filled(10_000)) as (large, _):
+        await asyncio.sleep(4)
+        for name, payload in commands.items():
+            times = {small: [], large: []}
+            for n in range(500):
+                for (discord, seconds), stride in zip(times.items(), (2, 20), strict=True):
+                    server = SERVER + n * stride * 10
+                    seconds.append(await _timed(discord, payload(discord, {"server": server, "user": server + 2})))
+            tenth, whole = map(median, times.values())
+            print(f"{name}: {whole * 1e3:.2f} ms, against {tenth * 1e3:.2f} ms: {whole / tenth:.2f}×")
+
+
+def _megabytes(process):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+async def under_load():
+    """About 50 rolls a second, while boards are drawn and the largest odds worked out without a pause."""
+    async with _running() as (discord, bot):
+        for system in ("heist", "raid"):
+            await discord.slash("/campaign sample", system=system)
+        heavy = [
+            lambda: discord.interaction("/heist board"),
+            lambda: discord.interaction("/raid board"),
+            lambda: discord.interaction("/odds", dice="100d6dl1"),
+        ]
+        rolls, others, memory = [], [], []
+        for _ in range(4):
+            done = await asyncio.gather(
+                *(_keep_sending(discord, 10, payload) for payload in heavy),
+                *(
+                    _keep_sending(discord, 10, _roll(discord, server), pause=0.4 + n / 100)
+                    for n, server in enumerate(SERVERS[:30])
+                ),
+            )
+            others += [seconds for times in done[: len(heavy)] for seconds in times]
+            rolls += [seconds for times in done[len(heavy) :] for seconds in times]
+            memory.append(_megabytes(bot))
+        print(f"/roll: median {median(rolls) * 1e3:.0f} ms, 99th percentile {quantiles(rolls, n=100)[-1] * 1e3:.0f} ms")
+        print(f"{len(rolls)} rolls, {len(others)} boards and odds; slowest answer {max(rolls + others):.2f} s")
+        print(f"memory every 10 s: {', '.join(f'{mb:.0f}' for mb in memory)} MB")
