@@ -88,7 +88,9 @@ class RaidSystem(System):
         records, waiting = turn.records, []
         for job in (Job(records, raid) for raid in seating.open_raids(records)):
             owners = {(c.owner if (c := job.character(actor)) else None) for actor in moves.waiting_for(job.game)}
-            if job.game.side(intruders=True) and (turn.caller.user in owners or (turn.is_gm and None in owners)):
+            if any(figure.intruder for figure in job.play.figures) and (
+                turn.caller.user in owners or (turn.is_gm and None in owners)
+            ):
                 waiting.append(Waiting(f"Your move at {bold(job.title)}", playing.my_turn.route(job.raid.id)))
         for zone in records.all(Zone) if turn.is_gm else ():
             if sites.alerted_for(zone, today(records)) and not zone.extras:

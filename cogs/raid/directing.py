@@ -17,6 +17,7 @@ from cogs.raid.seating import Job
 
 
 class Outcome(StrEnum):
+    SUCCESS = "job done"
     ENDED = "called off"
     BATTLE = "a battle"
     CHASE = "a chase"

@@ -120,8 +120,11 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
             one_step = facing is None or (move in offered and square in game.ground.steps(figure.spots[spot]))
             seen = facing is not None and one_step and figure.intruder and game.watched(square)
             style = Style.MAIN if facing is None else Style.DANGER if seen else Style.PLAIN
+            out = facing is not None and one_step and figure.intruder and game.chart.marks[square] in "EX"
             controls.append(
-                Button(f"{arrow} seen" if seen else arrow, do.route(*job.step, str(move)), style, row, one_step)
+                Button(
+                    arrow + (" out" if out else " seen" * seen), do.route(*job.step, str(move)), style, row, one_step
+                )
             )
     if len(figure.spots) > 1:
         controls.append(Button("Other decoy", panel.route(raid, actor, 1 - spot), row=2))

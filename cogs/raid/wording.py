@@ -78,6 +78,9 @@ def tell(job: Job, event: Event, *, for_gm: bool) -> str:
     if event.what is Happened.ENDED:
         return recap(job)
     who = bold(job.name(event.figure)) if job.play.figures else ""
+    if event.move:
+        deed = label(job, event.move)
+        return f"{who} tries to {deed[0].lower()}{escape(deed[1:])}."
     if (result := event.check) is not None:
         if for_gm or _open(job, event.figure):
             return f"{headline(result)}: {who} rolls {dice(result)}"
@@ -153,7 +156,7 @@ def odds(job: Job, move: Move) -> str:
             watching.spotting(game, move) if move.verb is Verb.SPOT else game.attempt(move.actor, Skill.PERCEPTION)
         )
     elif move.verb is Verb.ATTACK:
-        attempt = game.attempt(move.actor, Skill.ATTACK, intruding.HIDDEN * game.play.figures[move.actor].hidden)
+        attempt = watching.attacking(game, move)
     elif move.actor != GM:
         attempt = intruding.own_check(game, move)
     return f"{attempt.skill} {attempt.target}: {chances(attempt.check.odds())}" if attempt else ""
@@ -172,6 +175,8 @@ def status(job: Job) -> str:
         return f"{waiting} {asks[play.prompts[0].question]}."
     if not any(figure.intruder for figure in play.figures):
         return "Press **Join** to go in."
+    if not job.game.side(intruders=True):
+        return "No intruder is left standing inside. The GM says how it ends, with `/raid end`."
     return f"Round {play.round}. The sentries are {'**aware**' if play.aware else 'unaware'}. Waiting for: {waiting}."
 
 

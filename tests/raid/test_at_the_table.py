@@ -93,9 +93,9 @@ async def test_casing_shows_exactly_the_measures_earned_and_an_alert_lapses_on_t
     table.next_dice(*totals(8, 15))
     cased = await table.ada("/raid case", site="Mint")
     assert cased.public.splitlines()[3:] == [
-        "- a sentry at E5",
         "- a locked door at C3",
         "- a secured segment around G7",
+        "- a trap at B2",
     ]
     assert "alerted for 4 days" in (await table.ada("/raid case", site="Mint")).public
     assert "add secret measures" in (await table.gm("/inbox")).private
@@ -157,7 +157,7 @@ async def test_what_has_not_been_cased_or_found_stays_secret_in_pictures_paths_a
         secrets = {"C8": "T", "A6": "A", "D9": "_", "H8": "T"} if guarded else {"A6": "+"}
         await set_up(table, open_floor(",", G2="^", **secrets))
         await table.gm("/raid sentry", site="Mint", square="G2", perception=9 + guarded, keys="a" * guarded)
-        table.next_dice(*totals(10, 15))
+        table.next_dice(*totals(11, 15))
         for _ in range(2):
             await table.ada("/raid case", site="Mint")
         if guarded:

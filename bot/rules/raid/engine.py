@@ -17,7 +17,7 @@ def apply(game: Game, move: Move) -> None:
         case Verb.ANSWER:
             _answer(game, play.prompts.pop(0), move.target)
         case Verb.SHOVE:
-            intruding.walk(game, move.target, 0, moves.routes(game, move.target, 0)[move.detail], turning=False)
+            intruding.walk(game, move.target, 0, moves.shove_routes(game, move.target)[move.detail], turning=False)
         case Verb.TURN:
             # Setting the facing answers the question, where one was asked.
             del play.prompts[:1]
@@ -131,8 +131,11 @@ def _answer(game: Game, prompt: Prompt, answer: int) -> None:
     index, figure = prompt.figure, game.play.figures[prompt.figure]
     if prompt.question is Question.DUCK:
         watching.duck(game, prompt, ducking=answer == YES)
-    elif prompt.question is Question.REVEAL and answer == YES:
-        game.reveal(index, prompt.number)
+    elif prompt.question is Question.REVEAL:
+        if answer == YES:
+            game.reveal(index, prompt.number)
+        if prompt.verb and figure.status is Status.ACTIVE:
+            intruding.carry_out(game, Move(prompt.verb, index, prompt.target))
     elif prompt.question is Question.SHOVE and answer == YES:
         intruding.turn(game, prompt.other, game.facing_away(prompt.other))
     elif prompt.question is Question.LOSE and figure.hidden and figure.status is Status.ACTIVE:
@@ -140,6 +143,4 @@ def _answer(game: Game, prompt: Prompt, answer: int) -> None:
     elif prompt.question is Question.GIVE_UP and answer == KEEP_DECOYS:
         game.note(Event(Happened.GAVE_UP, index))
     elif prompt.question is Question.GIVE_UP and prompt.verb:
-        game.lose_decoy(index, answer)
-        spot = figure.spots.index(prompt.number) if prompt.number in figure.spots else 0
-        intruding.carry_out(game, Move(prompt.verb, index, prompt.target, spot))
+        intruding.act_without(game, Move(prompt.verb, index, prompt.target), answer)

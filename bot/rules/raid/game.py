@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import Dice
+from bot.core.games import Move
 from bot.rules.raid import geometry, maps
 from bot.rules.raid.checks import Attempt, Checked, Skill
 from bot.rules.raid.geometry import Facing, Ground
@@ -15,6 +16,7 @@ ROUNDS_IN_AN_EXCHANGE = 5
 
 
 class Happened(Enum):
+    TRIED = auto()
     CHECKED = auto()
     ENTERED = auto()
     MOVED = auto()
@@ -49,6 +51,7 @@ class Event(NamedTuple):
     square: int = 0
     number: int = 0
     check: Checked | None = None
+    move: Move | None = None
 
 
 _ground = lru_cache(maxsize=64)(Ground)
@@ -107,6 +110,11 @@ class Game:
     def learn(self, measure: Measure, square: int) -> None:
         if not self.knows(measure, square):
             self.play.known.append(Placed(measure, square))
+
+    def find_segments(self, figure: Figure) -> None:
+        for segment in self.chart.segments:
+            if any(spot in segment for spot in figure.spots):
+                self.learn(Measure.SEGMENT, min(segment))
 
     def barred(self, index: int) -> set[int]:
         """Where a figure knows that it cannot go. Intruders can share a square, and sentries cannot."""
@@ -167,6 +175,7 @@ class Game:
         """After every step, turn, door and change of light."""
         for index in self.side(intruders=True):
             figure = self.play.figures[index]
+            self.find_segments(figure)
             for square in list(figure.spots):
                 if figure.hidden and self.watched(square):
                     self.lose_decoy(index, figure.spots.index(square))

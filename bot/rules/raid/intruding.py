@@ -18,13 +18,13 @@ def begin(game: Game, move: Move) -> None:
         carry_out(game, move)
         return
     figure.action = False
+    if move.verb not in (Verb.GO, Verb.DOOR):
+        game.note(Event(Happened.TRIED, move.actor, move=move))
     if figure.hidden and move.verb is not Verb.VANISH:
         bought = figure.snap and game.roll(move.actor, snap(game, move.actor)).passed
         figure.snap = False
         if not bought:
-            game.play.prompts.append(
-                Prompt(Question.GIVE_UP, move.actor, 0, figure.spots[move.detail], Verb(move.verb), move.target)
-            )
+            game.play.prompts.append(Prompt(Question.GIVE_UP, move.actor, verb=Verb(move.verb), target=move.target))
             return
     carry_out(game, move)
 
@@ -56,11 +56,11 @@ def carry_out(game: Game, move: Move) -> None:
         return
     if move.verb in (Verb.OBJECTIVE, Verb.UNLOCK):
         far = [spot for spot, at in enumerate(figure.spots) if not game.ground.in_reach(at, move.target)]
-        if len(far) == len(figure.spots):
+        if far:
+            # An action applies to both decoys, or else the other is eliminated.
+            if len(far) < len(figure.spots):
+                act_without(game, move, far[0])
             return
-        # An action applies to both decoys, or else the other is eliminated.
-        for spot in far:
-            game.lose_decoy(index, spot)
     attempt = own_check(game, move)
     result = game.roll(index, attempt) if attempt else None
     if result and not result.passed:
@@ -76,6 +76,17 @@ def carry_out(game: Game, move: Move) -> None:
         _search(game, index)
     elif not play.aware:
         outwit(game, index, move.target)
+
+
+def act_without(game: Game, move: Move, spot: int) -> None:
+    """Lose a decoy and then act. The choice to be revealed comes between, or one could act here and appear there."""
+    last = len(game.play.figures[move.actor].spots) == 1
+    game.lose_decoy(move.actor, spot)
+    if last:
+        carry_out(game, move)
+    else:
+        choice = game.play.prompts[-1]
+        choice.verb, choice.target = Verb(move.verb), move.target
 
 
 def _pick_lock(game: Game, index: int, door: int, margin: int) -> None:
@@ -167,9 +178,7 @@ def walk(game: Game, index: int, spot: int, path: list[int], *, turning: bool = 
 def _arrive(game: Game, index: int, figure: Figure, spot: int) -> bool:
     """Whether the intruder can go on from this square."""
     play, square = game.play, figure.spots[spot]
-    for segment in game.chart.segments:
-        if square in segment:
-            game.learn(Measure.SEGMENT, min(segment))
+    game.find_segments(figure)
     if square in play.keys:
         take_keys(game, index, play.keys.pop(square))
     if square in play.traps:

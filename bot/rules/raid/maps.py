@@ -130,11 +130,13 @@ def decode(content: bytes) -> str:
 
 
 def read(text: str) -> tuple[str, ...]:
-    """Code fences, blank lines around it, tabs and spaces mean nothing."""
+    """Code fences and white space around it mean nothing, nor does white space between every two squares."""
     if len(text) > _LARGEST_TEXT:
         raise UserError(f"A zone is at most {MAX_SIDE} by {MAX_SIDE} squares, and that is far more.")
     lines = [line for line in text.replace("\ufeff", "").splitlines() if not re.fullmatch(r"\s*```\w*\s*", line)]
-    rows = "\n".join("".join(line.replace("`", "").replace("…", "...").split()) for line in lines).strip().splitlines()
+    pieces = [line.replace("`", "").replace("…", "...").split() for line in lines]
+    gap = "" if all(len(piece) == 1 for line in pieces for piece in line) else " "
+    rows = "\n".join(map(gap.join, pieces)).strip().splitlines()
     if not rows:
         raise UserError("That zone is empty.")
     for y, row in enumerate(rows):
@@ -144,6 +146,7 @@ def read(text: str) -> tuple[str, ...]:
             if mark not in _KNOWN:
                 raise UserError(
                     f"Row {y + 1}, column {x + 1} ({geometry.name(y * ROW + x)}): {mark!r} is not in the legend."
+                    + " Use a full stop for floor." * (mark == " ")
                 )
         if len(row) != len(rows[0]):
             place = f"Row {y + 1}, column {min(len(row), len(rows[0])) + 1}"

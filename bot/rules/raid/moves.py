@@ -25,7 +25,7 @@ def legal(game: Game, actor: int) -> list[Move]:
         rulings = [
             Move(Verb.RULE, GM, i, down) for i, figure in enumerate(play.figures) if figure.hit for down in (YES, NO)
         ]
-        endings = [Move(Verb.END, GM, list(Ending).index(ending)) for ending in Ending if ending is not Ending.SUCCESS]
+        endings = [Move(Verb.END, GM, number) for number in range(len(Ending))]
         return [*[Move(Verb.RUN)] * bool(game.side(intruders=True)), *rulings, *endings]
     figure = play.figures[actor]
     if figure.status is not Status.ACTIVE:
@@ -65,11 +65,19 @@ def _answers(game: Game) -> list[Move]:
 
 
 def _shoves(game: Game, actor: int, sentry: int) -> list[Move]:
-    places = routes(game, sentry, 0) if game.play.figures[sentry].movement else {}
+    places = shove_routes(game, sentry)
     return [
         *(Move(Verb.TURN, actor, sentry, facing) for facing in Facing),
         *(Move(Verb.SHOVE, actor, sentry, s) for s in sorted(places)),
     ]
+
+
+def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
+    """Ruling: never through a shut door, since the choice would show which are locked."""
+    figure = game.play.figures[sentry]
+    barred = game.barred(sentry) | set(game.play.shut)
+    found = game.ground.paths(figure.spots[0], sum(figure.movement), barred)
+    return {square: path for square, path in found.items() if path}
 
 
 def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:

@@ -13,16 +13,21 @@ from bot.rules.raid.records import MAX_EXTRAS, Caper, Edge, Figure, HotSpot, Mea
 
 
 def draw(old: Zone | None, site: str, text: str) -> Zone:
-    """A sentry drawn where one stood keeps its numbers, and what was cased stays known while it is still there."""
+    """Sentries keep their edits where the text is unchanged, and what was cased stays known while it is there."""
     drawn = maps.chart(maps.read(text))
     before = {sentry.square: sentry for sentry in old.sentries} if old else {}
     sentries = [
         replace(before.get(square) or Sentry(square, FACINGS[mark]), facing=FACINGS[mark])
         for square in drawn.where("".join(FACINGS))
         for mark in drawn.marks[square]
+        if not (old and square in old.chart.where(mark))
     ]
     if old:
-        added = (s for s in old.sentries if old.chart.marks[s.square] not in FACINGS and s.square in drawn.floor)
+        added = (
+            s
+            for s in old.sentries
+            if s.square in drawn.floor and old.chart.marks[s.square] not in FACINGS.keys() - {drawn.marks[s.square]}
+        )
         sentries = list({sentry.square: sentry for sentry in (*added, *sentries)}.values())[: maps.MAX_SENTRIES]
     zone = replace(old or Zone((), id=site), rows=drawn.rows, sentries=tuple(sorted(sentries, key=lambda s: s.square)))
     extras = tuple(extra for extra in zone.extras if extra.square in drawn.floor)
@@ -30,11 +35,11 @@ def draw(old: Zone | None, site: str, text: str) -> Zone:
 
 
 def measures(zone: Zone) -> list[Placed]:
-    """In the order that casing shows them."""
-    found = [Placed(Measure.SENTRY, sentry.square) for sentry in zone.sentries]
-    found += [Placed(Measure.LOCK, square) for square in zone.chart.where(LOCKS)]
+    """In the order that casing shows them. Sentries come last, since the board will show them anyway."""
+    found = [Placed(Measure.LOCK, square) for square in zone.chart.where(LOCKS)]
     found += [Placed(Measure.SEGMENT, min(segment)) for segment in zone.chart.segments]
-    return found + [Placed(Measure.TRAP, square) for square in zone.chart.where("T")]
+    found += [Placed(Measure.TRAP, square) for square in zone.chart.where("T")]
+    return found + [Placed(Measure.SENTRY, sentry.square) for sentry in zone.sentries]
 
 
 def alerted_for(zone: Zone, day: int) -> int:

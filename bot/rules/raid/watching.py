@@ -81,11 +81,24 @@ def spot(game: Game, move: Move) -> None:
         game.play.prompts.append(Prompt(Question.DUCK, move.target, move.actor, result.margin, Verb.SPOT, square))
 
 
+def aim(game: Game, attacker: int, start: int, end: int, *, surprise: bool = False) -> Attempt:
+    """Ruling: beyond reach, an attack takes its line's penalty."""
+    poor = not game.ground.in_reach(start, end) and game.ground.line(start, None, end) is Line.PENALTY
+    return game.attempt(attacker, Skill.ATTACK, HIDDEN * surprise, ["a poor line"] * poor)
+
+
+def attacking(game: Game, move: Move) -> Attempt:
+    """A move's detail is the decoy of whichever of the two is an intruder."""
+    attacker, target = game.play.figures[move.actor], game.play.figures[move.target]
+    mine, theirs = (move.detail, 0) if attacker.intruder else (0, move.detail)
+    return aim(game, move.actor, attacker.spots[mine], target.spots[theirs], surprise=attacker.hidden)
+
+
 def attack(game: Game, move: Move) -> None:
     attacker, target = game.play.figures[move.actor], game.play.figures[move.target]
     attacker.action = False
     if target.hidden:
-        if game.roll(move.actor, game.attempt(move.actor, Skill.ATTACK)).passed:
+        if game.roll(move.actor, attacking(game, move)).passed:
             game.lose_decoy(move.target, move.detail)
     elif not attacker.hidden:
         defended, target.guard = target.guard and not target.asleep, False
@@ -101,7 +114,8 @@ def attack(game: Game, move: Move) -> None:
 
 
 def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended: bool) -> None:
-    blow = game.roll(attacker, game.attempt(attacker, Skill.ATTACK, HIDDEN * surprise))
+    start, end = (game.play.figures[index].spots[0] for index in (attacker, target))
+    blow = game.roll(attacker, aim(game, attacker, start, end, surprise=surprise))
     parried = blow.passed and defended and game.roll(target, game.attempt(target, Skill.DEFENCE)).beats(blow.margin)
     struck = game.play.figures[target]
     struck.hit, struck.asleep = struck.hit or (blow.passed and not parried), False

@@ -1,0 +1,62 @@
+import pytest
+from msgspec.structs import replace
+
+from bot.core import UserError
+from bot.rules.raid import maps, sites, watching
+from bot.rules.raid.geometry import Facing
+from bot.rules.raid.moves import YES
+from bot.rules.raid.records import Measure, Order, Question, Verb
+from tests.raid.conftest import PASS, do, offered, raid, spots, square, thief
+from tests.raid.test_at_the_table import board, set_up
+
+
+def test_the_squares_offered_for_a_shove_do_not_show_whether_a_door_is_locked():
+    def places(door):
+        game = raid(f"E,,,,#,,\n,,,,>{door},O\n,,,,,#,,", "A1", "A2", shove=Order.NO)
+        do(game, Verb.DISTRACT, 0, rolls=[PASS, PASS])
+        return offered(game, Verb.SHOVE)
+
+    assert places("A") == places("+") != []
+
+
+def test_one_cannot_act_with_one_decoy_and_then_appear_at_the_other():
+    game = raid("E......O", "A1", "G1", reveal=Order.ASK)
+    do(game, Verb.OBJECTIVE, "H1", 1, rolls=[PASS])
+    assert game.play.prompts[0].question is Question.REVEAL
+    do(game, Verb.ANSWER, YES)
+    assert (spots(thief(game)), game.play.taken) == (["A1"], [])
+
+
+def test_an_attack_into_darkness_takes_the_lines_penalty():
+    for ground, target in ((".", 10), (",", 8)):
+        game = raid(f"E{ground * 5}>{ground}", "A1")
+        assert watching.attacking(game, offered(game, Verb.ATTACK)[0]).target == target
+
+
+def test_a_decoy_placed_in_a_secured_segment_finds_it():
+    game = raid("E.==.O", "B1", "C1")
+    game.sweep()
+    assert game.knows(Measure.SEGMENT, square("C1"))
+
+
+def test_saving_the_same_text_keeps_the_gms_changes_to_sentries():
+    zone = sites.draw(None, "site", "E..v<")
+    edited = replace(zone, sentries=(replace(zone.sentries[0], facing=Facing.SOUTH_EAST),))
+    assert sites.draw(edited, "site", "E..v<") == edited
+    assert [sentry.facing for sentry in sites.draw(edited, "site", "E..^<").sentries] == [Facing.NORTH]
+    assert sites.draw(edited, "site", "E...<").sentries == ()
+
+
+def test_a_space_used_as_floor_is_refused_and_shifts_nothing():
+    with pytest.raises(UserError, match=r"Row 1, column 3.*full stop"):
+        maps.read("E. .O\n.. ..")
+
+
+async def test_with_nobody_left_standing_the_gm_is_asked_and_can_call_the_job_done(table):
+    await set_up(table, "E...O")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    assert "No intruder is left" in (await table.gm("/raid figure", name="Ada", status="down")).public
+    assert "Mint" in (await table.gm("/inbox")).private
+    await table.gm("/raid end", outcome="job done")
+    assert board(table.ada).text.startswith("Job done")
