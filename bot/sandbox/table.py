@@ -133,6 +133,10 @@ class Sandbox:
         del self._latest[message.id]
         await self._env.settle()
 
+    async def delete_channel(self, channel: Channel) -> None:
+        self._env.backend.delete_channel(channel.id)
+        await self._env.settle()
+
     async def pass_time(self, days: float) -> None:
         await self._env.advance_time(days * 86_400)
 

@@ -98,6 +98,21 @@ async def test_a_deleted_board_is_posted_anew(ball):
     assert "alarm has sounded" in boards(ball)[0].text
 
 
+async def test_a_game_whose_channel_was_deleted_goes_on_in_another(ball):
+    doomed = await ball.add_channel("doomed")
+    await ball.gm.at(doomed)("/heist board")
+    await ball.delete_channel(doomed)
+    assert not (await ball.gm("/heist board")).refused
+    await ball.gm("/heist alarm", sounded=True)
+    assert "alarm has sounded" in boards(ball)[-1].text
+
+
+async def test_a_board_that_cannot_be_edited_as_in_an_archived_thread_is_posted_anew(ball):
+    ball.fail("PATCH", "/channels/*/messages/*", 400)
+    await ball.gm("/heist alarm", sounded=True)
+    assert ["alarm has sounded" in board.text for board in boards(ball)] == [False, True]
+
+
 async def test_undo_steps_back_redraws_the_board_and_does_not_revive_old_buttons(ball):
     before, old = boards(ball)[0], await ball.bo.press("My turn")
     await fail_at_the_wall(ball)
