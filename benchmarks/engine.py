@@ -21,7 +21,7 @@ ODDS = {
     "10d10t7": "10 @ (d(10) >= 7)",
     "50d10t8": "50 @ (d(10) >= 8)",
 }
-_CALLS, _ROUNDS = 300, 7
+_CALLS, _ROUNDS = 100, 40
 _fresh = count(1000)
 
 

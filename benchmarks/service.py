@@ -1,10 +1,12 @@
 """The real `footpad run` process, against the loopback stand-in for Discord."""
 
 import asyncio
+import random
 import re
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -15,6 +17,7 @@ from tests.support.loopback import SERVER, Discord
 ROOT = Path(__file__).parent.parent
 SERVERS = [SERVER + 10 * n for n in range(100)]
 _SECONDS = 4
+_ROUND = 15
 
 
 @asynccontextmanager
@@ -36,11 +39,10 @@ async def _timed(discord, payload):
     return time.perf_counter() - start
 
 
-async def _keep_sending(discord, seconds, payload, pause=0):
+async def _keep_sending(discord, seconds, payload):
     times, end = [], time.perf_counter() + seconds
     while time.perf_counter() < end:
         times.append(await _timed(discord, payload()))
-        await asyncio.sleep(pause)
     return times
 
 
@@ -118,28 +120,47 @@ def _megabytes(process):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
 
 
+def _spread(seconds):
+    return f"median {median(seconds) * 1e3:.0f} ms, 99th percentile {quantiles(seconds, n=100)[-1] * 1e3:.0f} ms"
+
+
 async def under_load():
-    """About 50 rolls a second, while boards are drawn and the largest odds worked out without a pause."""
+    """Rolls and moves arrive at random, while two boards are drawn and the largest odds worked out without a pause."""
     async with _running() as (discord, bot):
         for system in ("heist", "raid"):
             await discord.slash("/campaign sample", system=system)
+        for server in SERVERS[1:]:
+            await discord.slash("/campaign start", name="Game", server=server, user=server + 2)
         heavy = [
             lambda: discord.interaction("/heist board"),
             lambda: discord.interaction("/raid board"),
             lambda: discord.interaction("/odds", dice="100d6dl1"),
         ]
-        rolls, others, memory = [], [], []
+        rolls, moves, others, memory = [], [], [], []
         for _ in range(4):
-            done = await asyncio.gather(
-                *(_keep_sending(discord, 10, payload) for payload in heavy),
-                *(
-                    _keep_sending(discord, 10, _roll(discord, server), pause=0.4 + n / 100)
-                    for n, server in enumerate(SERVERS[:30])
-                ),
+            rolled, moved, *drawn = await asyncio.gather(
+                _arriving(discord, 50, "/roll", dice="1d20+5"),
+                _arriving(discord, 10, "/campaign day"),
+                *(_keep_sending(discord, _ROUND, payload) for payload in heavy),
             )
-            others += [seconds for times in done[: len(heavy)] for seconds in times]
-            rolls += [seconds for times in done[len(heavy) :] for seconds in times]
+            rolls += rolled
+            moves += moved
+            others += chain(*drawn)
             memory.append(_megabytes(bot))
-        print(f"/roll: median {median(rolls) * 1e3:.0f} ms, 99th percentile {quantiles(rolls, n=100)[-1] * 1e3:.0f} ms")
-        print(f"{len(rolls)} rolls, {len(others)} boards and odds; slowest answer {max(rolls + others):.2f} s")
-        print(f"memory every 10 s: {', '.join(f'{mb:.0f}' for mb in memory)} MB")
+        print(f"{len(rolls)} of /roll: {_spread(rolls)}")
+        print(f"{len(moves)} of /campaign day: {_spread(moves)}")
+        print(f"{len(others)} boards and odds; slowest answer of all {max(rolls + moves + others):.2f} s")
+        print(f"memory every {_ROUND} s: {', '.join(f'{mb:.0f}' for mb in memory)} MB")
+
+
+async def _arriving(discord, per_second, command, **options):
+    """Each is sent when it is due, however slowly the earlier ones are answered."""
+    chance = random.Random(command)
+
+    async def send_at(moment, server):
+        await asyncio.sleep(moment)
+        return await _timed(discord, discord.interaction(command, server=server, user=server + 2, **options))
+
+    return await asyncio.gather(
+        *(send_at(chance.uniform(0, _ROUND), chance.choice(SERVERS[1:])) for _ in range(per_second * _ROUND))
+    )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,9 @@ from bot.settings import HostError, Settings
 
 log = logging.getLogger(__name__)
 
+_THREAD_TURN = 0.0001
+"""Seconds that a busy thread may keep the interpreter. A command waits this long for it at every query and socket
+call while a board is being drawn, so the default of 5 ms adds up to seconds."""
 _AUTHENTICATION_FAILED = 4004
 _REFUSED = "Discord refused the token, so copy a new one from the developer portal into DISCORD_TOKEN."
 
@@ -27,6 +31,7 @@ _REFUSED = "Discord refused the token, so copy a new one from the developer port
 async def serve(settings: Settings) -> None:
     token, api_base, rate_limit = settings.token, settings.api_base, settings.rate_limit
     logs.set_up(token)
+    sys.setswitchinterval(_THREAD_TURN)
     with _sole_owner(settings.database):
         bot = create_bot(settings.database, rate_limit=rate_limit)
         stopping = asyncio.Event()

@@ -1,9 +1,8 @@
 """The journal: what each command rolled, and which rows it overwrote."""
 
-import json
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct, json
 
 from data.store import Db
 
@@ -55,24 +54,22 @@ class Search(Struct, frozen=True):
     words: Sequence[str] = ()
 
 
-class AlreadyDoneError(Exception):
-    """Discord delivered this interaction before."""
-
-
 _COLUMNS = ", ".join(Entry.__struct_fields__)
-_INSERT = (
-    f"INSERT INTO journal ({_COLUMNS}) VALUES ({', '.join('?' * len(Entry.__struct_fields__))})"
-    " ON CONFLICT (id) DO NOTHING RETURNING 1"
-)
+_INSERT = f"""
+    INSERT INTO journal ({_COLUMNS})
+    SELECT {", ".join(f"json_extract(value, '$.{column}')" for column in Entry.__struct_fields__)} FROM json_each(?)
+    WHERE json_extract(value, '$.campaign') IN (SELECT id FROM campaigns)
+    ON CONFLICT (id) DO NOTHING RETURNING id
+"""
 
 
 async def _select(db: Db, where: str, *parameters: object) -> list[Entry]:
     return [Entry(*row) for row in await db.all(f"SELECT {_COLUMNS} FROM journal WHERE {where}", *parameters)]
 
 
-async def add(db: Db, entry: Entry) -> None:
-    if not await db.all(_INSERT, *structs.astuple(entry)):
-        raise AlreadyDoneError
+async def add(db: Db, entries: Sequence[Entry]) -> set[int]:
+    """The ids of those added. One that is there already, or whose campaign is gone, is left out."""
+    return {key for (key,) in await db.all(_INSERT, json.encode(entries).decode())}
 
 
 async def in_campaign(db: Db, campaign: str, entry: int) -> Entry | None:
@@ -98,7 +95,7 @@ async def rolls(db: Db, search: Search, limit: int, skip: int = 0) -> list[Entry
             "((user = ? AND (visibility != 'blind' OR revealed))"
             " OR ((visibility = 'public' OR revealed) AND room IN (SELECT value FROM json_each(?))))"
         )
-        parameters.append(json.dumps(search.rooms))
+        parameters.append(json.encode(search.rooms).decode())
     searched = "words || gm_words" if search.is_gm else "words"
     narrowing = [("user = ?", search.player), ("instr(command || ' ', ? || ' ') = 1", search.system)]
     for condition, value in [*narrowing, *((f"instr({searched}, ?)", word) for word in search.words)]:

@@ -43,7 +43,8 @@ def bold(text: str) -> str:
 
 def code(text: str) -> str:
     """An inline code span. Backslashes escape nothing there, so a backtick becomes an apostrophe."""
-    return "`" + _MENTION.sub("@\u200b", text.replace("`", "'")) + "`"
+    text = text.replace("`", "'")
+    return "`" + (_MENTION.sub("@\u200b", text) if "@" in text else text) + "`"
 
 
 def quote(prose: str) -> str:

@@ -29,7 +29,7 @@ class Handler(Generic[P]):
     gm: bool = False
     """For GMs only."""
     reads: bool = False
-    """It changes nothing, so it takes no transaction and leaves no journal entry."""
+    """It changes nothing, so it waits for no transaction. It leaves a journal entry only if it rolls."""
     needs: Sequence[type[Record]] | None = None
     """The only kinds of record to load, for a handler that makes no move in the game."""
 

@@ -31,6 +31,7 @@ from bot.ui.render import MAX_ITEMS
 from bot.ui.responder import Responder
 from bot.ui.turn import System, Turn
 from data import journal, news, records
+from data.batches import Batches
 from data.campaigns import Campaign
 from data.store import Db, Store, fault
 
@@ -41,8 +42,8 @@ OUTDATED = UserError("That is from an older Footpad and no longer works. Please 
 _CHOICE_LENGTH = 100
 
 
-class _TooLateError(Exception):
-    """The caller has been told that the command failed, so it must not take effect."""
+class _DroppedError(Exception):
+    """The turn must neither take effect nor be answered: it was delivered before, or Discord has given up on it."""
 
 
 class Table:
@@ -53,6 +54,7 @@ class Table:
         self.systems: list[System] = []
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
+        self._batches = Batches(store)
         self._boards = Boards(store, self.systems, self.kinds)
         self._running: dict[int, asyncio.Future[None]] = {}
         self._closing = False
@@ -76,7 +78,7 @@ class Table:
                 outbox = await self._take_turn(interaction, handler, arguments, pinned, responder)
                 outbox.replies = [await _drawn(card) for card in outbox.replies]
                 outbox.refreshed = outbox.refreshed and await _drawn(outbox.refreshed)
-            except (journal.AlreadyDoneError, _TooLateError):
+            except _DroppedError:
                 return
             except Exception as error:
                 outbox = explain(error, handler.name)
@@ -148,6 +150,7 @@ class Table:
             turn = await self._begin(interaction, handler, caller, campaign, self.store.reader)
             await _run(handler, turn, arguments)
             if turn.sequel is None:
+                await self._keep_roll(turn, responder)
                 return turn.outbox
             handler, arguments = dataclasses.replace(handler, run=turn.sequel), {}
         async with self.store.transaction() as db:
@@ -155,8 +158,15 @@ class Table:
             await _run(handler, turn, arguments)
             await _save(handler, turn)
             if responder.failed:
-                raise _TooLateError
+                raise _DroppedError
         return turn.outbox
+
+    async def _keep_roll(self, turn: Turn, responder: Responder) -> None:
+        """A turn that changed nothing is journalled only if it rolled."""
+        if turn.entry.visibility and not await self._batches.add(turn.entry, lambda: responder.failed):
+            # This refuses, if the cause was that the campaign has just been deleted.
+            await self._look_up(turn.caller, turn.campaign.id)
+            raise _DroppedError
 
     async def _look_up(self, caller: Caller, pinned: str | None) -> Campaign:
         if campaign := await campaigns.current(self.store.reader, caller, pinned):
@@ -206,6 +216,8 @@ async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) 
         require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None)
     if inspect.isawaitable(running := handler.run(turn, **arguments)):
         await running
+    if turn.dice.drawn:
+        turn.entry = replace(turn.entry, faces=msgspec.json.encode(turn.dice.drawn).decode())
 
 
 async def _save(handler: Handler[...], turn: Turn) -> None:
@@ -218,10 +230,8 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
     if turn.undoable and (changes or (handler.needs is None and turn.entry.visibility and not private)):
         turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())
-    if turn.dice.drawn:
-        turn.entry = replace(turn.entry, faces=msgspec.json.encode(turn.dice.drawn).decode())
-    if turn.journalled:
-        await journal.add(turn.db, turn.entry)
+    if turn.journalled and not await journal.add(turn.db, [turn.entry]):
+        raise _DroppedError
 
 
 def explain(error: Exception, during: str) -> Outbox:

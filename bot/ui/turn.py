@@ -18,7 +18,7 @@ from bot.core.text import bold, escape, plain
 from bot.core.world import Character, Site, Viewer
 from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
 from bot.ui.incoming import Access
-from data import boards, journal
+from data import boards, journal, records
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
@@ -157,6 +157,10 @@ class Turn:
         where = await boards.of(self.db, self.campaign.id, game.id)
         if where and where[0] != self.caller.channel:
             self.entry = replace(self.entry, channel=where[0], room=where[0])
+
+    async def load(self, kind: type[R]) -> list[R]:
+        """To read a kind that the handler seldom needs, and so did not ask for."""
+        return Records([kind], await records.load(self.db, self.campaign.id, [kind.kind])).all(kind)
 
     async def earlier(self, entry: int) -> Entry | None:
         return await journal.in_campaign(self.db, self.campaign.id, entry)

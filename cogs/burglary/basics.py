@@ -45,7 +45,7 @@ FactorText = Annotated[str, Option("An example, or your own words", suggest=exam
 FactorWeight = Annotated[Weight | None, Option("What it counts as. An example has its own weight")]
 
 
-@command("burglary quick", needs=())
+@command("burglary quick", reads=True, needs=())
 def quick(
     turn: Turn,
     stealth: Annotated[Stealth, Option("The worst Stealth in the crew")],

@@ -71,7 +71,7 @@ def _headline(result: Resolution[Outcome]) -> str:
     return f"### **{result.verdict.value}** ({signed(result.margin)})\n{versus}"
 
 
-@command("heist quick", needs=())
+@command("heist quick", reads=True, needs=())
 def quick(
     turn: Turn,
     skill: Annotated[int, Option("Your skill", LOWEST, HIGHEST)],

@@ -55,7 +55,7 @@ def _tone(result: Checked) -> Tone:
     return Tone.GOOD if result.passed else Tone.BAD
 
 
-@command("raid quick", needs=())
+@command("raid quick", reads=True, needs=())
 def quick(
     turn: Turn,
     score: Annotated[int, Option("Your score", 1, MAX_SCORE)],

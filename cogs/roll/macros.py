@@ -22,7 +22,7 @@ async def _personal(turn: Turn) -> list[Macro]:
 
 
 async def _usable(turn: Turn) -> list[Macro]:
-    return [*await _personal(turn), *turn.records.all(Macro)]
+    return [*await _personal(turn), *await turn.load(Macro)]
 
 
 async def expanded(turn: Turn, text: str) -> str:

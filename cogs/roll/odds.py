@@ -6,7 +6,6 @@ from typing import Annotated
 
 from bot.core import Odds, odds
 from bot.core.chance.spread import ENDLESS
-from bot.core.macros import Macro
 from bot.core.notation.parser import parse
 from bot.core.text import code, percent, plain
 from bot.ui import Card, Option, Picture, Turn, command
@@ -17,7 +16,7 @@ from cogs.roll.macros import DiceText, expanded
 _SHORT_FRACTION = 10**6
 
 
-@command("odds", reads=True, needs=(Macro,))
+@command("odds", reads=True, needs=())
 async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
     """See a roll's exact odds"""
     text = await expanded(turn, dice)

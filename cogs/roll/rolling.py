@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.campaign.visibility import require_keepable
 from bot.core import UserError, roll
-from bot.core.macros import Macro
+from bot.core.text import tidy
 from bot.ui import Button, Option, Tone, Turn, Visibility, action, command
 from cogs.roll.macros import DiceText, expanded
 from data import journal
@@ -14,13 +14,13 @@ Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you an
 _TONES = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}
 
 
-@command("roll", needs=(Macro,))
+@command("roll", reads=True, needs=())
 async def roll_dice(turn: Turn, dice: DiceText, visibility: Audience = Visibility.PUBLIC) -> None:
     """Roll dice"""
     _roll(turn, await expanded(turn, dice))
 
 
-@action("roll.again", needs=())
+@action("roll.again", reads=True, needs=())
 async def roll_again(turn: Turn, entry: int) -> None:
     earlier = await journal.in_channel(turn.db, turn.caller.channel, entry)
     if earlier is None or (earlier.visibility != Visibility.PUBLIC and earlier.user != turn.caller.user):
@@ -33,4 +33,4 @@ async def roll_again(turn: Turn, entry: int) -> None:
 def _roll(turn: Turn, text: str) -> None:
     result = roll(text, turn.dice)
     again = Button("Roll again", roll_again.route(turn.entry.id).anywhere())
-    turn.announce(result.describe(turn.caller.name), _TONES[result.success], next_steps=[again], again=text)
+    turn.announce(result.describe(turn.caller.name), _TONES[result.success], next_steps=[again], again=tidy(text))

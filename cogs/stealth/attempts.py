@@ -37,7 +37,7 @@ Modifier = Annotated[int, Option("Anything else that the GM adds or takes away",
 FullSpeed = Annotated[bool, Option("Sneak at full speed, which halves your total")]
 
 
-@command("stealth quick", needs=())
+@command("stealth quick", reads=True, needs=())
 def quick(
     turn: Turn,
     ability: Annotated[Ability, Option("What you attempt")],

@@ -54,7 +54,7 @@ _SEEN_BY_PLAYERS = (Job.FORGE, Job.SCROLL)
 Discipline = StrEnum("Discipline", {talent.name: talent.value for talent in DISCIPLINES})  # type: ignore[misc]
 
 
-@command("thievery quick", needs=())
+@command("thievery quick", reads=True, needs=())
 def quick(
     turn: Turn,
     mastery: Annotated[Mastery, Option("Your mastery level")],

@@ -21,9 +21,12 @@ async def test_after_kill_9_every_answered_command_is_there_and_none_by_halves(d
     database = tmp_path / "footpad.db"
     async with discord.footpad(tmp_path):
         await discord.slash("/campaign start", name="Night Work")
-    for kill_after in (1, 7, 20, 45):
+    for kill_after in (1, 14, 41, 90):
         async with discord.footpad(tmp_path) as process:
-            sent = [discord.interaction("/campaign day") for _ in range(150)]
+            pairs = (
+                (discord.interaction("/campaign day"), discord.interaction("/roll", dice="d6")) for _ in range(150)
+            )
+            sent = [payload for pair in pairs for payload in pair]
             sending = [asyncio.create_task(discord.send(payload)) for payload in sent]
             await sending[kill_after - 1]
             process.kill()
@@ -32,11 +35,13 @@ async def test_after_kill_9_every_answered_command_is_there_and_none_by_halves(d
             task.cancel()
         await asyncio.gather(*sending, return_exceptions=True)
         answered = {p["id"] for p in sent if any(answer["type"] == 4 for answer in discord.answers[p["id"]])}
-        journal = {str(key) for (key,) in query(database, "SELECT id FROM journal WHERE command LIKE '%day'")}
-        assert answered <= journal
-        assert query(database, "SELECT body ->> 'day' FROM records") == [(1 + len(journal),)]
+        journal = {str(key): command for key, command in query(database, "SELECT id, command FROM journal")}
+        days = list(journal.values()).count("campaign day")
+        assert sent[kill_after - 1]["id"] in journal
+        assert answered <= journal.keys()
+        assert query(database, "SELECT body ->> 'day' FROM records") == [(1 + days,)]
         assert "1 in campaigns" in upkeep.check(database)
-    assert 73 <= len(journal) < 600
+    assert days < 600, "no kill came while commands were still running"
 
 
 async def test_a_429_or_500_is_retried_and_the_logs_keep_every_secret(discord, tmp_path):

@@ -157,3 +157,24 @@ async def test_commands_are_synced_only_when_they_change(table):
     await table.add_cog(Misbehaving)
     await table.restart()
     assert "misbehave" not in [command["name"] for command in table.commands]
+
+
+async def test_a_roll_whose_acknowledgement_failed_is_not_kept(game, slow):
+    game.fail("POST", "/interactions/*/callback", 404)
+    with pytest.raises(Exception, match="did not answer"):
+        await game.ada("/roll", dice="d1")
+    assert query(game.database, "SELECT id FROM journal WHERE visibility IS NOT NULL") == []
+
+
+async def test_a_roll_whose_campaign_is_deleted_under_it_is_refused(game, monkeypatch):
+    find_campaign = campaigns.current
+
+    async def find_and_lose(*arguments):
+        found = await find_campaign(*arguments)
+        async with game.bot.table.store.transaction() as db:
+            await db.run("DELETE FROM campaigns")
+        return found
+
+    monkeypatch.setattr(campaigns, "current", find_and_lose)
+    reply = await game.ada("/roll", dice="d1")
+    assert ("has been deleted" in reply.private, reply.public) == (True, "")

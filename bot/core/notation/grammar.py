@@ -26,8 +26,8 @@ from bot.core.notation.syntax import (
 from bot.core.text import tidy
 
 _REPEAT = re.compile(r" *([0-9]+)(?:#| *x| +(?=[0-9]*d[0-9%f]|[0-9]+d))")
-_SUM = re.compile(r" *([+-])")
-_PRODUCT = re.compile(r" *(//|[*/%])")
+_OPERATOR = re.compile(r" *(?:([+-])|(//|[*/%]))")
+_PLAIN_TERM = re.compile(r" *([0-9]{1,9})(?:d([1-9][0-9]{0,5})(?![0-9])|(?= *(?:[-+*/),]|$)))")
 _ATOM = re.compile(r"([ +-]*)(?:([0-9]*\.[0-9]+|[0-9]+)|(floor|ceil|round|abs)? *([({])|(?=d[0-9%f(]))")
 _DIE = re.compile(r"d(?:([0-9]+)|([%f])|(\()|(?![a-z])|(?=[kdre]))")
 _SUFFIX = re.compile(r"( *)(?:\[([^\[\]]*)\]|(?=[a-z!<>]))")
@@ -108,18 +108,33 @@ class Grammar:
         return Test({None: ">=", "==": "="}.get(match[1], match[1]), target)
 
     def _sum(self) -> Node:
-        first = self._product()
+        first, sign = self._product()
         rest = []
-        while match := self._take(_SUM):
-            rest.append((match[1], self._product()))
+        while sign:
+            operand, following = self._product()
+            rest.append((sign, operand))
+            sign = following
         return Chain(first, tuple(rest)) if rest else first
 
-    def _product(self) -> Node:
-        first = self._term()
+    def _product(self) -> tuple[Node, str | None]:
+        """Also takes the + or - that ends it, if one does."""
+        first = self._plain_term() or self._term()
         rest = []
-        while match := self._take(_PRODUCT):
-            rest.append((match[1], self._term()))
-        return Chain(first, tuple(rest)) if rest else first
+        while (operator := self._take(_OPERATOR)) and operator[2]:
+            rest.append((operator[2], self._plain_term() or self._term()))
+        return Chain(first, tuple(rest)) if rest else first, operator[1] if operator else None
+
+    def _plain_term(self) -> Node | None:
+        """A short cut for the commonest terms, such as a bare `3`, `2d6` and `4d6kh3`."""
+        if (match := _PLAIN_TERM.match(self.text, self.at)) is None:
+            return None
+        self.at = match.end()
+        digits, sides = match.groups()
+        if sides is None:
+            return Number(int(digits), digits)
+        pool = Pool(dice_count(int(digits)), int(sides))
+        self._pools.append(pool)
+        return self._suffixes(pool, pool)
 
     def _term(self) -> Node:
         match = self._take(_ATOM)
@@ -137,7 +152,7 @@ class Grammar:
         if not isinstance(node, Group) and (die := self._take(_DIE)):
             node = self._pool(node, die, rolled=len(self._pools) > pools)
         assert node is not None, "an atom without a number or a bracket is followed by a die"
-        node = self._suffixes(node)
+        node = self._suffixes(node, node if isinstance(node, Pool | Group) else None)
         return Call("-", node) if signs.count("-") % 2 else node
 
     def _number(self, digits: str, at: int) -> Number:
@@ -181,9 +196,8 @@ class Grammar:
             raise self._error(f"A number can have at most {MAX_DIGITS} digits.", start)
         return int(value)
 
-    def _suffixes(self, node: Node) -> Node:
+    def _suffixes(self, node: Node, term: Pool | Group | None) -> Node:
         """Read modifiers and [annotations]. A modifier that follows no dice is for the expression's only dice."""
-        term = node if isinstance(node, Pool | Group) else None
         while suffix := _SUFFIX.match(self.text, self.at):
             if suffix[2] is not None:
                 node = Annotated(node, tidy(self.typed[suffix.start(2) : suffix.end(2)]))

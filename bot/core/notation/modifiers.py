@@ -52,9 +52,9 @@ class Written(Struct, frozen=True):
 
     @classmethod
     def of(cls, match: re.Match[str], *, spaced: bool) -> "Written":
-        digits = match["operand"] or match["number"]
-        name = match["name"] or match["bare"] or match["advantage"][:3]
-        return cls(name, match["comparison"] or "", int(digits) if digits else None, match.start(), spaced)
+        advantage, name, comparison, operand, number, bare = match.groups("")
+        digits = operand or number
+        return cls(name or bare or advantage[:3], comparison, int(digits) if digits else None, match.start(), spaced)
 
     def __str__(self) -> str:
         return f"{self.name}{self.comparison}{'' if self.number is None else self.number}"
@@ -122,13 +122,14 @@ def _per_die(term: Pool | Group, written: Written, note: Notes) -> Modifier:
     faces = Faces(term.highest, term.highest) if written.number is None else _reachable(term, written)
     if name not in ("r", "ro", "ra", "!o") and faces.covers(Faces(term.lowest, term.highest)):
         raise UserError(f"{written} would never end: every face sets it off again.")
-    trigger = str(written).removeprefix(name)
+    typed = str(written)
+    trigger = typed.removeprefix(name)
     if name == "r":
-        note("r", f"`{written}` rerolls once. To keep rerolling, write `rr{trigger}`.")
+        note("r", f"`{typed}` rerolls once. To keep rerolling, write `rr{trigger}`.")
     elif name == "e":
-        note("e", f"`{written}` keeps exploding. To explode only once, write `!o{trigger}`.")
+        note("e", f"`{typed}` keeps exploding. To explode only once, write `!o{trigger}`.")
     elif name == "ra" and term.count != 1:
-        note("ra", f"`{written}` adds a die for every match. For one die only, roll that die as its own term.")
+        note("ra", f"`{typed}` adds a die for every match. For one die only, roll that die as its own term.")
     return Explode(_BURSTS[name], faces) if name in _BURSTS else Reroll(faces, once=name in ("r", "ro"))
 
 

@@ -46,10 +46,14 @@ def parse(typed: str) -> Request:
         grammars, label_at = _read(typed, text, readings)
     except StuckError as stuck:
         grammars, label_at = _read_before_label(typed, text, stuck)
-    expressions = tuple([grammar.finish(readings.__setitem__) for grammar in grammars])
-    if sum([expression.repeats for expression in expressions]) > MAX_REPEATS:
+    expressions, rolls = [], 0
+    for grammar in grammars:
+        expressions.append(grammar.finish(readings.__setitem__))
+        rolls += expressions[-1].repeats
+    if rolls > MAX_REPEATS:
         raise UserError(f"One command can make at most {MAX_REPEATS} rolls.")
-    return Request(expressions, tidy(typed[label_at:]), tuple(readings.values()))
+    label = typed[label_at:]
+    return Request(tuple(expressions), label and tidy(label), tuple(readings.values()))
 
 
 def _read(typed: str, text: str, readings: dict[str, str]) -> tuple[list[Grammar], int]:

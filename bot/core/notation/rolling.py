@@ -26,6 +26,8 @@ from bot.core.notation.syntax import (
     Value,
 )
 
+_KEPT, _VALUE = attrgetter("kept"), attrgetter("value")
+
 
 class Die(Struct, gc=False):
     """A die that a modifier may have touched."""
@@ -107,7 +109,7 @@ class Roller:
             dice = list(map(Die, faces))
             for modifier in pool.modifiers:
                 dice = self._apply(modifier, pool, dice)
-            values = [die.value for die in dice if die.kept]
+            values = map(_VALUE, filter(_KEPT, dice))
             thrown = Thrown(dice, sum(map(pool.tally.score, values) if pool.tally else values))
         self._terms.append(thrown)
         return thrown.value
@@ -120,11 +122,11 @@ class Roller:
         return [face - 2 for face in faces] if pool.fate else faces
 
     def _apply(self, modifier: Modifier, pool: Pool, dice: list[Die]) -> list[Die]:
-        alive = [die for die in dice if die.kept]
+        alive = filter(_KEPT, dice)
         match modifier:
             case Rank():
-                alive.sort(key=attrgetter("value"), reverse=modifier.highest)
-                for die in alive[modifier.count :] if modifier.keep else alive[: modifier.count]:
+                ranked = sorted(alive, key=_VALUE, reverse=modifier.highest)
+                for die in ranked[modifier.count :] if modifier.keep else ranked[: modifier.count]:
                     die.kept = False
             case Filter():
                 for die in alive:

@@ -1,7 +1,5 @@
 """The one canonical spelling of an expression, which parses back to the same roll."""
 
-from itertools import zip_longest
-
 from bot.core.notation.syntax import (
     Annotated,
     Burst,
@@ -24,7 +22,7 @@ from bot.core.notation.syntax import (
 
 
 def spell_request(request: Request) -> str:
-    return "; ".join(e.spelling if e.repeats == 1 else f"{e.repeats}#{e.spelling}" for e in request.expressions)
+    return "; ".join([e.spelling if e.repeats == 1 else f"{e.repeats}#{e.spelling}" for e in request.expressions])
 
 
 def spell(node: Node) -> str:
@@ -35,7 +33,10 @@ def spell(node: Node) -> str:
         case Number():
             return node.spelling
         case Chain():
-            return spell(node.first) + "".join([symbol + spell(operand) for symbol, operand in node.rest])
+            text = spell(node.first)
+            for symbol, operand in node.rest:
+                text += symbol + spell(operand)
+            return text
         case Call(function="-"):
             return f"-{spell(node.inner)}"
         case Call():
@@ -50,11 +51,11 @@ def _suffix(term: Pool | Group) -> str:
     if not term.modifiers and term.tally is None:
         return ""
     parts = [_modifier(modifier) for modifier in term.modifiers]
-    if isinstance(term, Pool):
-        top = Faces(term.highest, term.highest)
-        for i, (modifier, following) in enumerate(zip_longest(term.modifiers, parts[1:], fillvalue="")):
+    for i, modifier in enumerate(term.modifiers):
+        if isinstance(modifier, Explode) and isinstance(term, Pool):
             # The top face goes unsaid, unless the next modifier would then read as part of this one.
-            if isinstance(modifier, Explode) and modifier.faces == top and not str(following).startswith(("!", "p")):
+            runs_on = "".join(parts[i + 1 :]).startswith(("!", "p"))
+            if modifier.faces == Faces(term.highest, term.highest) and not runs_on:
                 parts[i] = modifier.burst.value
     return "".join(parts) + (_tally(term.tally) if term.tally else "")
 

@@ -11,33 +11,36 @@ from bot.core.text import code, counted, escape
 _MESSAGE = 1_900
 _SYMBOLS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "//": " // ", "%": " % "}
 _FATE = {-1: "−", 0: "0", 1: "+"}
-_SUMMARISED = "-# Too many dice to list one by one, so they are summarised."
-_LEFT_OUT = "-# Too many dice to list, so they are summarised by their totals."
+_SUMMARISED = "\n-# Too many dice to list one by one, so they are summarised."
+_LEFT_OUT = "\n-# Too many dice to list, so they are summarised by their totals."
 
 _ShowPool = Callable[[Pool, Thrown], str]
 
 
 def describe(request: Request, outcomes: Sequence[Outcome], who: str = "") -> str:
     """The fullest telling that fits a message: every die, else a summary of each pool, else the totals alone."""
-    readings = [f"-# {reading}" for reading in request.readings]
-    for show, footnote in ((_every_die, ()), (_summary, (_SUMMARISED,))):
-        text = "\n".join([*_lines(request, outcomes, who, show), *readings, *footnote])
-        if len(text) <= _MESSAGE:
-            return text
-    return "\n".join([*_lines(request, outcomes, who, None), *readings, _LEFT_OUT])
-
-
-def _lines(request: Request, outcomes: Sequence[Outcome], who: str, show: _ShowPool | None) -> list[str]:
     label = f" · {escape(request.label)}" if request.label else ""
     rolled = (f"{escape(who)} rolled " if who else "") + code(spell_request(request))
-    workings = [_working(o.expression.node, iter(o.terms), show) for o in outcomes] if show else []
-    if len(outcomes) == 1:
-        return [f"### {_verdict(outcomes[0])}{label}", " → ".join([rolled, *workings])]
+    readings = "\n-# ".join(("", *request.readings))
+    tell = _one if len(outcomes) == 1 else _several
+    for show, footnote in ((_every_die, ""), (_summary, _SUMMARISED)):
+        if len(text := tell(outcomes, rolled, label, show) + readings + footnote) <= _MESSAGE:
+            return text
+    return tell(outcomes, rolled, label, None) + readings + _LEFT_OUT
+
+
+def _one(outcomes: Sequence[Outcome], rolled: str, label: str, show: _ShowPool | None) -> str:
+    (outcome,) = outcomes
+    working = f" → {_working(outcome.expression.node, iter(outcome.terms), show)}" if show else ""
+    return f"### {_verdict(outcome)}{label}\n{rolled}{working}"
+
+
+def _several(outcomes: Sequence[Outcome], rolled: str, label: str, show: _ShowPool | None) -> str:
     if not show:
-        return [" · ".join(map(_verdict, outcomes)), rolled + label]
+        return f"{' · '.join(map(_verdict, outcomes))}\n{rolled}{label}"
     totals = ", ".join(f"**{outcome.total}**" for outcome in outcomes)
-    each = (f"- {working} = {_verdict(outcome)}" for outcome, working in zip(outcomes, workings, strict=True))
-    return [f"### {totals}{label}", rolled, *each]
+    each = (f"- {_working(o.expression.node, iter(o.terms), show)} = {_verdict(o)}" for o in outcomes)
+    return "\n".join([f"### {totals}{label}", rolled, *each])
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -60,8 +63,10 @@ def _working(node: Node, terms: Iterator[Thrown | Chosen], show: _ShowPool) -> s
         case Number():
             return node.spelling
         case Chain():
-            first = _working(node.first, terms, show)
-            return first + "".join([_SYMBOLS[symbol] + _working(operand, terms, show) for symbol, operand in node.rest])
+            text = _working(node.first, terms, show)
+            for symbol, operand in node.rest:
+                text += _SYMBOLS[symbol] + _working(operand, terms, show)
+            return text
         case Call(function="-"):
             return f"−{_working(node.inner, terms, show)}"
         case Call():
