@@ -93,8 +93,6 @@ class Viewer(NamedTuple):
         return self.is_gm or character.owner == self.user
 
 
-EVERYONE = Viewer("", is_gm=False)
-THE_GM = Viewer("", is_gm=True)
 CALENDAR_ID = "today"
 
 T = TypeVar("T", bound=Struct)

@@ -108,8 +108,10 @@ def token(
     box = (middle - reach, middle - reach, middle + reach, middle + reach)
     if pointing:
         x, y = (axis / hypot(*pointing) * big for axis in pointing)
-        wings = [(middle + x * 0.2 + y * side, middle + y * 0.2 - x * side) for side in (-0.3, 0.3)]
-        pen.polygon([(middle + x / 2, middle + y / 2), *wings], colour, NIGHT, 5)
+        # A diagonal arrow must clear the corner of a square.
+        base, tip, spread = (0.36, 0.68, 0.22) if x and y else (0.2, 0.5, 0.3)
+        wings = [(middle + x * base + y * side, middle + y * base - x * side) for side in (-spread, spread)]
+        pen.polygon([(middle + x * tip, middle + y * tip), *wings], colour, NIGHT, 5)
     if shape is Shape.CROSS:
         for top, bottom in ((box[1], box[3]), (box[3], box[1])):
             pen.line(

@@ -39,12 +39,10 @@ async def _squares(turn: Turn) -> list[Item]:
     actor = _actor(turn, job, turn.fields.get("character"))
     spots = job.play.figures[actor].spots
     wanted = [int(turn.fields["decoy"]) - 1] if turn.fields.get("decoy") in ("1", "2") else range(len(spots))
-    items = (item for spot in wanted if spot < len(spots) for item in playing.destinations(job, actor, spot))
-    return list(
-        {
-            item.label.split(":")[0]: Item(item.label, item.label.split(":")[0]) for item in reversed(list(items))
-        }.values()
-    )[::-1]
+    labels: dict[str, str] = {}
+    for item in (item for spot in wanted if spot < len(spots) for item in playing.destinations(job, actor, spot)):
+        labels.setdefault(item.label.partition(":")[0], item.label)
+    return [Item(label, square) for square, label in labels.items()]
 
 
 FigureName = Annotated[str, Option("A figure on the board", suggest=_figures)]

@@ -55,7 +55,8 @@ def _tile(
     return tile
 
 
-def draw(view: View, title: str, state: str, names: Sequence[str]) -> bytes:
+def draw(view: View, title: str, state: str, names: Sequence[str], moving: int | None = None) -> bytes:
+    """`moving` is the square that a panel's arrows start from."""
     game = view.game
     play, chart, ground = game.play, game.chart, game.ground
     columns, rows = len(chart.rows[0]), len(chart.rows)
@@ -121,14 +122,17 @@ def draw(view: View, title: str, state: str, names: Sequence[str]) -> bytes:
         for spot in figure.spots if figure.status is not Status.OUT else ():
             place(spot, piece, crowd[spot] * cell // 6)
             crowd[spot] += 1
+    if moving is not None:
+        x, y = corner(moving)
+        ImageDraw.Draw(image).rectangle((x - 2, y - 2, x + cell + 1, y + cell + 1), None, GOLD, max(3, cell // 14))
     key = {
         "seen": _tile(26, seen=True),
         "dark": _tile(26, dark=True),
         "cover": _tile(26, cover=True),
         "secured": _tile(26, secured=True),
     }
-    for number, (label, tile) in enumerate([*key.items(), ("decoy", token(Shape.RING, "", PAPER, 28).convert("RGB"))]):
+    for number, (label, tile) in enumerate([*key.items(), ("decoy", token(Shape.RING, "", PAPER, 28))]):
         x, y = width // 2 - 300 + number * 124, image.height - _KEY + 4
-        image.paste(tile, (x, y))
+        put(image, tile.convert("RGBA"), (x, y))
         write(image, (x + 33, y + 13), label, MIST, font(18), "lm")
     return drawing.png(image)

@@ -23,18 +23,21 @@ from cogs.raid.seating import Job
 from cogs.raid.view import View
 
 _STALE = "The raid has moved on since that button was made, so nothing was done.\n"
+_LEAVES = "leaves the zone"
+# The selector keeps the diagonals from being shown as emoji, which the other four never are.
 _PAD: tuple[dict[str, Facing | None], ...] = (
-    {"↖": Facing.NORTH_WEST, "↑": Facing.NORTH, "↗": Facing.NORTH_EAST},
+    {"↖\ufe0e": Facing.NORTH_WEST, "↑": Facing.NORTH, "↗\ufe0e": Facing.NORTH_EAST},
     {"←": Facing.WEST, "End turn": None, "→": Facing.EAST},
-    {"↙": Facing.SOUTH_WEST, "↓": Facing.SOUTH, "↘": Facing.SOUTH_EAST},
+    {"↙\ufe0e": Facing.SOUTH_WEST, "↓": Facing.SOUTH, "↘\ufe0e": Facing.SOUTH_EAST},
 )
 
 
-def drawn(job: Job, *, for_gm: bool, state: str = "") -> Picture:
+def drawn(job: Job, *, for_gm: bool, state: str = "", moving: int | None = None) -> Picture:
     view, names = View.of(job.game, for_gm=for_gm), [job.name(i) for i in range(len(job.play.figures))]
     state = state or job.play.ending or f"{'AWARE · ' * job.play.aware}Round {job.play.round}"
     return Picture(
-        picture.draw(view, job.title, state, names), plain(" ".join([f"A map of {job.title}.", *_described(job, view)]))
+        picture.draw(view, job.title, state, names, moving),
+        plain(" ".join([f"A map of {job.title}.", *_described(job, view)])),
     )
 
 
@@ -86,28 +89,35 @@ def _answers(job: Job) -> Controls:
 
 
 def destinations(job: Job, actor: int, spot: int) -> list[Item]:
-    """Where one decoy can go, marked safe or seen: the safe squares first, and the furthest of those."""
+    """Where one decoy can go, marked safe or seen. A menu shows only the first: landmarks, then the furthest safe."""
     game, found = job.game, []
     if not any(move.verb is Verb.GO and move.detail == spot for move in moves.legal(game, actor)):
         return []
-    watched = game.all_watched() if job.play.figures[actor].intruder else set()
+    intruder = job.play.figures[actor].intruder
+    watched = game.all_watched() if intruder else set()
+    goals = [square for square in game.chart.where("O") if square not in job.play.taken]
     for square, path in moves.routes(game, actor, spot).items():
         seen = any(step in watched for step in path)
-        notes = ["seen" if seen else "safe"] * job.play.figures[actor].intruder
-        notes += ["leaves the zone"] * (job.play.figures[actor].intruder and game.chart.marks[square] in "EX")
-        notes += ["trap"] * game.knows(Measure.TRAP, square) + ["through a door"] * any(
-            step in job.play.shut for step in path
+        landmark = _landmark(job, square, goals) if intruder else ""
+        notes = ["seen" if seen else "safe"] * intruder + [landmark] * bool(landmark)
+        notes += ["trap"] * game.knows(Measure.TRAP, square)
+        notes += ["through a door"] * any(step in job.play.shut for step in path)
+        item = Item(
+            f"{geometry.name(square)}{': ' * bool(notes)}{', '.join(notes)}",
+            str(Move(Verb.GO, actor, square, spot)),
+            f"By {wording.squares(path)}",
         )
-        label = f"{geometry.name(square)}{': ' * bool(notes)}{', '.join(notes)}"
-        found.append(
-            (
-                seen,
-                -len(path),
-                square,
-                Item(label, str(Move(Verb.GO, actor, square, spot)), f"By {wording.squares(path)}"),
-            )
-        )
+        wanted = not goals if landmark == _LEAVES else bool(landmark)
+        found.append((not wanted, seen, -len(path), square, item))
     return [item for *_, item in sorted(found)]
+
+
+def _landmark(job: Job, square: int, goals: Sequence[int]) -> str:
+    if job.game.chart.marks[square] in "EX":
+        return _LEAVES
+    if square in job.play.keys:
+        return "a key"
+    return "by an objective" if any(job.game.ground.in_reach(square, goal) for goal in goals) else ""
 
 
 def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
@@ -126,10 +136,10 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
                     arrow + (" out" if out else " seen" * seen), do.route(*job.step, str(move)), style, row, one_step
                 )
             )
-    if len(figure.spots) > 1:
+    if len(figure.spots) > 1 and Move(Verb.DONE, actor) in offered:
         controls.append(Button("Other decoy", panel.route(raid, actor, 1 - spot), row=2))
     if any(move.verb is Verb.TURN for move in offered):
-        controls.append(Button("Shove", shove_panel.route(raid, actor), row=3))
+        controls.append(Button("Shove", shove_panel.route(raid), row=3))
     controls.append(Button("Refresh", panel.route(raid, actor, spot), row=4))
     rank = [
         Verb.OBJECTIVE,
@@ -167,22 +177,25 @@ def _rulings(job: Job) -> list[Button]:
 
 def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") -> None:
     """Only what is legal now, beside the map as this person may see it."""
-    play, lines = job.play, []
+    play, moving = job.play, None
     if play.ending:
         turn.refresh(lead + wording.recap(job))
         return
     if actor == GM:
         lines = _described(job, View.of(job.game, for_gm=True))
+    elif Move(Verb.DONE, actor) not in moves.legal(job.game, actor):
+        lines, spot = [wording.figure(job, actor, full=True)], 0
     else:
         figure = play.figures[actor]
         spot = min(spot, len(figure.spots) - 1)
+        moving = figure.spots[spot]
         left = [
             name for name, has in (("action", figure.action), ("snap", figure.snap), ("guard", figure.guard)) if has
         ]
         left += [f"{figure.movement[spot]} movement"] if figure.movement else []
         lines = [
             wording.figure(job, actor, full=True),
-            f"Moving from {geometry.name(figure.spots[spot])}. Left: {', '.join(left) or 'nothing'}.",
+            f"Moving from {geometry.name(moving)}. Left: {', '.join(left) or 'nothing'}.",
         ]
         if figure.hidden and figure.action:
             lines.append(
@@ -193,7 +206,7 @@ def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") 
     else:
         controls = _gm_controls(job) if actor == GM else _figure_controls(job, actor, spot)
     text = lead + "\n".join([*lines, wording.status(job)])
-    turn.refresh(Card(text, controls, Tone.SECRET, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
+    turn.refresh(Card(text, controls, Tone.SECRET, drawing=lambda: drawn(job, for_gm=turn.is_gm, moving=moving)))
 
 
 def own_figure(turn: Turn, job: Job) -> int:
@@ -224,19 +237,19 @@ async def play_for(turn: Turn, raid: str) -> None:
 
 
 @action("raid.shove", reads=True)
-async def shove_panel(turn: Turn, raid: str, actor: int) -> None:
+async def shove_panel(turn: Turn, raid: str) -> None:
     """One sentry at a time, since each has a menu's worth of squares."""
     job = await seating.by_id(turn, raid)
-    offered = [
-        move
-        for move in moves.legal(job.game, job.require_say(turn.viewer, actor))
-        if move.verb in (Verb.SHOVE, Verb.TURN)
-    ]
+    actor = next((i for i in job.game.side(intruders=True) if job.may_move(turn.viewer, i)), None)
+    if actor is None:
+        raise UserError("Only an intruder in this raid can shove a sentry.")
+    if not (offered := [move for move in moves.legal(job.game, actor) if move.verb in (Verb.SHOVE, Verb.TURN)]):
+        raise UserError("No sentry can be shoved now.")
     sentries = list(dict.fromkeys(move.target for move in offered))
-    chosen = int(turn.chosen[0]) if turn.chosen else sentries[0] if sentries else 0
+    chosen = next((index for index in map(int, turn.chosen) if index in sentries), sentries[0])
     others = [Item(job.name(index), str(index), chosen=index == chosen) for index in sentries[:MAX_ITEMS]]
     controls = [
-        *[Menu("Which sentry…", shove_panel.route(raid, actor), others)] * (len(others) > 1),
+        *[Menu("Which sentry…", shove_panel.route(raid), others)] * (len(others) > 1),
         *_shoving(job, [m for m in offered if m.target == chosen]),
     ]
     card = Card(
@@ -295,24 +308,36 @@ def make(turn: Turn, job: Job, move: Move, *, with_panel: bool = True) -> None:
     job.save()
     if with_panel:
         actor = own_figure(turn, job) if move.verb in (Verb.DONE, Verb.RUN) else move.actor
-        show_panel(turn, job, actor, move.detail if move.verb in (Verb.GO, Verb.DOOR) else 0)
+        show_panel(turn, job, actor, _next_to_move(job, move))
     # A quiet step only moves a token on the board.
     quiet = all(event.what in (Happened.MOVED, Happened.TURNED) for event in job.game.events)
     if not (with_panel and quiet and set(moves.waiting_for(job.game)) <= set(before)):
         tell_the_table(turn, job, before)
 
 
+def _next_to_move(job: Job, move: Move) -> int:
+    """The decoy that has just moved, until it can go no further and the other can."""
+    if move.verb not in (Verb.GO, Verb.DOOR):
+        return 0
+    left = job.play.figures[move.actor].movement
+    return 1 - move.detail if len(left) > 1 and left[1 - move.detail] and not left[move.detail] else move.detail
+
+
 def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int], lead: str = "") -> None:
     game, raid = job.game, job.raid.id
     status = [] if job.play.ending else [f"-# {wording.status(job)}"]
     text, secret = (
-        "\n".join([*filter(None, [lead]), *(wording.tell(job, e, for_gm=gm) for e in game.events), *status])
+        "\n".join(filter(None, [lead, *(wording.tell(job, e, for_gm=gm) for e in game.events), *status]))
         for gm in (False, True)
     )
     waiting = moves.waiting_for(game)
+    outwitted = any(
+        e.what in (Happened.CHECKED, Happened.TURNED) and job.play.figures[e.figure].shovable for e in game.events
+    )
     controls: Controls = [
         *(_run(job) if waiting == [GM] else []),
         Button("My turn", my_turn.route(raid)),
+        *[Button("Shove", shove_panel.route(raid))] * outwitted,
         Button("Board", bring_board.route(raid)),
     ]
     controls = [] if job.play.ending else _answers(job) if job.play.prompts else [*controls, *_rulings(job)]

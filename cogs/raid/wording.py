@@ -33,7 +33,7 @@ _EVENTS = {
     Happened.MISSED: "{who} is not hit.",
     Happened.DOWN: "{who} is **down**.",
     Happened.STANDS: "{who} is still standing.",
-    Happened.ROUND: "**Round {n}** begins.",
+    Happened.ROUND: "",
     Happened.EXCHANGE: "An exchange has ended. GM: `/raid square` moves lights, and `/raid figure` sentries.",
 }
 _LABELS = {
@@ -84,7 +84,7 @@ def tell(job: Job, event: Event, *, for_gm: bool) -> str:
     if (result := event.check) is not None:
         if for_gm or _open(job, event.figure):
             return f"{headline(result)}: {who} rolls {dice(result)}"
-        return f"**{result.verdict.value}**: {who} checks {result.attempt.skill}"
+        return f"**{result.verdict.value}**: {who} rolls {result.attempt.skill}"
     match event.what:
         case Happened.DUCKED:
             return f"The duck {'wins' if event.number else 'loses'}."

@@ -6,7 +6,7 @@ from bot.rules.raid import maps, sites, watching
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.moves import YES
 from bot.rules.raid.records import Measure, Order, Question, Verb
-from tests.raid.conftest import PASS, do, offered, raid, spots, square, thief
+from tests.raid.conftest import PASS, do, offered, open_floor, raid, spots, square, thief
 from tests.raid.test_at_the_table import board, set_up
 
 
@@ -60,3 +60,41 @@ async def test_with_nobody_left_standing_the_gm_is_asked_and_can_call_the_job_do
     assert "Mint" in (await table.gm("/inbox")).private
     await table.gm("/raid end", outcome="job done")
     assert board(table.ada).text.startswith("Job done")
+
+
+async def test_the_panel_passes_to_the_other_decoy_once_one_has_gone_as_far_as_it_can(table):
+    await set_up(table, "E,,,,,,O\n,,,,,,,>")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    assert "Moving from A1" in (await table.ada.press("My turn")).private
+    table.next_dice(1, 1, 1)
+    assert "Moving from D1. Left: guard, 1 movement" in (await table.ada.choose("Go to", "D1")).private
+    assert "Moving from B1. Left: guard, 4 movement" in (await table.ada.press("→")).private
+    assert "Moving from" not in (await table.ada.press("End turn")).private
+
+
+async def test_the_card_that_says_a_sentry_lost_offers_its_intruders_the_shove(table):
+    await set_up(table, "E,,,,,>,O")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    table.next_dice(5, 5, 5)
+    card = (await table.gm.press("Run sentries")).messages[0]
+    assert "Only an intruder" in (await table.bo.press("Shove", on=card)).private
+    await table.ada.press("Shove", on=card)
+    await table.ada.choose("Move the sentry", "Move Sentry 1 to H1")
+    assert "Sentry 1: at H1" in board(table.ada).text
+    await table.gm("/raid end")
+    assert (await table.ada.press("Shove", on=card)).refused
+
+
+async def test_of_more_squares_than_a_menu_holds_the_objective_comes_first_and_then_the_way_out(table):
+    await set_up(table, open_floor(",", A9=",", E5="E", C5="O"))
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    table.dice.otherwise = lambda count, _: [1] * count
+    await table.ada.press("My turn")
+    await table.ada.choose("Go to", "D5: safe, by an objective")
+    await table.ada.press("End turn")
+    await table.ada.choose("Act", "Do the objective")
+    await table.ada.press("End turn")
+    assert "Job done" in (await table.ada.choose("Go to", "E5: safe, leaves the zone")).public
