@@ -10,7 +10,8 @@ Footpad rolls your dice, keeps the GM's secrets and remembers the campaign betwe
 
 **Just roll.** `/roll dice:2d6+3` and each system's `quick` command need no set-up.
 **Try a game.** The GM runs `/campaign sample` and picks a system. Players press **Join**.
-**Run your own.** The GM runs `/campaign start`, then `/site add`. Players fill in a sheet with their system's \
+**Run your own.** The GM runs `/campaign start` (or after a sample, `/campaign create`), then follows the system's \
+page below. Players fill in a sheet with their system's \
 `sheet` command.
 **Coming back?** `/inbox` lists what is waiting for you.
 """
@@ -26,13 +27,13 @@ _DICE = """\
 `6#4d6kh3` `1d20+5; 1d8+3` several rolls
 `1d20+5 pick the lock` `1d8[fire]+2` a label, and a note on one term
 
-**Who sees it** is the `visibility` option of any roll:
+**Who sees it** is a roll's `visibility` option:
 - `public`: everyone
 - `private`: only you
 - `gm`: you and the GMs
 - `blind`: the GMs alone
 
-A `gm` or `blind` roll leaves a notice with **View** and **Reveal**.
+A `gm` or `blind` roll leaves a notice with **View** and **Reveal**. Rolls on a board are always public.
 """
 
 _CAMPAIGNS = """\
@@ -43,7 +44,7 @@ category at one. Threads follow their channel.
 **Characters.** `/character create` makes one, and `/character use` switches between yours. A GM can act as anyone \
 with a command's `character` option.
 **Sites and guards.** The GM uses `/site add` and `/guard add`. Their names are public and their numbers are not. \
-`/site show` is the dossier, as far as you know it.
+A game with a board has guards of its own. `/site show` is the dossier, as far as you know it.
 """
 
 
@@ -53,7 +54,8 @@ the chance of each verdict from what you know, and rolls nothing.
 **Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
 whole campaign.
 **History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.
-**Undo.** A GM's `/undo` steps back through the changes made in this channel.
+**Undo.** A GM's `/undo` steps back through the changes made in this channel. A plain `/roll` changes \
+nothing, so it stands.
 **Moving house.** `/campaign export` gives a GM the campaign as a file, and `/campaign import` brings it back.
 **Your data.** `/privacy show` and `/privacy erase`.
 """
@@ -93,7 +95,13 @@ def turn_page(turn: Turn) -> None:
 
 def _show(turn: Turn, topic: str) -> None:
     pages = _pages(turn)
-    page = next((p for p in pages if p.key == names.fold(topic)), None) or names.find(topic, pages, "help page")
+    word = names.fold(topic).lstrip("/")
+    likely = (
+        *(page for page in pages if page.key == word),
+        *(page for page in pages if word in names.fold(page.name)),
+        *(page for page in reversed(pages) if f"`/{word}" in page.text),
+    )
+    page = likely[0] if likely else names.find(topic, pages, "help page")
     turn.refresh(Card(f"### {page.name}\n{page.text.strip()}", [Menu("Read about…", turn_page.route(), _topics(turn))]))
 
 

@@ -9,7 +9,8 @@ async def of(db: Db, campaign: str, game: str) -> tuple[int, int | None] | None:
 
 
 async def channels(db: Db, campaign: str) -> dict[str, int]:
-    return dict(await db.all("SELECT game, channel FROM boards WHERE campaign = ?", campaign))
+    """Each game's channel, with the board that was posted last at the end."""
+    return dict(await db.all("SELECT game, channel FROM boards WHERE campaign = ? ORDER BY message", campaign))
 
 
 async def put(db: Db, campaign: str, game: str, channel: int, message: int | None) -> None:

@@ -78,6 +78,14 @@ def site_called(records: Records, name: str) -> Site:
     return create_site(records, name)
 
 
+def site_or_only(records: Records, name: str | None) -> Site | None:
+    """The site named, or with no name the campaign's only site."""
+    if name is not None:
+        return records.find(Site, name)
+    sites = records.all(Site)
+    return sites[0] if len(sites) == 1 else None
+
+
 def guards(records: Records) -> list[Character]:
     return [character for character in records.all(Character) if character.site is not None]
 

@@ -29,7 +29,8 @@ def join(records: Records, user: str) -> Character:
         raise UserError(f"You have joined already, as {mine.name}.")
     free = [character for character in crew if character.owner is None and character.site is None]
     if not free:
-        raise UserError("Every ready-made character is taken. Make your own with /character create.")
+        lack = "Every ready-made character is taken" if crew else "You have no character here yet"
+        raise UserError(f"{lack}. Make your own by filling in a sheet: /help gives each system's command.")
     return roster.give(records, free[0], user)
 
 

@@ -115,9 +115,9 @@ def guards_at(records: Records, site: Site) -> list[Character]:
 
 def sheet_of(records: Records, kind: type[S], character: Character) -> S:
     if (sheet := records.get(kind, character.id)) is None:
-        who = "Their player" if character.owner else "The GM"
         command = f"/{kind.kind.partition('.')[0]} sheet"
-        raise UserError(f"{character.name} has no {kind.noun} yet. {who} can fill one in with {command}.")
+        how = f"It takes one command: {command}" if character.owner else f"The GM gives {command} the character option"
+        raise UserError(f"{character.name} has no {kind.noun} yet. {how}.")
     return sheet
 
 

@@ -1,9 +1,9 @@
 """The wording of a check, the same in every system."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from bot.core.checks import Die, Throw, V
+from bot.core.checks import Die, Modifier, Throw, V
 from bot.core.text import escape, percent, signed
 from bot.ui.cards import Button, Card, Route, Style
 
@@ -15,14 +15,18 @@ def working(throw: Throw, adjusted: str = "") -> str:
     side = throw.side
     if not side.dice and len(side.modifiers) == 1:
         return f"{escape(side.modifiers[0].name)} **{throw.total}**"
-    parts = [f"[{', '.join(map(_faces, side.dice, throw.chains))}]"] if side.dice else []
-    for modifier in side.modifiers:
+    before = throw.natural.total + side.bonus
+    total = f"{before}, {adjusted} to **{throw.total}**" if side.adjust else f"**{throw.total}**"
+    return f"{terms(list(map(_faces, side.dice, throw.chains)), side.modifiers)} = {total}"
+
+
+def terms(faces: Sequence[str], modifiers: Iterable[Modifier]) -> str:
+    parts = [f"[{', '.join(faces)}]"] if faces else []
+    for modifier in modifiers:
         sign = signed(modifier.value)
         amount = f"{sign[0]} {sign[1:]}" if parts else sign.removeprefix("+")
         parts.append(f"{amount} {escape(modifier.name)}")
-    before = throw.natural.total + side.bonus
-    total = f"{before}, {adjusted} to **{throw.total}**" if side.adjust else f"**{throw.total}**"
-    return f"{' '.join(parts)} = {total}"
+    return " ".join(parts)
 
 
 def forecast(subject: str, odds: Mapping[V, Fraction]) -> str:

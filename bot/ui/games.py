@@ -12,6 +12,8 @@ from bot.ui.render import MAX_ITEMS
 
 Controls = list[Button | Menu]
 
+NO_CHANGE = "That would change nothing. Add an option for what you want to set."
+
 
 class Seated(ABC):
     """A game in play, with the campaign's characters as its actors."""

@@ -125,7 +125,7 @@ class Turn:
     def keep_gms_numbers_unseen(self) -> bool:
         """Numbers that a GM types are secret, so answer in private first. Gives whether the caller is a GM."""
         if self.is_gm and self.visibility is Visibility.PUBLIC and not self.outbox.replies:
-            self.reply("Rolled. The numbers that you gave are in **GM view**.")
+            self.reply("Rolled. **GM view** on the result has the numbers that players do not see.")
         return self.is_gm
 
     def bring_board(self, game: Record) -> None:
@@ -138,14 +138,15 @@ class Turn:
         self.outbox.stale_boards.append(game.id)
 
     async def game_here(self, games: Sequence[R], noun: str, how: str) -> R:
-        """The game that is played in this channel, or else the only one that there is."""
+        """The game whose board came to this channel last, or else the only one that there is."""
         channels = await boards.channels(self.db, self.campaign.id)
-        here = [game for game in games if channels.get(game.id) == self.caller.channel] or games
-        if len(here) != 1:
-            raise UserError(
-                f"Say which {noun}: bring its board here first." if games else f"There is no {noun} yet. {how}"
-            )
-        return here[0]
+        by_id = {game.id: game for game in games}
+        here = [by_id[game] for game, channel in channels.items() if game in by_id and channel == self.caller.channel]
+        if not games:
+            raise UserError(f"There is no {noun} yet. {how}")
+        if not here and len(games) > 1:
+            raise UserError(f"Say which {noun}: bring its board here first, with the board command and its site.")
+        return (here or games)[-1]
 
     async def require_free_channel(self, games: Sequence[Record], noun: str) -> None:
         channels = await boards.channels(self.db, self.campaign.id)
@@ -198,7 +199,12 @@ class Turn:
                 card.text, card.tone, secret=secret * (secret != card.text), next_steps=card.controls, pings=card.pings
             )
         else:
+            self.sum_up(card.text)
             self.post(card, self.entry.channel)
+
+    def sum_up(self, text: str) -> None:
+        """What `/undo` shows of a step that rolled nothing."""
+        self.entry = replace(self.entry, text=text)
 
     def announce(
         self,
@@ -254,6 +260,8 @@ class System(ABC):
     guide: ClassVar[str]
     """Its page of `/help`, credit included."""
     kinds: ClassVar[Sequence[type[Record]]]
+    guard_command: ClassVar[str] = ""
+    """The command that gives the campaign's guards their numbers, if it uses those guards."""
     game: ClassVar[type[Record] | None] = None
     """The kind of record that has a board, which is redrawn whenever that record changes."""
 

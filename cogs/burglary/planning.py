@@ -151,7 +151,7 @@ def _draft_controls(turn: Turn, plan: Plan) -> list[Button | Menu]:
         Button("Claim your own", claim_own.route(plan.id)),
         Button("Odds", odds.route(plan.id)),
         Button("Submit", submit.route(plan.id), Style.MAIN if plan.text else Style.PLAIN),
-        Button("Leave" if len(plan.crew) > 1 else "Abandon", leave.route(plan.id), Style.DANGER),
+        Button("Leave" if len(plan.crew) > 1 else "Abandon", leave.route(plan.id, False), Style.DANGER),
         *(menu for menu in menus if menu.items),
     ]
 
@@ -267,14 +267,17 @@ def respond(turn: Turn, plan: str, character: str, accepting: bool) -> None:
 
 
 @action("burglary.leave")
-def leave(turn: Turn, plan: str) -> None:
+def leave(turn: Turn, plan: str, sure: bool) -> None:
     draft = plans.drafting(_visible(turn, plan))
     members = [turn.records.need(Character, member) for member in draft.crew]
     leaving = next((member for member in members if member.owner == turn.caller.user), members[-1])
     if rest := draft.without(leaving.id):
         turn.records.save(rest)
-    else:
+    elif sure:
         turn.records.delete(draft)
+    else:
+        turn.reply(Card("Throw the whole plan away?", [Button("Abandon it", leave.route(plan, True), Style.DANGER)]))
+        return
     turn.refresh(f"{bold(leaving.name)} has left the crew." if rest else "The plan is abandoned.")
 
 

@@ -25,9 +25,10 @@ def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None) -> No
     """Post a new guard at a site"""
     at = turn.records.find(Site, site)
     guard = roster.post_guard(turn.records, roster.create_character(turn.records, name, None), at, post)
+    commands = " or ".join(f"`{system.guard_command}`" for system in turn.systems if system.guard_command)
     turn.reply(
         f"{bold(guard.name)} stands guard at {_where(turn, guard)}. Players can see that much.\n"
-        "Give them secret numbers with the `character` option of your system's `sheet` command."
+        f"Give them secret numbers with {commands}. The other systems do not use these guards."
     )
 
 

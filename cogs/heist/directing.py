@@ -12,6 +12,7 @@ from bot.rules.heist.fate import HIGHEST
 from bot.rules.heist.records import MAX_GUARDS, OUTSIDE, Body, Heading, Mood, Phase, Status, Verb
 from bot.ui import Actor, OddsOnly, Option, SiteName, Turn, command, options
 from bot.ui.checks import forecast
+from bot.ui.games import NO_CHANGE
 from cogs.heist import playing, preparing, seating, wording
 from cogs.heist.preparing import Opposition, Skill, ZoneName
 from cogs.heist.seating import Job
@@ -98,6 +99,8 @@ async def _in_hand(turn: Turn, *, laid_out: bool = True) -> Job:
 
 
 def _ruled(turn: Turn, job: Job, what: str) -> None:
+    if job.play == job.heist.play:
+        raise UserError(NO_CHANGE)
     job.save()
     turn.redraw_board(job.heist)
     told = (wording.tell(job, event, for_gm=False) for event in job.game.events)

@@ -9,9 +9,10 @@ from bot.core.games import GM, Move
 from bot.core.names import MAX_NAME
 from bot.core.records import Records
 from bot.core.text import bold, escape, listed, plain
+from bot.core.world import Character
 from bot.rules.heist import engine, fate, layout, moves, staging
 from bot.rules.heist.game import Happened
-from bot.rules.heist.records import Heist, Phase, Verb
+from bot.rules.heist.records import Heist, Phase, Status, Verb
 from bot.ui import Button, Card, Field, Form, Item, Menu, Picture, Style, Tone, Turn, action
 from bot.ui.campaign import take_ready_made
 from bot.ui.games import Controls
@@ -47,6 +48,8 @@ def _status(job: Job) -> str:
         return f"{waiting} places {bold(play.zones[layout.unplaced(play)[0]].name)}."
     if play.phase is Phase.READY:
         return "The cards are down. The GM can swap and rename them, and then **Begin**."
+    if all(member.status is Status.BENCHED for member in play.members):
+        return "Press **Join** to take a character."
     if play.hit or play.roll:
         return f"{waiting} {'chooses how to take the hit' if play.hit else 'can still invoke'}."
     if job.game.finished():
@@ -223,7 +226,7 @@ async def join(turn: Turn, heist: str) -> None:
     if job.play.ending:
         raise UserError("That heist is over.")
     character = roster.active(turn.records, turn.caller.user)
-    if character is None:
+    if character is None or _must_borrow(turn, job, character):
         character = take_ready_made(turn)
         job = await seating.by_id(turn, heist)
         if staging.member_of(job.play, character) is not None:
@@ -234,6 +237,12 @@ async def join(turn: Turn, heist: str) -> None:
     staging.join(turn.records, job.game, character)
     job.save()
     turn.post(f"{turn.playing(character)} joins the heist.", turn.entry.channel)
+
+
+def _must_borrow(turn: Turn, job: Job, own: Character) -> bool:
+    """It is too late for a player's own character, but a ready-made one is free."""
+    free = any(one and one.ready_made and one.owner is None for one in job.cast)
+    return free and bool(job.play.players) and own not in job.cast and not turn.is_gm
 
 
 @action("heist.pick")
@@ -272,7 +281,8 @@ async def _do(turn: Turn, heist: str, stamp: str, code: str) -> None:
 
 def confirm(turn: Turn, job: Job, move: Move) -> None:
     if move not in moves.legal(job.game, move.actor):
-        raise UserError("That cannot be done now. A roll or a hit may be waiting for an answer.")
+        staging.require_quiet(job.play)
+        raise UserError("That is not possible now. My turn shows what is.")
     question = f"End the heist now, as **{job.game.ending()}**?"
     if move.verb is Verb.CONCEDE:
         question = f"{bold(job.name(move.actor))} is captured and leaves the heist, earning fate points. Concede?"
@@ -292,7 +302,9 @@ def make(turn: Turn, job: Job, move: Move, opposition: int | None = None, text: 
 
 def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int]) -> None:
     game, heist = job.game, job.heist.id
-    status = [] if job.play.ending else [f"-# {_status(job)}"]
+    fresh = any(event.what is Happened.EXCHANGE for event in game.events)
+    board_follows = fresh and turn.entry.channel == turn.caller.channel
+    status = [] if job.play.ending or board_follows else [f"-# {_status(job)}"]
     text, secret = (
         "\n".join([*(wording.tell(job, e, for_gm=gm) for e in game.events), *status]) for gm in (False, True)
     )
@@ -306,13 +318,12 @@ def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int]) -> None:
     elif waiting == [GM]:
         controls = [*_gms_next_step(job), Button("My turn", my_turn.route(heist)), controls[1]]
     controls += [_button(job, move) for move in moves.legal(game, GM) if move.verb is Verb.RULE_ON_BODY][:2]
-    fresh = any(event.what is Happened.EXCHANGE for event in game.events)
     called = [job.character(a) for a in waiting if fresh or a not in waited_for or job.play.roll or job.play.hit]
     called += [None] * any(event.what is Happened.BODY_DISPUTED for event in game.events)
     rolled = [event.roll for event in game.events if event.roll and event.roll.crew_acts]
     tone = wording.TONES[fate.outcome(rolled[-1].shifts)] if rolled else Tone.PLAIN
     turn.narrate(Card(text, [] if job.play.ending else controls, tone, turn.players_of(called)), secret)
-    if fresh and turn.entry.channel == turn.caller.channel:
+    if board_follows:
         turn.bring_board(job.heist)
 
 

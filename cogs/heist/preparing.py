@@ -254,16 +254,19 @@ async def case(
 async def task(
     turn: Turn,
     zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=zones)],
-    task: Annotated[str, Option("What must be done there. Leave it out to remove the task")] = "",
+    task: Annotated[str, Option("What must be done there")] = "",
     skill: Skill = "Burglary",
     stress: Annotated[Track, Option("What a failure costs")] = Track.PHYSICAL,
     after: Annotated[str | None, Option("The zone of a task that must be done first", suggest=zones)] = None,
     final: Annotated[bool, Option("The final task. Otherwise the last one written is")] = False,
+    remove: Annotated[bool, Option("Strike out this zone's task")] = False,
 ) -> None:
     """Write a task into the plan: one for each player"""
     job = await seating.here(turn)
     if not turn.is_gm and not job.played_by(turn.caller.user):
         raise UserError("The plan is for the crew to write. Press Join on the board first.")
+    if bool(task) == remove:
+        raise UserError("Give the task that must be done there, or remove:True to strike it out.")
     if task:
         known = dict.fromkeys(name for numbers in (FateSheet(), *job.game.sheets) for name in numbers.skill_names)
         waits_on = None if after is None else staging.zone_called(job.play, after)

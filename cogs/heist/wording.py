@@ -1,5 +1,6 @@
 """What a heist says. Security, and the guards' skills and dice, are only in the GM's telling."""
 
+from bot.core.checks import Modifier
 from bot.core.games import GM, Move
 from bot.core.text import bold, counted, escape, listed, signed
 from bot.rules.heist import engine, fate, layout, rolls
@@ -8,7 +9,7 @@ from bot.rules.heist.game import Event, Happened
 from bot.rules.heist.moves import TAKEN_OUT
 from bot.rules.heist.records import Effort, Guard, Heading, Mood, Phase, Roll, Status, Verb
 from bot.ui import Tone
-from bot.ui.checks import chances, fate_face, working
+from bot.ui.checks import chances, fate_face, terms, working
 from cogs.heist.seating import Job
 
 TONES = {Outcome.STYLE: Tone.GOOD, Outcome.SUCCESS: Tone.GOOD, Outcome.TIE: Tone.MIXED, Outcome.FAIL: Tone.BAD}
@@ -35,8 +36,8 @@ _EVENTS = {
     Happened.CONCEDED: "{who} concedes and is captured, earning {points}.",
     Happened.HIT: "{who} takes a {n}-shift {text} hit.",
     Happened.TAKEN_OUT: "{who} is **taken out**.",
-    Happened.SUSPICIOUS: "{guard} is *Suspicious*, with 1 free invoke.",
-    Happened.ALERTED: "{guard} is ***Alerted!***, with 2 free invokes.",
+    Happened.SUSPICIOUS: "{guard} is *Suspicious*. The GM has 1 free invoke of that.",
+    Happened.ALERTED: "{guard} is ***Alerted!*** The GM has 2 free invokes of that.",
     Happened.CALMED: "{guard} settles back into the patrol.",
     Happened.GUARD_WALKED: "{guard} goes to {zone}.",
     Happened.GUARD_HELD: "{guard} stays put.",
@@ -127,12 +128,9 @@ def _roll(job: Job, roll: Roll, *, for_gm: bool) -> str:
 
 
 def _effort(effort: Effort) -> str:
-    extras = [
-        (effort.value, escape(effort.skill)),
-        *(p for p in ((effort.help, "help"), (effort.invoked, "invoked")) if p[0]),
-    ]
-    added = " ".join(f"{signed(value)} {name}" for value, name in extras)
-    return f"[{' '.join(map(fate_face, effort.faces))}] {added} = **{signed(effort.total)}**"
+    extras = (Modifier("help", effort.help), Modifier("invoked", effort.invoked))
+    modifiers = [Modifier(effort.skill, effort.value), *(extra for extra in extras if extra.value)]
+    return f"{terms(list(map(fate_face, effort.faces)), modifiers)} = **{signed(effort.total)}**"
 
 
 def label(job: Job, move: Move) -> str:
@@ -202,7 +200,7 @@ def zones(job: Job, *, with_ways: bool = True) -> list[str]:
     for index, zone in enumerate(play.zones):
         facts = []
         if task := zone.task:
-            opposition = "" if task.opposition is None else f" {signed(task.opposition)}"
+            opposition = "" if task.opposition is None else f" against {signed(task.opposition)}"
             waits = "" if task.after is None else f", after {escape(play.zones[task.after].name)}"
             facts.append(
                 f"~~{escape(task.text)}~~"
@@ -233,6 +231,8 @@ def member(job: Job, index: int) -> str:
         if who.status is not Status.ACTIVE
         else ["has acted"] * (who.acted and job.play.phase is Phase.CREW)
     )
+    if who.status is Status.BENCHED and (one := job.character(index)) and one.ready_made and one.owner is None:
+        facts = ["free to **Join**"]
     facts.append(counted(numbers.fate_points, "fate point"))
     facts += [f"{track} stress {listed(map(str, sorted(boxes)))}" for track, boxes in who.stress.items() if boxes]
     facts += [f"*{escape(consequence.text)}*" for consequence in numbers.consequences]

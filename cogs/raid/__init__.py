@@ -17,8 +17,13 @@ from cogs.raid import playing, preparing, seating
 from cogs.raid.seating import Job
 
 _GUIDE = """\
-Sneak across a map as two decoys, either of which could be you. A decoy that a sentry can see is lost, and losing the \
-last reveals you. Checks are 3d6, at or under a score. After every step the bot works out who sees which square.
+Sneak across a map as two decoys, either of which could be you. A decoy is lost when a sentry has a clear \
+line to it, or is facing it from the next square, and losing the last reveals you. The board stripes those squares. \
+Checks are 3d6, at or under a score.
+
+A turn has an **action** (moving is one), a **snap** (the quick check that lets you act while hidden) and a **guard** \
+(to **duck** when a sentry looks round). A sentry that fails its check, or that you duck, is yours to **shove**: move \
+it and turn it.
 
 **Anyone** `/raid quick` needs no set-up. `/campaign sample` opens a raid that is ready to play.
 **Players** `/raid sheet` once, with standing orders. `/raid case` a site first if you dare. Then **Join**, and \

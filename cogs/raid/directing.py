@@ -5,12 +5,13 @@ from typing import Annotated
 
 from bot.core import UserError, names
 from bot.core.games import GM, Move
-from bot.core.text import bold, escape, listed
+from bot.core.text import bold, escape, listed, plain
 from bot.core.world import Site, amended, today
 from bot.rules.raid import engine, geometry, moves, sites
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.records import MAX_INTRUDERS, Ending, Raid, Status, Verb
-from bot.ui import Actor, Item, OddsOnly, Option, SiteName, Turn, command
+from bot.ui import Actor, Button, Card, Item, OddsOnly, Option, SiteName, Turn, action, command
+from bot.ui.games import NO_CHANGE
 from cogs.raid import playing, preparing, seating, wording
 from cogs.raid.preparing import SquareName
 from cogs.raid.seating import Job
@@ -60,10 +61,15 @@ def _actor(turn: Turn, job: Job, character: str | None) -> int:
     return actor
 
 
+def _require_no_question(job: Job) -> None:
+    if job.play.prompts:
+        raise UserError(f"First, {plain(wording.status(job))} They, or the GM, can answer from My turn.")
+
+
 def _take(turn: Turn, job: Job, options: list[Move], why_not: str, *, odds: bool = False) -> None:
     if not options:
-        waiting = job.play.prompts and wording.status(job).replace("*", "")
-        raise UserError(waiting or why_not)
+        _require_no_question(job)
+        raise UserError(why_not)
     if odds:
         turn.reply(f"### The odds\n{escape(wording.label(job, options[0]))}. {wording.odds(job, options[0])}")
     else:
@@ -124,7 +130,7 @@ async def move(
         if m.verb is Verb.GO and m.target == end and decoy in (None, m.detail + 1)
     ]
     paths = {m: moves.routes(job.game, actor, m.detail)[end] for m in options}
-    options.sort(key=lambda m: (sum(map(job.game.watched, paths[m])), len(paths[m])))
+    options.sort(key=lambda m: (moves.steps_seen(moves.exposure(job.game, actor, m.detail), paths[m]), len(paths[m])))
     _take(turn, job, options, f"There is no way to {geometry.name(end)} with the movement that is left this turn.")
 
 
@@ -164,21 +170,36 @@ async def attack(
 
 
 @command("raid end", gm=True)
-async def end(turn: Turn, outcome: Annotated[Outcome, Option("How it ends")] = Outcome.ENDED) -> None:
+async def end(turn: Turn, outcome: Annotated[Outcome | None, Option("How it ends")] = None) -> None:
     """End the raid, or call it a battle or a chase"""
     job = await seating.here(turn)
+    if outcome is None:
+        buttons = [Button(one.capitalize(), end_as.route(job.raid.id, one)) for one in Outcome]
+        turn.reply(Card(f"How does the raid on {bold(job.title)} end?", buttons))
+    else:
+        _end(turn, job, outcome)
+
+
+@action("raid.end", gm=True)
+async def end_as(turn: Turn, raid: str, outcome: Outcome) -> None:
+    _end(turn, await seating.by_id(turn, raid), outcome)
+    turn.refresh("The raid is over. `/undo` takes that back.")
+
+
+def _end(turn: Turn, job: Job, outcome: Outcome) -> None:
     job.play.prompts.clear()
     playing.make(turn, job, Move(Verb.END, GM, list(Ending).index(Ending[outcome.name])), with_panel=False)
 
 
 async def _in_hand(turn: Turn) -> Job:
     job = await seating.here(turn)
-    if job.play.prompts:
-        raise UserError("A question is waiting for an answer. Settle that first: the GM can take the default.")
+    _require_no_question(job)
     return job
 
 
 def _ruled(turn: Turn, job: Job, what: str) -> None:
+    if job.play == job.raid.play and not job.game.events:
+        raise UserError(NO_CHANGE)
     before = moves.waiting_for(job.game)
     job.game.sweep()
     engine.carry_on(job.game)

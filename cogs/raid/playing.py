@@ -7,7 +7,7 @@ from bot.campaign import roster
 from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.core.records import Records
-from bot.core.text import bold, escape, plain
+from bot.core.text import bold, escape, listed, plain
 from bot.rules.raid import engine, geometry, intruding, moves
 from bot.rules.raid.game import Happened
 from bot.rules.raid.geometry import Facing
@@ -23,6 +23,7 @@ from cogs.raid.seating import Job
 from cogs.raid.view import View
 
 _STALE = "The raid has moved on since that button was made, so nothing was done.\n"
+_PARTS_OF_A_TURN = ("an action", "a snap (a quick check)", "a guard (to duck)")
 _LEAVES = "leaves the zone"
 # The selector keeps the diagonals from being shown as emoji, which the other four never are.
 _PAD: tuple[dict[str, Facing | None], ...] = (
@@ -94,10 +95,10 @@ def destinations(job: Job, actor: int, spot: int) -> list[Item]:
     if not any(move.verb is Verb.GO and move.detail == spot for move in moves.legal(game, actor)):
         return []
     intruder = job.play.figures[actor].intruder
-    watched = game.all_watched() if intruder else set()
+    exposure = moves.exposure(game, actor, spot)
     goals = [square for square in game.chart.where("O") if square not in job.play.taken]
     for square, path in moves.routes(game, actor, spot).items():
-        seen = any(step in watched for step in path)
+        seen = intruder and moves.steps_seen(exposure, path) > 0
         landmark = _landmark(job, square, goals) if intruder else ""
         notes = ["seen" if seen else "safe"] * intruder + [landmark] * bool(landmark)
         notes += ["trap"] * game.knows(Measure.TRAP, square)
@@ -128,7 +129,7 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
             square = figure.spots[spot] + (facing.offset if facing is not None else 0)
             move = Move(Verb.DONE, actor) if facing is None else Move(Verb.GO, actor, square, spot)
             one_step = facing is None or (move in offered and square in game.ground.steps(figure.spots[spot]))
-            seen = facing is not None and one_step and figure.intruder and game.watched(square)
+            seen = facing is not None and one_step and figure.intruder and moves.exposure(game, actor, spot)([square])
             style = Style.MAIN if facing is None else Style.DANGER if seen else Style.PLAIN
             out = facing is not None and one_step and figure.intruder and game.chart.marks[square] in "EX"
             controls.append(
@@ -190,12 +191,12 @@ def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") 
         spot = min(spot, len(figure.spots) - 1)
         moving = figure.spots[spot]
         left = [
-            name for name, has in (("action", figure.action), ("snap", figure.snap), ("guard", figure.guard)) if has
+            name for name, has in zip(_PARTS_OF_A_TURN, (figure.action, figure.snap, figure.guard), strict=True) if has
         ]
         left += [f"{figure.movement[spot]} movement"] if figure.movement else []
         lines = [
             wording.figure(job, actor, full=True),
-            f"Moving from {geometry.name(moving)}. Left: {', '.join(left) or 'nothing'}.",
+            f"Moving from {geometry.name(moving)}. You have {listed(left) or 'nothing'} left.",
         ]
         if figure.hidden and figure.action:
             lines.append(
@@ -262,7 +263,8 @@ async def shove_panel(turn: Turn, raid: str) -> None:
 @action("raid.text", reads=True)
 async def in_text(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
-    turn.reply("\n".join(await offload(lambda: wording.grid(View.of(job.game, for_gm=False)), quick=True)))
+    view = View.of(job.game, for_gm=False)
+    turn.reply("\n".join([*await offload(lambda: wording.grid(view), quick=True), *_described(job, view)]))
 
 
 @action("raid.board", reads=True)
@@ -313,6 +315,8 @@ def make(turn: Turn, job: Job, move: Move, *, with_panel: bool = True) -> None:
     quiet = all(event.what in (Happened.MOVED, Happened.TURNED) for event in job.game.events)
     if not (with_panel and quiet and set(moves.waiting_for(job.game)) <= set(before)):
         tell_the_table(turn, job, before)
+    else:
+        turn.sum_up("\n".join(wording.tell(job, event, for_gm=False) for event in job.game.events))
 
 
 def _next_to_move(job: Job, move: Move) -> int:

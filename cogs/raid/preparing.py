@@ -51,6 +51,16 @@ class Research(StrEnum):
     SCHOLARSHIP = "scholarship"
 
 
+class Hurdle(StrEnum):
+    NONE = "no check"
+    SUBTERFUGE = Skill.SUBTERFUGE
+    PERCEPTION = Skill.PERCEPTION
+    ATTACK = Skill.ATTACK
+    DEFENCE = Skill.DEFENCE
+    APPEARANCE = Skill.APPEARANCE
+    SCHOLARSHIP = Skill.SCHOLARSHIP
+
+
 def _tone(result: Checked) -> Tone:
     return Tone.GOOD if result.passed else Tone.BAD
 
@@ -245,12 +255,14 @@ def rules(
     turn: Turn,
     site: SiteName,
     locks: Annotated[Picking | None, Option("What opens a locked door, besides its key")] = None,
-    objective: Annotated[Skill | None, Option("The check that an objective takes. Speed stands for none")] = None,
+    objective: Annotated[Hurdle | None, Option("The check that an objective takes")] = None,
 ) -> None:
     """Say how a zone's locks and objectives are overcome"""
     where = turn.records.find(Site, site)
-    zone = amended(zone_at(turn, where), picking=locks, objective_check=objective)
-    _show_zone(turn, where, replace(zone, objective_check=None) if objective is Skill.SPEED else zone)
+    zone = amended(zone_at(turn, where), picking=locks)
+    if objective is not None:
+        zone = replace(zone, objective_check=None if objective is Hurdle.NONE else Skill(objective))
+    _show_zone(turn, where, zone)
 
 
 @command("raid measure", gm=True)

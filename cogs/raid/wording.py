@@ -1,6 +1,6 @@
 """What Raid says. The scores, dice and margins of the GM's figures are only in the GM's telling."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.core.games import GM, Move
 from bot.core.text import bold, counted, escape, listed
@@ -36,6 +36,9 @@ _EVENTS = {
     Happened.ROUND: "",
     Happened.EXCHANGE: "An exchange has ended. GM: `/raid square` moves lights, and `/raid figure` sentries.",
 }
+_GRID_LEGEND = (
+    "`@` intruder · `S` sentry · `O` objective · `E` way out · `+` shut door · `!` seen · `%` cover · `,` dark"
+)
 _LABELS = {
     Verb.GO: "Go to {square}",
     Verb.UNLOCK: "Unlock the door at {square}",
@@ -84,10 +87,10 @@ def tell(job: Job, event: Event, *, for_gm: bool) -> str:
     if (result := event.check) is not None:
         if for_gm or _open(job, event.figure):
             return f"{headline(result)}: {who} rolls {dice(result)}"
-        return f"**{result.verdict.value}**: {who} rolls {result.attempt.skill}"
+        return f"{who} checks {result.attempt.skill}, and **{'passes' if result.passed else 'fails'}**."
     match event.what:
         case Happened.DUCKED:
-            return f"The duck {'wins' if event.number else 'loses'}."
+            return f"{who} {'**ducks** in time' if event.number else 'is too slow to duck'}."
         case Happened.TURNED:
             return f"{who} now faces {Facing(event.number)}."
         case Happened.KEYS:
@@ -212,19 +215,24 @@ def grid(view: View) -> list[str]:
     game, watched = view.game, view.game.all_watched()
     ground, chart = game.ground, game.chart
 
+    layers: tuple[tuple[str, Collection[int]], ...] = (
+        ("#", chart.marks.keys() - chart.floor),
+        ("@", {spot for index in game.side(intruders=True) for spot in game.play.figures[index].spots}),
+        ("S", {game.play.figures[index].spots[0] for index in game.side(intruders=False)}),
+        ("O", set(chart.where("O")) - set(game.play.taken)),
+        ("E", chart.where("EX")),
+        ("+", ground.shut),
+        ("!", watched),
+        ("%", chart.cover),
+        (",", ground.unlit),
+    )
+
     def mark(square: int) -> str:
-        layers = (
-            ("#", chart.marks.keys() - chart.floor),
-            ("+", ground.shut),
-            ("!", watched),
-            ("%", chart.cover),
-            (",", ground.unlit),
-        )
         return next((sign for sign, where in layers if square in where), ".")
 
     columns = range(len(chart.rows[0]))
     rows = (f"{y + 1:>2} {''.join(mark(y * geometry.ROW + x) for x in columns)}" for y in range(len(chart.rows)))
-    return ["```", "   " + "".join(chr(ord("A") + x) for x in columns), *rows, "```", "-# ! is seen, and , is dark"]
+    return ["```", "   " + "".join(chr(ord("A") + x) for x in columns), *rows, "```", _GRID_LEGEND]
 
 
 def measure(one: Placed) -> str:

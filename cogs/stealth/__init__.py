@@ -48,6 +48,7 @@ class Stealth(System):
     blurb = "sneak, hide and swipe with 2d6, and track who has noticed whom"
     guide = _GUIDE
     kinds = KINDS
+    guard_command = "/stealth guard"
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         records = turn.records
@@ -61,7 +62,7 @@ class Stealth(System):
             f"### 2D Stealth: the {bold(site.name)}\n"
             "A ledger that could hang half the harbour is hidden inside. Two guards keep the gate, and a clerk is "
             "working late.\n"
-            "- `/stealth distract` the gate, then `/stealth sneak` past it\n"
+            "- `/stealth sneak post:Gate`. It helps if somebody else uses `/stealth distract` first\n"
             "- `/stealth locate` the ledger\n"
             "- GM: `/stealth aware` shows who has been seen"
         )

@@ -238,14 +238,15 @@ def _key(post: str) -> str:
 
 def _hiding_place(turn: Turn, actor: Character, site: Site | None) -> Site | None:
     """Hiding and searching happen at a site, unless the campaign does without sites."""
-    site = site or turn.records.get(Site, actor.site)
+    site = site or turn.records.get(Site, actor.site) or roster.site_or_only(turn.records, None)
     if site is None and turn.records.all(Site):
         raise UserError("Say where: give a site.")
     return site
 
 
 def _scene(turn: Turn, actor: Character, site: str | None, post: str, observer: str | None) -> Scene:
-    at = None if site is None else turn.records.find(Site, site)
+    placed_already = site is None and (observer is not None or actor.site is not None)
+    at = None if placed_already else roster.site_or_only(turn.records, site)
     return play.scene(
         turn.records, actor, at, post, None if observer is None else turn.records.find(Character, observer)
     )

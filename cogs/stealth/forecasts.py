@@ -22,7 +22,7 @@ def attempt(turn: Turn, actor: Character, where: Scene, what: Attempt) -> None:
     if turn.is_gm and where.observers:
         _known(turn, f"{bold(actor.name)}, to {what.ability}", where, play.checks(turn.records, actor, where, what))
     else:
-        against = "an attentive observer with Awareness"
+        against = "an attentive, undistracted observer with Awareness"
         _guessed(turn, actor, against, sheet.awareness, lambda n: what.against(sheet, StealthSheet(n)))
 
 
@@ -55,8 +55,11 @@ def _known(turn: Turn, subject: str, where: Scene, checks: list[Check[V]]) -> No
 
 def _guessed(turn: Turn, actor: Character, against: str, middle: int, check: Callable[[int], Check[V]]) -> None:
     rows = _rows((str(middle + step), check(middle + step).odds()) for step in _GUESSES)
-    footnote = "-# The true numbers are the GM's, and so is the size of any distraction."
-    turn.reply("\n".join(["### The odds", f"{bold(actor.name)} against {against}:", *rows, footnote]))
+    turn.reply(
+        "\n".join(
+            ["### The odds", f"{bold(actor.name)} against {against}:", *rows, "-# The true numbers are the GM's."]
+        )
+    )
 
 
 def _rows(cases: Iterable[tuple[str, Mapping[V, Fraction]]]) -> list[str]:

@@ -26,6 +26,7 @@ chosen, the mastery die is a d2. Leave out `dc` and the GM is asked for one.
 - Demimonde: `contacts`, `cheat` · Escamotage: `pickpocket` · Savvy: `trace`
 - Luck Pool: `luck:True` on a trial · Set Trap: `trap buy`, `trap set` · Use Scroll: `scroll`
 - Anything else: `trial`, and `trap notice`
+- What you know of: `papers`, `trap list`
 
 **GM** `lock`, `guard`, `script` and `trap place` set the scene. `trap spring`, `grant` and `dawn` move it along.
 
@@ -54,6 +55,7 @@ class Thievery(System):
     blurb = "locks that remember, traps, codes, forgeries and a pool of luck"
     guide = _GUIDE
     kinds = (Thief, Lock, Trap, Code, Forgery, Task, HouseRules)
+    guard_command = "/thievery guard"
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         records = turn.records
@@ -67,11 +69,14 @@ class Thievery(System):
             records, Design("Loose stair", TrapTier.PAINFUL, DamageType.CRUSHING, Condition.RESTRICTED, site.id), 7, 3
         )
         samples.equip(records, crew, _CREW)
+        first, second, third, fourth = (escape(character.name) for character in crew)
         return Card(
             f"### Thievery: the {bold(site.name)}\n"
             "The crew's debts are in a strongbox, behind a side door and an old archivist.\n"
-            "- `/thievery pick` the locks, and `/thievery trap notice` on the way\n"
-            "- `/thievery pickpocket` the archivist, and `/thievery decipher` his note"
+            f"- `/thievery pick` the locks ({first} is best), and `/thievery trap notice` on the way ({fourth})\n"
+            f"- `/thievery pickpocket` {bold(archivist.name)} ({second}), and `/thievery decipher` {bold(note.name)} "
+            f"({third})\n"
+            "- Anyone can try anything, but outside your own disciplines your mastery die is a d2"
         )
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:

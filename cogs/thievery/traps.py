@@ -82,9 +82,9 @@ def _design(
 
 def _where(turn: Turn, site: str | None) -> Site | None:
     """Traps are at a site, unless the campaign does without sites."""
-    if site is None and turn.records.all(Site):
+    if (where := roster.site_or_only(turn.records, site)) is None and turn.records.all(Site):
         raise UserError("Say where: give a site.")
-    return None if site is None else turn.records.find(Site, site)
+    return where
 
 
 @command("thievery trap buy")
@@ -169,12 +169,13 @@ def notice(
     found = [bold(trap.design.name) for trap, result in findings if result.verdict is Verdict.SUCCESS]
     headline = f"### **Noticed**: {listed(found)}" if found else "### **Nothing noticed**"
     luck_line = [f"-# {reporting.luck_left(turn, who)}"] * (luck and who.owner is not None)
+    one_try = ["-# A searcher has one try at each trap, until the GM allows another."] * bool(who.owner and not found)
     # The dice stay with the GM: Danger Sense changes their size only when there is a trap to counter.
     each = [
         f"- {escape(trap.design.name)}: {working(result.actor)}, {reporting.against(result.actor, trap.dc)}"
         for trap, result in findings
     ]
-    text = "\n".join([headline if who.owner else "### **The GM knows**", deed, *luck_line])
+    text = "\n".join([headline if who.owner else "### **The GM knows**", deed, *one_try, *luck_line])
     secret = "\n".join([headline, deed, *(each or ["There is no trap here that they have not tried for."])])
     turn.announce(text, Tone.GOOD if found and who.owner else Tone.PLAIN, secret=secret)
 

@@ -155,6 +155,13 @@ async def test_a_debt_outlives_the_character_who_owed_it(hall):
     assert "Fifty crowns (someone now gone" in (await hall.gm("/burglary ledger")).private
 
 
+async def test_the_last_to_leave_is_asked_before_the_plan_is_thrown_away(hall):
+    card = await draft(hall.ada)
+    assert "whole plan" in (await hall.ada.press("Abandon", on=card)).private
+    assert "In and out." in (await hall.ada("/burglary plan", site="Hall")).private
+    assert "abandoned" in (await hall.ada.press("Abandon it")).private
+
+
 async def test_leaving_declining_and_lapsing(hall):
     card = await draft(hall.ada, hall.bo)
     await hall.ada.choose("Invite", "Cy", on=card)

@@ -117,6 +117,8 @@ def test_a_refusal_points_at_the_place():
         ("4d6p1", "dl1"),
         ("2d6!>4", "!>=4"),
         ("8d6 d4", "+d4"),
+        ("+d20+5", "1d20 adv"),
+        ("−D20", "1d20 dis"),
     ],
 )
 def test_where_dialects_disagree_a_line_gives_the_other_spelling(typed, other):

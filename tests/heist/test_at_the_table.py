@@ -92,6 +92,20 @@ async def test_of_two_players_pressing_at_once_the_second_gets_a_fresh_panel(bal
     assert [message.pings for message in finished.messages if message.pings] == [["gm"]]
 
 
+async def test_someone_with_a_character_of_their_own_can_still_join_the_sample(ball):
+    await ball.cy("/heist sheet")
+    assert "Tallow: free to Join" in boards(ball)[0].text
+    assert "Cy joins as Tallow" in (await ball.cy.press("Join", on=boards(ball)[0])).public
+
+
+async def test_of_two_boards_in_a_channel_commands_go_to_the_one_brought_last(ball):
+    await ball.gm("/campaign sample", system="heist")
+    for site in ("Palazzo Lunare", "Palazzo Lunare 2", "Palazzo Lunare"):
+        await ball.gm("/heist board", site=site)
+        await ball.gm("/heist board")
+        assert boards(ball)[-1].text.splitlines()[0] == site
+
+
 async def test_a_deleted_board_is_posted_anew(ball):
     await ball.delete(boards(ball)[0])
     await ball.gm("/heist alarm", sounded=True)
@@ -144,6 +158,8 @@ async def test_two_heists_run_at_once_in_separate_threads(ball):
         ("sheet", {"skills": "Stealth"}, "then its number"),
         ("house", {"site": "Palazzo Lunare", "notice": 3}, "above the House's Security"),
         ("task", {"zone": "Attic", "task": "Hide"}, "plan is fixed"),
+        ("task", {"zone": "Garden Wall"}, "remove:True"),
+        ("guard", {"number": 1}, "change nothing"),
         ("zone", {"zone": "Garden Wall", "entrance": False}, "needs a way in"),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.rules.raid import maps, sites, watching
+from bot.rules.raid import geometry, maps, moves, sites, watching
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.moves import YES
 from bot.rules.raid.records import Measure, Order, Question, Verb
@@ -68,8 +68,10 @@ async def test_the_panel_passes_to_the_other_decoy_once_one_has_gone_as_far_as_i
     await table.ada.press("Join")
     assert "Moving from A1" in (await table.ada.press("My turn")).private
     table.next_dice(1, 1, 1)
-    assert "Moving from D1. Left: guard, 1 movement" in (await table.ada.choose("Go to", "D1")).private
-    assert "Moving from B1. Left: guard, 4 movement" in (await table.ada.press("→")).private
+    assert (
+        "Moving from D1. You have a guard (to duck) and 1 movement" in (await table.ada.choose("Go to", "D1")).private
+    )
+    assert "Moving from B1. You have a guard (to duck) and 4 movement" in (await table.ada.press("→")).private
     assert "Moving from" not in (await table.ada.press("End turn")).private
 
 
@@ -83,7 +85,8 @@ async def test_the_card_that_says_a_sentry_lost_offers_its_intruders_the_shove(t
     await table.ada.press("Shove", on=card)
     await table.ada.choose("Move the sentry", "Move Sentry 1 to H1")
     assert "Sentry 1: at H1" in board(table.ada).text
-    await table.gm("/raid end")
+    assert not (await table.gm("/raid end")).public
+    assert "Job done" in (await table.gm.press("Job done")).public
     assert (await table.ada.press("Shove", on=card)).refused
 
 
@@ -98,3 +101,39 @@ async def test_of_more_squares_than_a_menu_holds_the_objective_comes_first_and_t
     await table.ada.choose("Act", "Do the objective")
     await table.ada.press("End turn")
     assert "Job done" in (await table.ada.choose("Go to", "E5: safe, leaves the zone")).public
+
+
+@pytest.mark.parametrize(("sentry", "mark"), [("<", "seen"), (">", "safe")])
+async def test_a_path_is_marked_as_it_will_be_once_its_door_is_open(table, sentry, mark):
+    await set_up(table, f"E.+..{sentry}O")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    assert f"D1: {mark}, through a door" in await table.ada.suggestions("/raid move", "square")
+
+
+def test_the_path_taken_avoids_a_door_that_would_show_the_other_decoy():
+    game = raid("E#####\n..+..<\n#.#%##\n#...##", "B2", "A2")
+    seen = moves.exposure(game, 1, 0)
+    assert seen([square("C2")])
+    assert [geometry.name(step) for step in moves.routes(game, 1, 0)[square("D4")]] == ["B3", "B4", "C4", "D4"]
+
+
+async def test_the_map_in_text_has_the_figures_and_no_secret(table):
+    await set_up(table, "E.T#.\n..+>O")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    text = (await table.ada.press("Map in text")).private
+    assert " 1 @@.#!\n 2 ..+SO" in text
+    assert "Sentry 1: at D2, facing east" in text
+
+
+async def test_undo_says_what_a_quiet_step_was(table):
+    await set_up(table, "E,,,,,,O\n,,,,,,,>")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    table.next_dice(1, 1, 1)
+    await table.ada("/raid move", square="C1", decoy=1)
+    await table.ada.press("→")
+    assert "Ada goes from C1 to D1" in (await table.gm("/undo")).private
+    assert "goes from C1" not in (await table.gm("/history")).private
+    assert "change nothing" in (await table.gm("/raid figure", name="Ada")).private

@@ -177,6 +177,11 @@ async def test_reveal_posts_only_the_players_view(bank):
     ]
 
 
+@pytest.mark.parametrize("command", ["sneak", "hide", "swipe", "distract", "locate"])
+async def test_a_campaigns_only_site_goes_without_saying(bank, command):
+    assert "Bank" in (await bank.ada(f"/stealth {command}")).public
+
+
 @pytest.mark.parametrize(
     ("command", "options", "cause"),
     [
@@ -191,6 +196,7 @@ async def test_reveal_posts_only_the_players_view(bank):
     ],
 )
 async def test_a_refusal_says_how_to_put_it_right(bank, command, options, cause):
+    await bank.gm("/site add", name="Docks")
     assert cause in (await bank.ada(f"/stealth {command}", **options)).private
 
 

@@ -1,5 +1,7 @@
 from itertools import takewhile
 
+import pytest
+
 from bot.core.names import MAX_NAME
 from tests.support import limits
 from tests.support.text import assert_inert, nasty
@@ -10,6 +12,13 @@ async def test_the_command_tree_fits_discord_and_works_everywhere(table):
     for command in table.commands:
         assert limits.check_command(command) <= 8000, command["name"]
         assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("topic", "page"), [("roll", "Dice"), ("undo", "Odds"), ("/macro", "Odds"), ("fate", "Fate"), ("raid", "Raid")]
+)
+async def test_help_finds_a_page_from_a_word_or_a_command(table, topic, page):
+    assert (await table.ada("/help", topic=topic)).private.startswith(page)
 
 
 async def test_every_help_page_opens_and_names_only_real_commands(table):

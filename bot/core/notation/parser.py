@@ -17,6 +17,12 @@ _PLAIN = (
 )
 _TWO_LETTERS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 
+_SIGNED_DIE = {
+    "+d20": "A leading `+` is only a sign. For advantage, write `1d20 adv`.",
+    "-d20": "A leading `-` is only a sign. For disadvantage, write `1d20 dis`.",
+}
+"""Dice Maiden reads these as advantage and disadvantage."""
+
 _END = re.compile(r" *(?:(;)|(#)|(?<= )(!)|$)")
 _SPACED_EXPLOSION = re.compile(r"(?:[!op](?![a-z'’])|[<>=]*[0-9])")
 _LOOKS_LIKE_NOTATION = re.compile(r"[-+*/%^<>=!()\[\]{}]|\.?[0-9]|[a-z]{1,3}[0-9]|[xd] +[0-9]")
@@ -42,6 +48,8 @@ def parse(typed: str) -> Request:
         typed = typed.translate(_TWO_LETTERS)
         text = typed.translate(_PLAIN)
     readings: dict[str, str] = {}
+    if text[:4] in _SIGNED_DIE:
+        readings["sign"] = _SIGNED_DIE[text[:4]]
     try:
         grammars, label_at = _read(typed, text, readings)
     except StuckError as stuck:

@@ -62,7 +62,7 @@ def require_planning(play: Play) -> None:
 
 def require_quiet(play: Play) -> None:
     if play.roll or play.hit:
-        raise UserError("A roll or a hit is waiting for an answer. Settle that first: the GM can take the default.")
+        raise UserError(f"A {'hit' if play.hit else 'roll'} is waiting for an answer. Settle that first, from My turn.")
     if play.phase is Phase.OVER:
         raise UserError("That heist is over.")
 

@@ -73,9 +73,12 @@ class Game:
 
     @property
     def ground(self) -> Ground:
+        return self._ground_with(opened=frozenset())
+
+    def _ground_with(self, opened: frozenset[int]) -> Ground:
         carried = (figure.spots[0] for figure in self.play.figures if figure.light)
         lights = frozenset((*self.play.lights, *carried))
-        return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover, self.chart.dark, lights)
+        return _ground(self.chart.floor, frozenset(self.play.shut) - opened, self.chart.cover, self.chart.dark, lights)
 
     def side(self, *, intruders: bool) -> list[int]:
         return [i for i, f in enumerate(self.play.figures) if f.intruder == intruders and f.status is Status.ACTIVE]
@@ -91,8 +94,9 @@ class Game:
     def watchers(self) -> list[Figure]:
         return [self.play.figures[i] for i in self.side(intruders=False) if not self.play.figures[i].asleep]
 
-    def watched(self, square: int) -> bool:
-        ground = self.ground
+    def watched(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
+        """Now, or once those doors are open."""
+        ground = self._ground_with(opened)
         return any(ground.watches(sentry.spots[0], sentry.facing, square) for sentry in self.watchers())
 
     def all_watched(self) -> set[int]:

@@ -149,9 +149,12 @@ class Ground:
         movement: int,
         barred: Collection[int] = (),
         stops: Collection[int] = (),
-        risk: Callable[[int], int] = lambda _: 0,
+        risk: Callable[[list[int]], int] = lambda _: 0,
     ) -> dict[int, list[int]]:
-        """The least risky way to each square within the movement, and then the shortest. A shut door costs one more."""
+        """The least risky way to each square within the movement, and then the shortest. A shut door costs one more.
+
+        `risk` is given a path, and gives the risk of its last step.
+        """
         found: dict[int, list[int]] = {}
         cheapest: dict[int, int] = {}
         frontier: list[tuple[int, int, int, list[int]]] = [(0, 0, start, [])]
@@ -163,5 +166,6 @@ class Ground:
             found.setdefault(here, path)
             for there in self.steps(here) if not path or here not in stops else ():
                 if there not in barred and (dearer := cost + 1 + (there in self.shut)) <= movement:
-                    heapq.heappush(frontier, (danger + risk(there), dearer, there, [*path, there]))
+                    longer = [*path, there]
+                    heapq.heappush(frontier, (danger + risk(longer), dearer, there, longer))
         return found

@@ -3,6 +3,9 @@
 A move's target is a square, a figure, a facing or an answer. Its detail is which decoy acts, or for a shove the square.
 """
 
+from collections.abc import Callable
+from functools import cache
+
 from bot.core.games import GM, Move
 from bot.rules.raid.checks import Skill
 from bot.rules.raid.game import Game
@@ -80,23 +83,33 @@ def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
     return {square: path for square, path in found.items() if path}
 
 
+def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:
+    """Whether the last step of a decoy's path is seen. A door on the way stays open, and may show either decoy."""
+    spots, shut, watched = game.play.figures[index].spots, frozenset(game.play.shut), cache(game.watched)
+
+    def seen(path: list[int]) -> bool:
+        *_, here, there = spots[spot], *path
+        at_risk = [there, here, *spots[:spot], *spots[spot + 1 :]] if there in shut else [there]
+        return any(watched(square, shut.intersection(path)) for square in at_risk)
+
+    return seen
+
+
+def steps_seen(seen: Callable[[list[int]], bool], path: list[int]) -> int:
+    return sum(seen(path[: length + 1]) for length in range(len(path)))
+
+
 def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
     """The safest path to each square that one decoy can reach, from only what its side knows."""
     figure = game.play.figures[index]
     movement = figure.movement[spot] if figure.movement else game.score(index, Skill.SPEED)
-    risks: dict[int, int] = {}
-
-    def risk(square: int) -> int:
-        if square not in risks:
-            risks[square] = game.watched(square) + game.knows(Measure.TRAP, square)
-        return risks[square]
-
     barred, start = game.barred(index), figure.spots[spot]
     if not figure.intruder:
         found = game.ground.paths(start, movement, barred)
     else:
-        stops = [*game.chart.where("EX"), *(s for s in game.play.traps if game.knows(Measure.TRAP, s))]
-        found = game.ground.paths(start, movement, barred, stops, risk)
+        seen, traps = exposure(game, index, spot), [s for s in game.play.traps if game.knows(Measure.TRAP, s)]
+        stops = [*game.chart.where("EX"), *traps]
+        found = game.ground.paths(start, movement, barred, stops, lambda path: seen(path) + (path[-1] in traps))
     return {square: path for square, path in found.items() if path}
 
 

@@ -68,7 +68,9 @@ def study(paper: Paper, reader: Thief, *, lucky: bool, knowing_the_maker: bool =
 
 def require_untried(paper: Paper, reader: Character) -> None:
     if reader.id in paper.missed_by:
-        raise UserError(f"{reader.name} has had their one try at {paper.name}. The GM can allow another.")
+        raise UserError(
+            f"{reader.name} has had their one try at {paper.name}. The GM can allow another from /thievery papers."
+        )
 
 
 def tried(paper: P, reader: Character, *, succeeded: bool) -> P:
