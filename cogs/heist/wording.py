@@ -7,7 +7,7 @@ from bot.rules.heist import engine, fate, layout, rolls
 from bot.rules.heist.fate import MILD, MODERATE, FateSheet, Outcome, Track
 from bot.rules.heist.game import Event, Happened
 from bot.rules.heist.moves import TAKEN_OUT
-from bot.rules.heist.records import Effort, Guard, Heading, Mood, Phase, Roll, Status, Verb
+from bot.rules.heist.records import OUTSIDE, Effort, Guard, Heading, Mood, Phase, Roll, Status, Verb
 from bot.ui import Tone
 from bot.ui.checks import chances, fate_face, terms, working
 from cogs.heist.seating import Job
@@ -211,16 +211,10 @@ def zones(job: Job, *, with_ways: bool = True) -> list[str]:
         facts += ["a body"] * sum(body.zone == index for body in play.bodies)
         facts += [bold(job.name(m)) for m in job.game.active() if play.members[m].zone == index and play.players]
         facts += [f"Guard {guard.number} ({guard_state(guard)})" for guard in job.game.guards_in(index)]
-        ways = (
-            [escape(play.zones[other].name) for other in layout.neighbours(play, index)]
-            if zone.cell or index == 0
-            else []
-        )
-        ways *= with_ways
-        if facts or ways:
-            lines.append(
-                f"- {escape(zone.name)}{': ' * bool(facts)}{' · '.join(facts)}" + f" → {', '.join(ways)}" * bool(ways)
-            )
+        if with_ways and (zone.cell or index == OUTSIDE) and (ways := layout.neighbours(play, index)):
+            facts.append(f"leads to {listed(escape(play.zones[other].name) for other in ways)}")
+        if facts:
+            lines.append(f"- {escape(zone.name)}: {' · '.join(facts)}")
     return lines
 
 
