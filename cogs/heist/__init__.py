@@ -24,7 +24,8 @@ the bot is the cards, the tokens and the guards.
 `/heist case` the House and write one `/heist task` each. Then `/heist start`.
 **Playing** Press **My turn** for what you can do. When everyone has acted, the GM presses **Run guards**. \
 `/heist board` brings the board back down.
-**GM** The **GM** button gives guards orders. `/heist crew`, `guard`, `zone` and `alarm` set anything by hand.
+**GM** The **GM** button gives guards orders. `/heist crew`, `hit`, `guard`, `zone`, `aspect` and `alarm` set \
+anything by hand.
 
 -# Adapted from "Infiltration: Cracking the House" by Phil Lewis, *The Fate Codex*, Volume 1, Magpie Games, under \
 CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/).

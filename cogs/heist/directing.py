@@ -7,9 +7,9 @@ from bot.core import UserError, names
 from bot.core.games import GM, Move
 from bot.core.text import bold, counted
 from bot.core.world import Site, amended
-from bot.rules.heist import engine, layout, rolls, staging
-from bot.rules.heist.fate import HIGHEST
-from bot.rules.heist.records import MAX_GUARDS, OUTSIDE, Body, Heading, Mood, Phase, Status, Verb
+from bot.rules.heist import engine, layout, moves, rolls, staging
+from bot.rules.heist.fate import HIGHEST, Track
+from bot.rules.heist.records import MAX_GUARDS, OUTSIDE, Aspect, Body, Heading, Hit, Mood, Phase, Status, Verb
 from bot.ui import Actor, OddsOnly, Option, SiteName, Turn, command, options
 from bot.ui.checks import forecast
 from bot.ui.games import NO_CHANGE
@@ -45,8 +45,6 @@ async def start(turn: Turn, by_hand: Annotated[bool, Option("Take turns placing 
             f"A plan has one task for each player, not {counted(tasks, 'task')} and {counted(len(crew), 'player')}."
         )
     playing.make(turn, job, Move(Verb.LAY_OUT, GM, int(by_hand)))
-    warning = preparing.too_hard(job.game.house, [job.game.sheets[index] for index in crew])
-    playing.show_panel(turn, job, GM, "".join(f"{line}\n" for line in warning))
     turn.bring_board(job.heist)
 
 
@@ -133,6 +131,44 @@ async def crew(
     _ruled(turn, job, bold(who.name))
 
 
+@command("heist hit", gm=True)
+async def hit(
+    turn: Turn,
+    character: Annotated[str, Option("A member of the crew", suggest=options.characters)],
+    shifts: Annotated[int, Option("How hard", 1, 20)],
+    stress: Annotated[Track, Option("Which kind")] = Track.PHYSICAL,
+) -> None:
+    """Deal a hit, which they take as stress or consequences"""
+    job = await _in_hand(turn)
+    index, before = job.actor_of(turn.acting(character)), moves.waiting_for(job.game)
+    if index not in job.game.active():
+        raise UserError(f"{job.name(index)} is {job.play.members[index].status}.")
+    rolls.strike(job.game, Hit(index, shifts, stress))
+    job.save()
+    playing.tell_the_table(turn, job, before)
+
+
+async def _aspects(turn: Turn) -> list[str]:
+    return list(dict.fromkeys(aspect.name for aspect in (await seating.here(turn)).play.aspects))
+
+
+@command("heist aspect", gm=True)
+async def aspect(
+    turn: Turn,
+    name: Annotated[str, Option("Such as Thick Fog", suggest=_aspects)],
+    invokes: Annotated[int, Option("How many free invokes it has", 0, 9)] = 0,
+    crew: Annotated[bool, Option("Whether it is the crew's to invoke, or else yours")] = True,
+    remove: Annotated[bool, Option("Take it away")] = False,
+) -> None:
+    """Add, change or remove an aspect on the board"""
+    job = await _in_hand(turn)
+    name = names.valid_name(name)
+    job.play.aspects = [other for other in job.play.aspects if names.fold(other.name) != names.fold(name)]
+    if not remove:
+        job.game.add_aspect(Aspect(name, crew, invokes))
+    _ruled(turn, job, bold(name))
+
+
 @command("heist guard", gm=True)
 async def guard(
     turn: Turn,
@@ -140,6 +176,7 @@ async def guard(
     zone: ZoneName | None = None,
     heading: Annotated[Heading | None, Option("Which way they patrol")] = None,
     mood: Annotated[Mood | None, Option("Their state")] = None,
+    invokes: Annotated[int | None, Option("Free invokes of that state", 0, 2)] = None,
     hurt: Annotated[bool | None, Option("Whether their consequence is taken")] = None,
     remove: Annotated[bool, Option("Take them off the board")] = False,
 ) -> None:
@@ -151,7 +188,8 @@ async def guard(
     if number is not None and number not in [one.number for one in play.guards]:
         raise UserError(f"There is no Guard {number} on the board.")
     old = job.game.guard(number) if number is not None else layout.post_guard(play, where or OUTSIDE)
-    invokes = None if mood is None else list(Mood).index(mood)
+    most = list(Mood).index(mood or old.mood)
+    invokes = min(most, (old.invokes if mood is None else most) if invokes is None else invokes)
     new = amended(old, zone=where, heading=heading, mood=mood, invokes=invokes, hurt=hurt)
     new.disturbance = new.zone if mood is Mood.SUSPICIOUS else new.disturbance
     play.guards = [new if one is old else one for one in play.guards if not (remove and one is old)]

@@ -31,7 +31,7 @@ def board(records: Records, heist: str) -> Card:
     heading = wording.recap(job) if play.ending else f"### {bold(job.title)}\n{_status(job)}"
     text = "\n".join([heading, *wording.zones(job, with_ways=False), *crew, *wording.aspects(job)])
     buttons = [Button("My turn", my_turn.route(heist), Style.MAIN), Button("Join", join.route(heist))]
-    buttons += [*_gms_next_step(job), Button("GM", gm_panel.route(heist))]
+    buttons += [*_gms_next_step(job), Button("Map in text", in_text.route(heist)), Button("GM", gm_panel.route(heist))]
     return Card(
         text,
         [] if play.ending else buttons,
@@ -136,12 +136,20 @@ def _ahead(job: Job, zone: int) -> str:
     )
 
 
+def _orders(job: Job, offered: Sequence[Move]) -> Controls:
+    if len(orders := _items(job, offered, *engine.ORDERS)) <= MAX_ITEMS:
+        return job.menu(pick, "Give a guard an order…", orders)
+    idle = dict.fromkeys(move.target for move in offered if move.verb in engine.ORDERS)
+    guards = [Item(f"Guard {number}", str(number)) for number in idle]
+    return [Menu("Give a guard an order…", guards_orders.route(job.heist.id), guards[:MAX_ITEMS])]
+
+
 def _gm_controls(job: Job) -> Controls:
     play, offered = job.play, moves.legal(job.game, GM)
     cards = [Item(zone.name, str(index)) for index, zone in enumerate(play.zones) if zone.cell]
     controls = [
         *job.menu(pick, "Place the card…", _items(job, offered, Verb.PLACE)),
-        *job.menu(pick, "Give a guard an order…", _items(job, offered, *engine.ORDERS)),
+        *_orders(job, offered),
     ]
     if play.phase is Phase.READY:
         controls += [
@@ -170,6 +178,7 @@ def show_panel(turn: Turn, job: Job, actor: int, lead: str = "") -> None:
             f"{name} +{house.guard_skill(name)}" for name in ("Notice", "Empathy", "Fight", "Athletics")
         )
         lines = [f"Security {fate.rung(house.security)} · {play.gm_fate_points} fate points", f"Guards: {skills}"]
+        lines += [] if play.exchange else wording.too_hard(house, [job.game.sheets[i] for i in job.game.active()])
     else:
         lines = [
             wording.member(job, actor),
@@ -215,6 +224,20 @@ async def play_for(turn: Turn, heist: str) -> None:
     show_panel(turn, job, job.require_say(turn.viewer, int(turn.chosen[0])))
 
 
+@action("heist.text", reads=True)
+async def in_text(turn: Turn, heist: str) -> None:
+    turn.reply("\n".join(wording.zones(await seating.by_id(turn, heist))) or "There are no cards yet.")
+
+
+@action("heist.orders", gm=True, reads=True)
+async def guards_orders(turn: Turn, heist: str) -> None:
+    """One guard at a time, for when all their orders would not fit a menu."""
+    job, number = await seating.by_id(turn, heist), int(turn.chosen[0])
+    theirs = _items(job, [move for move in moves.legal(job.game, GM) if move.target == number], *engine.ORDERS)
+    controls = [*job.menu(pick, "Give the order…", theirs), Button("Back", gm_panel.route(heist))]
+    turn.refresh(Card(f"Guard {number} {'awaits orders' if theirs else 'can do nothing now'}.", controls, Tone.SECRET))
+
+
 @action("heist.board", reads=True)
 def bring_board(turn: Turn, heist: str) -> None:
     turn.bring_board(turn.records.need(Heist, heist))
@@ -232,7 +255,10 @@ async def join(turn: Turn, heist: str) -> None:
         if staging.member_of(job.play, character) is not None:
             turn.post(f"{turn.who} joins as {bold(character.name)}.", turn.entry.channel)
             return
-    if job.play.players and staging.member_of(job.play, character) is None and not turn.is_gm:
+    index = staging.member_of(job.play, character)
+    if index is not None and job.play.members[index].status is Status.BENCHED and not turn.is_gm:
+        raise UserError(f"{character.name} is on the bench until the GM brings them back, with /heist crew.")
+    if job.play.players and index is None and not turn.is_gm:
         raise UserError("The cards are down, so only the GM can add a player now, with /heist crew.")
     staging.join(turn.records, job.game, character)
     job.save()
@@ -294,7 +320,7 @@ def make(turn: Turn, job: Job, move: Move, opposition: int | None = None, text: 
     before = moves.waiting_for(job.game)
     engine.apply(job.game, move, opposition=opposition, text=text)
     job.save()
-    if turn.pressed_in_private or move.verb is Verb.PROMPTS:
+    if turn.pressed_in_private or move.verb in (Verb.PROMPTS, Verb.LAY_OUT):
         show_panel(turn, job, move.actor)
     if move.verb is not Verb.PROMPTS:
         tell_the_table(turn, job, before)

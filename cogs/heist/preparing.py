@@ -174,14 +174,7 @@ def house(
     after.check(turn.records)
     turn.records.save(after)
     crew = [numbers for numbers in turn.records.all(FateSheet) if turn.records.need(Character, numbers.id).owner]
-    turn.reply("\n".join([f"### {bold(where.name)}", *page(after, for_gm=True), *too_hard(after, crew)]))
-
-
-def too_hard(target: House, crew: list[FateSheet]) -> list[str]:
-    best = max((value for numbers in crew for value in numbers.skills.values()), default=0)
-    return [f"**Security is above the crew's best skill ({signed(best)}), so expect them to struggle.**"] * (
-        bool(crew) and target.security > best
-    )
+    turn.reply("\n".join([f"### {bold(where.name)}", *page(after, for_gm=True), *wording.too_hard(after, crew)]))
 
 
 def page(target: House, *, for_gm: bool) -> list[str]:
@@ -239,7 +232,11 @@ async def case(
     if authority:
         earned = {Outcome.STYLE: 2, Outcome.SUCCESS: 1}.get(result.verdict, 0)
         member.authority_owed = max(member.authority_owed, earned - len(member.authority))
-        news = f"Authority in {counted(earned, 'zone')}, chosen from **My turn** later." if earned else "No authority."
+        news = (
+            f"Authority in {counted(earned, 'zone')}, chosen from **My turn** once the cards are down."
+            if earned
+            else "No authority."
+        )
     else:
         learnt, found = staging.uncover(job.game.house, result)
         turn.records.save(learnt)

@@ -7,7 +7,7 @@ from bot.rules.heist import engine, fate, layout, rolls
 from bot.rules.heist.fate import MILD, MODERATE, FateSheet, Outcome, Track
 from bot.rules.heist.game import Event, Happened
 from bot.rules.heist.moves import TAKEN_OUT
-from bot.rules.heist.records import OUTSIDE, Effort, Guard, Heading, Mood, Phase, Roll, Status, Verb
+from bot.rules.heist.records import OUTSIDE, Effort, Guard, Heading, House, Mood, Phase, Roll, Status, Verb
 from bot.ui import Tone
 from bot.ui.checks import chances, fate_face, terms, working
 from cogs.heist.seating import Job
@@ -230,6 +230,7 @@ def member(job: Job, index: int) -> str:
     facts.append(counted(numbers.fate_points, "fate point"))
     facts += [f"{track} stress {listed(map(str, sorted(boxes)))}" for track, boxes in who.stress.items() if boxes]
     facts += [f"*{escape(consequence.text)}*" for consequence in numbers.consequences]
+    facts += ["authority to claim before the guards next act"] * bool(who.authority_owed)
     facts += [f"authority in {escape(job.play.zones[zone].name)}" for zone in who.authority]
     return f"{bold(job.name(index))}: {' · '.join(facts)}"
 
@@ -259,6 +260,12 @@ def recap(job: Job) -> str:
     return "\n".join(
         [f"### **{play.ending}**: {bold(job.title)}", f"{summary}{', and the alarm sounded' * play.sounded}.", *fates]
     )
+
+
+def too_hard(house: House, crew: list[FateSheet]) -> list[str]:
+    best = max((value for numbers in crew for value in numbers.skills.values()), default=0)
+    warning = f"**Security is above the crew's best skill ({signed(best)}), so expect them to struggle.**"
+    return [warning] if crew and house.security > best else []
 
 
 def sheet(numbers: FateSheet) -> list[str]:

@@ -32,7 +32,8 @@ it and turn it.
 the board. **Run sentries** plays them while they are unaware, and **GM** shows the full map. `/raid figure` and \
 `/raid square` change anything, and `/raid caper add` strings raids together.
 
--# After "Raid", version 2.5.2, by Frameworks Games.
+-# After "Raid", version 2.5.2, by Frameworks Games. Its page on checks could not be found, so checks, turns and \
+lines are pieced together from the same wiki's other pages.
 """
 
 _CREW = (

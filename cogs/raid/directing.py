@@ -8,12 +8,13 @@ from bot.core.games import GM, Move
 from bot.core.text import bold, escape, listed, plain
 from bot.core.world import Site, amended, today
 from bot.rules.raid import engine, geometry, moves, sites
+from bot.rules.raid.checks import Skill
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.records import MAX_INTRUDERS, Ending, Raid, Status, Verb
 from bot.ui import Actor, Button, Card, Item, OddsOnly, Option, SiteName, Turn, action, command
 from bot.ui.games import NO_CHANGE
 from cogs.raid import playing, preparing, seating, wording
-from cogs.raid.preparing import SquareName
+from cogs.raid.preparing import Score, SquareName
 from cogs.raid.seating import Job
 
 
@@ -83,6 +84,7 @@ async def start(
     intruders: Annotated[
         int, Option("Reverse the roles: the players are the watch, against this many", 0, MAX_INTRUDERS)
     ] = 0,
+    entry: Annotated[str | None, Option("Where those intruders come in, such as A9")] = None,
 ) -> None:
     """Open a raid on a site in this channel, for players to join"""
     where, running = turn.records.find(Site, site), seating.open_raids(turn.records)
@@ -99,8 +101,11 @@ async def start(
     job = Job(
         turn.records, Raid(where.id, sites.set_up(zone, today(turn.records), players_watch=bool(intruders))), turn.dice
     )
+    way_in = None if entry is None else zone.chart.square(entry)
+    if way_in is not None and not (intruders and way_in in zone.chart.where("E")):
+        raise UserError(f"The GM's intruders come in at an entry: {wording.squares(zone.chart.where('E'))}.")
     for _ in range(intruders):
-        job.game.admit(None)
+        job.game.admit(None, way_in)
     engine.carry_on(job.game)
     job.save()
     turn.bring_board(job.raid)
@@ -220,6 +225,8 @@ async def figure(
     light: Annotated[bool | None, Option("Whether it carries a light")] = None,
     hidden: Annotated[bool | None, Option("For an intruder: whether it is hidden")] = None,
     interference: Annotated[bool, Option("Give it interference")] = False,
+    skill: Annotated[Skill | None, Option("For a figure of the GM's: the score to change")] = None,
+    score: Score = None,
 ) -> None:
     """Move, turn or change any figure on the board"""
     job = await _in_hand(turn)
@@ -227,6 +234,10 @@ async def figure(
     one = job.play.figures[index] = amended(
         job.play.figures[index], facing=facing, status=status, asleep=asleep, light=light
     )
+    if skill and score and one.character is None:
+        one.scores[skill] = score
+    elif skill or score:
+        raise UserError("Give both a skill and its score. A character's scores are on their sheet.")
     if square is not None:
         one.spots, one.movement = [job.game.chart.square(square)], []
     if hidden is not None and one.intruder and hidden != one.hidden:
@@ -235,7 +246,7 @@ async def figure(
             job.game.reveal(index, one.spots[0])
     if interference:
         job.game.interfere(index)
-    _ruled(turn, job, bold(job.name(index)))
+    _ruled(turn, job, "" if skill else bold(job.name(index)))
 
 
 @command("raid square", gm=True)

@@ -254,7 +254,7 @@ async def shove_panel(turn: Turn, raid: str) -> None:
         *_shoving(job, [m for m in offered if m.target == chosen]),
     ]
     card = Card(
-        "A sentry that lost its check is yours to move and turn, until its next.",
+        "A sentry that lost its check is yours to move and turn, until one of you next moves or acts.",
         [*controls, Button("Back", panel.route(raid, actor, 0))],
     )
     turn.refresh(replace(card, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
@@ -274,13 +274,19 @@ def bring_board(turn: Turn, raid: str) -> None:
 
 @action("raid.join")
 async def join(turn: Turn, raid: str) -> None:
-    if turn.records.need(Raid, raid).play.ending:
+    job = await seating.by_id(turn, raid)
+    if job.play.ending:
         raise UserError("That raid is over.")
+    entry = next((square for square in job.entries if str(square) in turn.chosen), None)
+    if entry is None and len(job.entries) > 1:
+        ways = [Item(f"{geometry.name(s)}: {'seen' if job.game.watched(s) else 'safe'}", str(s)) for s in job.entries]
+        turn.reply(Card("There is more than one way in.", [Menu("Go in at…", join.route(raid), ways[:MAX_ITEMS])]))
+        return
     newcomer = roster.active(turn.records, turn.caller.user) is None
     character = take_ready_made(turn) if newcomer else turn.acting(None)
     job = await seating.by_id(turn, raid)
     if not (newcomer and job.played_by(turn.caller.user)):
-        job.join(character)
+        job.join(character, entry)
         job.save()
     tell_the_table(turn, job, moves.waiting_for(job.game), f"{turn.playing(character)} joins the raid.")
 

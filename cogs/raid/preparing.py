@@ -36,7 +36,7 @@ from bot.ui import (
 from bot.ui.checks import forecast, forecast_then_roll, working
 from bot.ui.incoming import download
 from cogs.raid import playing, wording
-from cogs.raid.seating import Job
+from cogs.raid.seating import Job, open_raids
 
 _LARGEST_FILE = 50_000
 _BLANK = "\n".join([*["." * 9] * 8, "E" + "." * 8])
@@ -49,6 +49,12 @@ Tally = Annotated[int, Option("How many", 0, 9)]
 class Research(StrEnum):
     APPEARANCE = "appearance"
     SCHOLARSHIP = "scholarship"
+
+
+class Extra(StrEnum):
+    SENTRY = Measure.SENTRY
+    LOCK = Measure.LOCK
+    TRAP = Measure.TRAP
 
 
 class Hurdle(StrEnum):
@@ -179,13 +185,39 @@ def _draw(site: str, text: str, turn: Turn) -> None:
 
 def _show_zone(turn: Turn, site: Site, zone: Zone) -> None:
     turn.records.save(zone)
+    _gms_map(turn, site, zone)
+
+
+def _gms_map(turn: Turn, site: Site, zone: Zone) -> None:
     lost = maps.unreachable(
         zone.chart, "".join(sentry.keys for sentry in zone.sentries) if zone.picking is Picking.KEY else KEYS
     )
     warning = [f"**Nobody can reach {listed(lost[:10])}{' and more' * bool(lost[10:])}.**"] * bool(lost)
+    if any(raid.site == site.id for raid in open_raids(turn.records)):
+        warning.append("This is for later raids. To change the one under way, use `/raid figure` and `/raid square`.")
     job = Job(turn.records, Raid(site.id, sites.set_up(zone, today(turn.records))))
     text = "\n".join([f"### {bold(site.name)}", *warning, *zone_page(turn, zone)])
     turn.reply(Card(text, drawing=lambda: playing.drawn(job, for_gm=True, state="The GM's map")))
+
+
+def _cased_map(turn: Turn, site: Site, zone: Zone) -> None:
+    job = Job(turn.records, Raid(site.id, sites.set_up(zone, today(turn.records), as_cased=True)))
+    turn.reply(
+        Card("The zone, as far as it is known.", drawing=lambda: playing.drawn(job, for_gm=False, state="As cased"))
+    )
+
+
+@command("raid map", reads=True)
+def map_command(turn: Turn, site: SiteName) -> None:
+    """See a site's zone, as far as you know it"""
+    where = turn.records.find(Site, site)
+    zone = turn.records.get(Zone, where.id)
+    if turn.is_gm:
+        _gms_map(turn, where, zone_at(turn, where))
+    elif zone and zone.cased:
+        _cased_map(turn, where, zone)
+    else:
+        raise UserError(f"Nobody has a map of {where.name} yet. Try /raid case.")
 
 
 def zone_page(turn: Turn, zone: Zone) -> list[str]:
@@ -193,7 +225,8 @@ def zone_page(turn: Turn, zone: Zone) -> list[str]:
     days = sites.alerted_for(zone, today(turn.records))
     lines = [f"Alerted for {counted(days, 'more day')}."] * bool(days)
     if not turn.is_gm:
-        return lines + [f"- {wording.measure(one)}" for one in zone.known]
+        cased = ["Cased: `/raid map` shows it."] * zone.cased
+        return [*lines, *cased, *(f"- {wording.measure(one)}" for one in zone.known)]
     for number, sentry in enumerate(zone.sentries, 1):
         facts = [
             f"facing {sentry.facing}",
@@ -266,11 +299,13 @@ def rules(
 
 
 @command("raid measure", gm=True)
-def measure(turn: Turn, site: SiteName, kind: Annotated[Measure, Option("What to add")], square: SquareName) -> None:
+def measure(turn: Turn, site: SiteName, kind: Annotated[Extra, Option("What to add")], square: SquareName) -> None:
     """Add a secret measure to an alerted site, until the alert lapses"""
     where = turn.records.find(Site, site)
     zone = zone_at(turn, where)
-    _show_zone(turn, where, sites.add_extra(zone, Placed(kind, zone.chart.square(square)), today(turn.records)))
+    _show_zone(
+        turn, where, sites.add_extra(zone, Placed(Measure(kind), zone.chart.square(square)), today(turn.records))
+    )
 
 
 @action("raid.alert", gm=True)
@@ -307,10 +342,7 @@ def case(
     ]
     if result.passed:
         lines += [f"- {wording.measure(one)}" for one in learnt] or ["No new security measure comes to light."]
-        job = Job(turn.records, Raid(where.id, sites.set_up(zone, day, as_cased=True)))
-        turn.reply(
-            Card("The zone, as far as it is known.", drawing=lambda: playing.drawn(job, for_gm=False, state="As cased"))
-        )
+        _cased_map(turn, where, zone)
     else:
         lines.append(
             f"The site is **alerted** for {counted(sites.alerted_for(zone, day), 'day')}. "

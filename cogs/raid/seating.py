@@ -55,7 +55,11 @@ class Job(Seated):
         character, figure = self.character(actor), self.play.figures[actor]
         return character.name if character else f"{'Intruder' if figure.intruder else 'Sentry'} {figure.number}"
 
-    def join(self, character: Character) -> None:
+    @property
+    def entries(self) -> list[int]:
+        return [] if self.play.players_watch else self.game.chart.where("E")
+
+    def join(self, character: Character, entry: int | None = None) -> None:
         """As an intruder, or where the players are the watch, as the first sentry that nobody plays."""
         play, sheet = self.play, sheet_of(self.records, RaidSheet, character)
         for other in open_raids(self.records):
@@ -74,7 +78,7 @@ class Job(Seated):
         if play.players_watch:
             free[0].character = character.id
         else:
-            self.game.admit(character.id)
+            self.game.admit(character.id, entry)
         engine.carry_on(self.game)
 
     def save(self) -> None:

@@ -8,7 +8,7 @@ from bot.rules.heist import guards, layout, moves, rolls
 from bot.rules.heist.fate import REFRESH
 from bot.rules.heist.game import Event, Game, Happened
 from bot.rules.heist.moves import TAKEN_OUT
-from bot.rules.heist.records import Heading, Phase, Roll, Status, Verb
+from bot.rules.heist.records import Guard, Heading, Phase, Roll, Status, Verb
 
 ROLLED = (Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.HIDE_BODY, Verb.DISARM, Verb.DASH, Verb.OVERCOME, Verb.ADVANTAGE)
 ORDERS = (Verb.PATROL, Verb.DETECT, Verb.STRIKE, Verb.SOUND, Verb.HOLD)
@@ -29,6 +29,7 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
         _answer(game, move)
     elif move.verb in ORDERS:
         _end_the_crews_turn(game)
+        _rouse(game, game.guard(move.target))
         _order(game, move)
     elif move.actor == GM or move.verb is Verb.PLACE:
         _direct(game, move)
@@ -54,13 +55,18 @@ def carry_on(game: Game) -> None:
         elif not play.running:
             return
         elif guard := next((g for g in play.guards if not (g.moved and g.acted)), None):
-            if not guard.moved and not guard.acted:
-                guards.look_around(game, guard)
+            _rouse(game, guard)
             _order(game, guards.next_order(game, guard))
         else:
             if not play.skip_house:
                 guards.house_acts(game)
             _next_exchange(game)
+
+
+def _rouse(game: Game, guard: Guard) -> None:
+    """A guard's turn begins with what is in front of them."""
+    if not guard.moved and not guard.acted:
+        guards.look_around(game, guard)
 
 
 def _end_the_crews_turn(game: Game) -> None:
@@ -71,9 +77,10 @@ def _end_the_crews_turn(game: Game) -> None:
 
 def _next_exchange(game: Game) -> None:
     play = game.play
-    play.phase, play.running, play.exchange = Phase.CREW, False, play.exchange + 1
     for member in play.members:
         member.moved, member.acted, member.helping = False, False, None
+        member.authority_owed = 0 if play.exchange else member.authority_owed
+    play.phase, play.running, play.exchange = Phase.CREW, False, play.exchange + 1
     for guard in play.guards:
         guard.moved = guard.acted = False
     for body in play.bodies:

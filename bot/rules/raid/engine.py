@@ -1,18 +1,23 @@
 """Applying one move, and then whatever follows from it by itself."""
 
 from bot.core import UserError
-from bot.core.games import Move
+from bot.core.games import GM, Move
 from bot.rules.raid import intruding, moves, watching
 from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Event, Game, Happened
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.moves import KEEP_DECOYS, NO, YES
 from bot.rules.raid.records import Ending, Order, Prompt, Question, Status, Verb
 
+_BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
+"""An intruder's moves that leave a beaten sentry open to shoving."""
+
 
 def apply(game: Game, move: Move) -> None:
     if move not in moves.legal(game, move.actor):
         raise UserError("That is not possible now. My turn shows what is.")
     play = game.play
+    if move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS:
+        game.end_shoving()
     match move.verb:
         case Verb.ANSWER:
             _answer(game, play.prompts.pop(0), move.target)
@@ -70,12 +75,10 @@ def carry_on(game: Game) -> None:
             continue
         if not play.running or play.intruders_turn:
             return
-        sentry = play.figures[yet[0]]
-        if sentry.action and (sentry.asleep or not play.aware):
-            watching.check(game, yet[0])
-        elif play.aware and any(event.what is Happened.REVEALED for event in game.events):
-            # Somebody has just been seen, so the rest take normal turns, played by their owner.
+        if (index := next(iter(game.to_be_run()), None)) is None:
             play.running = False
+        elif (sentry := play.figures[index]).action and (sentry.asleep or not play.aware):
+            watching.check(game, index)
         else:
             sentry.done = True
 

@@ -170,10 +170,20 @@ class Game:
         figure = self.play.figures[index]
         left = figure.movement[figure.spots.index(square)] if figure.movement and square in figure.spots else 0
         figure.spots, figure.movement, figure.hidden = [square], [left] * bool(figure.movement), False
+        # The sentries that Run sentries had not reached take normal turns, played by their owner.
+        self.play.running = self.play.running and self.play.aware
         self.play.aware = True
-        for other in self.play.figures:
-            other.shovable = False
+        self.end_shoving()
         self.note(Event(Happened.REVEALED, index, square))
+
+    def end_shoving(self) -> None:
+        for figure in self.play.figures:
+            figure.shovable = False
+
+    def to_be_run(self) -> list[int]:
+        """The sentries that Run sentries would play, or once they are aware pass over. A player plays their own."""
+        sentries = ((index, self.play.figures[index]) for index in self.side(intruders=False))
+        return [index for index, one in sentries if not one.done and (self.play.aware or one.character is None)]
 
     def sweep(self) -> None:
         """After every step, turn, door and change of light."""

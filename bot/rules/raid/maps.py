@@ -130,11 +130,11 @@ def decode(content: bytes) -> str:
 
 
 def read(text: str) -> tuple[str, ...]:
-    """Code fences and white space around it mean nothing, nor does white space between every two squares."""
+    """Code fences, tabs and white space around it mean nothing, nor does white space between every two squares."""
     if len(text) > _LARGEST_TEXT:
         raise UserError(f"A zone is at most {MAX_SIDE} by {MAX_SIDE} squares, and that is far more.")
     lines = [line for line in text.replace("\ufeff", "").splitlines() if not re.fullmatch(r"\s*```\w*\s*", line)]
-    pieces = [line.replace("`", "").replace("…", "...").split() for line in lines]
+    pieces = [re.sub("[`\t]", "", line).replace("…", "...").split() for line in lines]
     gap = "" if all(len(piece) == 1 for line in pieces for piece in line) else " "
     rows = "\n".join(map(gap.join, pieces)).strip().splitlines()
     if not rows:
@@ -160,13 +160,14 @@ def read(text: str) -> tuple[str, ...]:
 
 
 def unreachable(drawn: Chart, carried: str = "") -> list[str]:
-    """The objectives, keys and exits that cannot be reached, even with every key that can be."""
+    """The objectives, keys and exits that cannot be reached from any entry, even with every key that can be."""
     reached: set[int] = set()
     for _ in range(len(KEYS) + 1):
         keys = carried + "".join(drawn.marks[square] for square in reached if drawn.marks[square] in KEYS)
         ground = Ground(drawn.floor - set(drawn.where("".join(lock for lock in LOCKS if lock.lower() not in keys))))
-        reached = set(ground.paths(drawn.where("E")[0], len(drawn.floor)))
-    wanted = {"O": "objective", "X": "exit", "E": "entry"} | dict.fromkeys(KEYS, "key")
+        ways = (ground.paths(entry, len(drawn.floor), stops=drawn.where("EX")) for entry in drawn.where("E"))
+        reached = {square for way in ways for square in way}
+    wanted = {"O": "objective", "X": "exit"} | dict.fromkeys(KEYS, "key")
     return [
         f"the {wanted[drawn.marks[s]]} at {geometry.name(s)}" for s in drawn.where("".join(wanted)) if s not in reached
     ]

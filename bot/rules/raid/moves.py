@@ -29,7 +29,8 @@ def legal(game: Game, actor: int) -> list[Move]:
             Move(Verb.RULE, GM, i, down) for i, figure in enumerate(play.figures) if figure.hit for down in (YES, NO)
         ]
         endings = [Move(Verb.END, GM, number) for number in range(len(Ending))]
-        return [*[Move(Verb.RUN)] * bool(game.side(intruders=True)), *rulings, *endings]
+        runnable = bool(game.side(intruders=True) and (play.intruders_turn or game.to_be_run()))
+        return [*[Move(Verb.RUN)] * runnable, *rulings, *endings]
     figure = play.figures[actor]
     if figure.status is not Status.ACTIVE:
         return []
@@ -68,10 +69,11 @@ def _answers(game: Game) -> list[Move]:
 
 
 def _shoves(game: Game, actor: int, sentry: int) -> list[Move]:
+    """The nearest squares come first. A menu may not hold the furthest, but a second shove reaches them."""
     places = shove_routes(game, sentry)
     return [
         *(Move(Verb.TURN, actor, sentry, facing) for facing in Facing),
-        *(Move(Verb.SHOVE, actor, sentry, s) for s in sorted(places)),
+        *(Move(Verb.SHOVE, actor, sentry, s) for s in sorted(places, key=lambda s: (len(places[s]), s))),
     ]
 
 

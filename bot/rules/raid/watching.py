@@ -1,5 +1,7 @@
 """Perception and what contests it: a sentry's turn, spotting, ducking and attacks."""
 
+from itertools import takewhile
+
 from bot.core.games import Move
 from bot.rules.raid import geometry, intruding
 from bot.rules.raid.checks import Attempt, Skill
@@ -51,8 +53,10 @@ def _wins(game: Game, sentry: int) -> None:
 
 
 def _walk_on(game: Game, sentry: int) -> None:
-    """Ruling: along its facing, turning round if it cannot take even one step."""
-    figure, barred = game.play.figures[sentry], game.barred(sentry)
+    """Ruling: along its facing, turning round if it cannot take even one step. It stops short of a decoy."""
+    figure = game.play.figures[sentry]
+    decoys = {spot for index in game.side(intruders=True) for spot in game.play.figures[index].spots}
+    barred = game.barred(sentry) - decoys
     for facing in (figure.facing, Facing((figure.facing + 4) % 8)):
         path = [figure.spots[0]]
         while len(path) <= figure.movement[0]:
@@ -63,7 +67,7 @@ def _walk_on(game: Game, sentry: int) -> None:
         if path[1:]:
             if facing is not figure.facing:
                 intruding.turn(game, sentry, facing)
-            intruding.walk(game, sentry, 0, path[1:])
+            intruding.walk(game, sentry, 0, list(takewhile(lambda square: square not in decoys, path[1:])))
             return
 
 
@@ -101,8 +105,7 @@ def attack(game: Game, move: Move) -> None:
         if game.roll(move.actor, attacking(game, move)).passed:
             game.lose_decoy(move.target, move.detail)
     elif not attacker.hidden:
-        defended, target.guard = target.guard and not target.asleep, False
-        _strike(game, move.actor, move.target, surprise=False, defended=defended)
+        _strike(game, move.actor, move.target, surprise=False, defended=target.guard and not target.asleep)
     else:
         game.reveal(move.actor, attacker.spots[move.detail])
         noticing = game.roll(move.target, game.attempt(move.target, Skill.PERCEPTION)) if target.guard else None
@@ -118,6 +121,7 @@ def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended:
     blow = game.roll(attacker, aim(game, attacker, start, end, surprise=surprise))
     parried = blow.passed and defended and game.roll(target, game.attempt(target, Skill.DEFENCE)).beats(blow.margin)
     struck = game.play.figures[target]
+    struck.guard = struck.guard and not (blow.passed and defended)
     struck.hit, struck.asleep = struck.hit or (blow.passed and not parried), False
     game.note(Event(Happened.HIT if blow.passed and not parried else Happened.MISSED, target, number=blow.margin))
     game.sweep()
