@@ -55,7 +55,8 @@ async def view(turn: Turn, entry: int) -> None:
         raise UserError("The other side's numbers are for the GM.")
     if turn.is_gm:
         await journal.mark_read(turn.db, entry)
-    can_reveal = visibility.may_reveal(stored, turn.viewer) and not stored.revealed
+    can_reveal = visibility.may_reveal(stored, turn.viewer) and not stored.revealed and not stored.undone
+    text += "\n-# This roll has been undone." * stored.undone
     turn.reply(Card(text, [Button("Reveal", reveal.route(entry))] if can_reveal else [], Tone(stored.tone)))
 
 
@@ -65,6 +66,8 @@ async def reveal(turn: Turn, entry: int) -> None:
     if not visibility.may_reveal(stored, turn.viewer):
         roller = " or whoever rolled it" if stored.visibility == visibility.Visibility.GM else ""
         raise UserError(f"Only a GM{roller} can reveal that roll.")
+    if stored.undone:
+        raise UserError("That roll has been undone.")
     if stored.revealed:
         raise UserError("That roll has been revealed already.")
     await journal.mark_revealed(turn.db, entry)

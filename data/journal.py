@@ -114,6 +114,13 @@ async def recent_dice(db: Db, campaign: str, user: str, limit: int) -> list[str]
     return [dice for (dice,) in await db.all(sql, user, campaign, limit) if dice]
 
 
+async def repeated_since(db: Db, entry: Entry, snowflake: int) -> bool:
+    """Whether its user's last few entries have the same command, later than a Discord id and not undone."""
+    sql = "SELECT id, command, undone FROM journal WHERE user = ? AND campaign = ? ORDER BY position DESC LIMIT 20"
+    recent = await db.all(sql, entry.user, entry.campaign)
+    return any(key > snowflake and command == entry.command and not undone for key, command, undone in recent)
+
+
 async def latest_move(db: Db, campaign: str, channel: int) -> Entry | None:
     where = "campaign = ? AND channel = ? AND overwritten IS NOT NULL AND NOT undone ORDER BY position DESC LIMIT 1"
     return next(iter(await _select(db, where, campaign, channel)), None)
@@ -125,7 +132,7 @@ async def by_user(db: Db, user: str, limit: int) -> list[Entry]:
 
 
 async def mark_undone(db: Db, entry: int) -> None:
-    await db.run("UPDATE journal SET undone = true WHERE id = ?", entry)
+    await db.run("UPDATE journal SET undone = true, unread = false WHERE id = ?", entry)
 
 
 async def mark_read(db: Db, entry: int) -> None:

@@ -1,5 +1,7 @@
 """The parts of campaign commands that systems offer under their own names too."""
 
+from collections.abc import Sequence
+
 from bot.campaign import roster, samples
 from bot.core import names
 from bot.core.text import bold
@@ -13,9 +15,14 @@ def post_or_find_guard(turn: Turn, name: str, site: str | None, post: str | None
     guard = roster.guard_called(turn.records, name, site, post)
     if names.match(name, before):
         return guard, ""
-    near = names.near_misses(name, before)
-    doubt = f" If you meant {bold(near[0])}, use `/guard remove` on this one." if near else ""
-    return guard, f"\n-# A new guard. Players can see the name and post.{doubt}"
+    hint = doubt(name, before, "use `/guard remove` on this one")
+    return guard, f"\n-# A new guard. Players can see the name and post.{hint}"
+
+
+def doubt(name: str, others: Sequence[names.HasName], remedy: str) -> str:
+    """A sentence for a name that is new but close to one of the others."""
+    near = [] if names.match(name, others) else names.near_misses(name, others)
+    return f" If you meant {bold(near[0])}, {remedy}." if near else ""
 
 
 def start_next_day(turn: Turn) -> None:

@@ -20,6 +20,7 @@ class Rules(TypedDict, total=False):
     gm: bool
     reads: bool
     needs: Sequence[type[Record]]
+    open_numbers: bool
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Handler(Generic[P]):
     """It changes nothing, so it waits for no transaction. It leaves a journal entry only if it rolls."""
     needs: Sequence[type[Record]] | None = None
     """The only kinds of record to load, for a handler that makes no move in the game."""
+    open_numbers: bool = False
+    """It rolls against nothing of the GM's, so a player can roll it in private."""
 
     @property
     def parameters(self) -> list[inspect.Parameter]:
@@ -44,7 +47,7 @@ class Command(Handler[P]):
 
     def as_action(self, name: str) -> "Action[P]":
         """The same handler behind a button, for a command whose options are all numbers, flags and choices."""
-        return Action(name, self.run, self.gm, self.reads, self.needs)
+        return Action(name, self.run, self.gm, self.reads, self.needs, self.open_numbers)
 
 
 @dataclass(frozen=True)

@@ -199,6 +199,7 @@ class Table:
             ),
             fields=incoming.fields_of(interaction),
             chosen=incoming.data_of(interaction).get("values", []),
+            pressed=interaction.message.id if interaction.message else None,
             pressed_in_private=bool(interaction.message and interaction.message.flags.ephemeral),
             access=incoming.Access(interaction),
             kinds=self.kinds,
@@ -213,7 +214,9 @@ async def _drawn(card: Card) -> Card:
 async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) -> None:
     turn.visibility = arguments.get("visibility", Visibility.PUBLIC)
     if not arguments.get("odds"):
-        require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None)
+        require_keepable(
+            turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None and not handler.open_numbers
+        )
     if inspect.isawaitable(running := handler.run(turn, **arguments)):
         await running
     if turn.dice.drawn:

@@ -42,6 +42,8 @@ class Turn:
     """A form's answers, or during autocomplete the options typed so far."""
     chosen: Sequence[str]
     """What was picked from a menu."""
+    pressed: int | None
+    """The message whose control this came from."""
     pressed_in_private: bool
     """Whether this came from a control on a message that only the caller can see."""
     access: Access
@@ -121,6 +123,11 @@ class Turn:
     def require_not_blind(self) -> None:
         if self.visibility is Visibility.BLIND:
             raise UserError("Players would see what this roll does, so it cannot be blind. Use visibility gm.")
+
+    async def require_first_press(self) -> None:
+        """For a button that costs something, and whose record's stamp would show players that a secret had changed."""
+        if self.pressed and await journal.repeated_since(self.db, self.entry, self.pressed):
+            raise UserError("You have tried again since then, so nothing was done. Use the newest result's buttons.")
 
     def keep_gms_numbers_unseen(self) -> bool:
         """Numbers that a GM types are secret, so answer in private first. Gives whether the caller is a GM."""

@@ -9,6 +9,7 @@ from bot.rules.burglary import casing
 from bot.rules.burglary.levels import Security, Stealth, Weight
 from bot.rules.burglary.records import (
     KINDS,
+    Aftermath,
     Area,
     BurglarySheet,
     Defences,
@@ -17,6 +18,8 @@ from bot.rules.burglary.records import (
     Intel,
     Method,
     Plan,
+    Trace,
+    area_called,
 )
 from bot.ui import Card, Host, System, TableCog, Turn, Waiting
 from cogs.burglary import basics, inquiries, planning, review, wording
@@ -82,13 +85,11 @@ class Burglary(System):
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         records, truth = turn.records, casing.defences(turn.records, site.id)
-        lines = (
-            wording.defences(truth)
-            if turn.is_gm
-            else wording.factors((f for f in truth.factors if not f.area), for_gm=False)
-        )
         mine = [character.id for character in records.all(Character) if turn.viewer.controls(character)]
-        for learnt in casing.known(records, mine, site.id):
+        known = casing.known(records, mine, site.id)
+        heard_of = (f for f in truth.factors if not f.area or area_called(f.area, casing.beliefs(known)))
+        lines = wording.defences(truth) if turn.is_gm else wording.factors(heard_of, for_gm=False)
+        for learnt in known:
             lines += wording.intel(records, learnt, for_gm=turn.is_gm)
         return lines + [wording.aftermath(records, left) for left in basics.owed(turn) if left.site == site.id]
 
@@ -142,7 +143,8 @@ def _for_a_player(turn: Turn) -> list[Waiting]:
         if intel.news and intel.character in mine:
             site = records.need(Site, intel.site)
             waiting.append(Waiting(f"News of {bold(site.name)}", inquiries.read.route(intel.id), intel.id))
-    return waiting
+    debts = (debt for debt in records.all(Aftermath) if debt.trace is Trace.DEBT and mine.keys() & set(debt.crew))
+    return waiting + [Waiting("A debt", basics.read_debt.route(debt.id), debt.id) for debt in debts]
 
 
 class BurglaryCog(TableCog, name="Burglary"):

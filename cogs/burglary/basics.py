@@ -25,6 +25,7 @@ from bot.ui import (
     command,
     options,
 )
+from bot.ui.campaign import doubt
 from bot.ui.checks import chances, forecast_then_roll
 from bot.ui.paging import Row, panel
 from cogs.burglary import wording
@@ -117,9 +118,12 @@ def secure(
 ) -> None:
     """Set the security of a site, or of an area inside it"""
     where = roster.site_called(turn.records, site)
+    hint = doubt(area, casing.defences(turn.records, where.id).areas, "use `/burglary unsecure` on this one")
     casing.secure(turn.records, where, casing.area_name(area), level, locks=locks, safes=safes)
     turn.records.save(amended(casing.defences(turn.records, where.id), reputation=reputation))
     _show_defences(turn, where)
+    if area and hint:
+        turn.reply(f"That is a new area.{hint}")
 
 
 @command("burglary unsecure", gm=True)
@@ -180,6 +184,12 @@ def ledger_page(turn: Turn, number: int) -> None:
     rows = [Row(wording.aftermath(turn.records, left), Item(left.text, left.id)) for left in owed(turn)]
     menus = {"Clear…": clear.route()} if turn.is_gm else {}
     turn.refresh(panel("### The ledger", rows, number, ledger_page.route, menus=menus, empty="Nothing is owed."))
+
+
+@action("burglary.debt")
+def read_debt(turn: Turn, debt: str) -> None:
+    turn.seen.append(debt)
+    ledger_page.run(turn, 0)
 
 
 @action("burglary.clear", gm=True)

@@ -29,6 +29,7 @@ from bot.ui import (
     command,
     options,
 )
+from bot.ui.campaign import doubt
 from bot.ui.checks import forecast
 from bot.ui.paging import Row, panel
 from bot.ui.render import MAX_ITEMS
@@ -84,7 +85,11 @@ def plan_command(
         list_plans.run(turn, 0)
     else:
         where = turn.records.find(Site, site)
-        show(turn, plans.open_or_begin(turn.records, turn.acting(character), where, casing.area_name(area)))
+        who = turn.acting(character)
+        known = casing.beliefs(casing.known(turn.records, [who.id], where.id))
+        hint = area and doubt(area, known, "**Abandon** this plan and start again")
+        plan = plans.open_or_begin(turn.records, who, where, casing.area_name(area))
+        show(turn, plan, hint and f"You know of no such area.{hint}")
 
 
 @action("burglary.begin")

@@ -21,6 +21,7 @@ def offer(turn: Turn, record: Character | Site) -> None:
     for heading, records in (("These go too:", doomed), ("These stay, but will no longer mention it:", changed)):
         if known := [other for other in records if turn.is_gm or not other.secret]:
             lines += [heading, *_summary(known)]
+    lines += [] if turn.is_gm else ["Whatever is theirs in secret goes too, such as plans and what they have learnt."]
     route = (confirm_site if isinstance(record, Site) else confirm_character).route(record.id)
     turn.reply(Card("\n".join(lines), [Button("Remove", route, Style.DANGER)], Tone.BAD))
 

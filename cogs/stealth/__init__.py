@@ -62,8 +62,8 @@ class Stealth(System):
             f"### 2D Stealth: the {bold(site.name)}\n"
             "A ledger that could hang half the harbour is hidden inside. Two guards keep the gate, and a clerk is "
             "working late.\n"
-            "- `/stealth sneak post:Gate`. It helps if somebody else uses `/stealth distract` first\n"
-            "- `/stealth locate` the ledger\n"
+            f"- `/stealth sneak site:{site.name} post:Gate`. It helps if somebody else uses `distract` first\n"
+            f"- `/stealth locate site:{site.name}` searches for the ledger\n"
             "- GM: `/stealth aware` shows who has been seen"
         )
 

@@ -132,7 +132,7 @@ def _hide(
         forecasts.attempt(turn, actor, where, attempt)
         return
     outcome = play.make_attempt(turn.records, actor, where, attempt, turn.dice)
-    play.conceal(turn.records, actor, where, outcome, what)
+    play.conceal(turn.records, actor, where, outcome, what, public=turn.visibility is Visibility.PUBLIC)
     setting = (
         f" from {wording.observers(where)}" if where.observers else f" at {wording.place(where)}" * bool(where.site)
     )
@@ -203,10 +203,12 @@ def locate(
     if odds:
         forecasts.search(turn, searcher, where, modifier)
         return
-    known = play.already_found(turn.records, searcher, where)
-    throw, findings = play.locate(turn.records, searcher, where, modifier, turn.dice)
+    known = {gm: play.already_found(turn.records, searcher, where, for_gm=gm) for gm in (False, True)}
+    throw, findings = play.locate(
+        turn.records, searcher, where, modifier, turn.dice, public=visibility is Visibility.PUBLIC
+    )
     deed = f"{turn.playing(searcher)} searches{f' {bold(where.name)}' if where else ''}"
-    text, secret = (wording.search(deed, searcher, throw, findings, known, for_gm=for_gm) for for_gm in (False, True))
+    text, secret = (wording.search(deed, searcher, throw, findings, known[gm], for_gm=gm) for gm in (False, True))
     turn.announce(text, wording.TONES[wording.search_verdict(f for f in findings if f.public)], secret=secret)
 
 

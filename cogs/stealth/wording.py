@@ -51,9 +51,10 @@ def contested(deed: str, actor: Character, outcome: Contested[V], *, for_gm: boo
         lines.append(_dice(outcome.throw))
     if for_gm:
         lines += map(_answer, outcome.responses)
-    elif len(outcome.responses) > 1 or any(response.distracted for response in outcome.responses):
+    elif len(outcome.responses) > 1 or any(r.distracted or r.observer.owner for r in outcome.responses):
         lines += [
             f"- {escape(r.observer.name)}{' (distracted)' * r.distracted}: {r.result.verdict.value}"
+            + (f", with {_dice(r.result.against)}" if r.observer.owner else "")
             for r in outcome.responses
         ]
     return "\n".join(lines)

@@ -73,7 +73,8 @@ class Thievery(System):
         return Card(
             f"### Thievery: the {bold(site.name)}\n"
             "The crew's debts are in a strongbox, behind a side door and an old archivist.\n"
-            f"- `/thievery pick` the locks ({first} is best), and `/thievery trap notice` on the way ({fourth})\n"
+            f"- `/thievery pick` the locks ({first} is best)\n"
+            f"- `/thievery trap notice site:{site.name}` on the way ({fourth})\n"
             f"- `/thievery pickpocket` {bold(archivist.name)} ({second}), and `/thievery decipher` {bold(note.name)} "
             f"({third})\n"
             "- Anyone can try anything, but outside your own disciplines your mastery die is a d2"

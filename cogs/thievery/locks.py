@@ -6,12 +6,13 @@ from bot.campaign import roster
 from bot.core import UserError, names
 from bot.core.checks import V
 from bot.core.text import bold, escape
-from bot.core.world import Character, amended
+from bot.core.world import Character, Site, amended
 from bot.rules.thievery import locks, sheets
 from bot.rules.thievery.locks import Breach, Breaching, Lock, LockState
 from bot.rules.thievery.sheets import Talent
 from bot.rules.thievery.trials import MAX_DC, Attribute
 from bot.ui import Actor, Audience, OddsOnly, Option, SiteName, Turn, Visibility, action, command, options
+from bot.ui.campaign import doubt
 from cogs.thievery import reporting
 from cogs.thievery.reporting import Luck
 
@@ -42,9 +43,14 @@ def lock_command(
     if old is None and dc is None:
         raise UserError(f"{names.valid_name(name)} is a new lock, so give its dc.")
     where = None if site is None else roster.site_called(turn.records, site).id
+    if old and old.site and where not in (None, old.site):
+        raise UserError(
+            f"{old.name} is a lock at {turn.records.need(Site, old.site).name}. Give this one another name."
+        )
+    hint = doubt(name, turn.records.all(Lock), "`remove` this one")
     lock = amended(old or Lock(names.valid_name(name), 0), dc=dc, site=where, damage=0, state=LockState.LOCKED)
     turn.records.save(lock)
-    news = "Repaired and locked." if old else "A new lock. Players can see it, but not its DC."
+    news = "Repaired and locked." if old else f"A new lock. Players can see it, but not its DC.{hint}"
     turn.reply(f"{news}\n{line(lock, for_gm=True)}")
 
 
@@ -63,8 +69,9 @@ def pick(
 
 
 @action("thievery.pick")
-def again(turn: Turn, character: str, lock: str, luck: bool, improvised: bool, visibility: Visibility) -> None:
-    _pick(turn, reporting.retrying(turn, character), turn.records.need(Lock, lock), luck=luck, improvised=improvised)
+async def again(turn: Turn, character: str, lock: str, luck: bool, improvised: bool, visibility: Visibility) -> None:
+    who = await reporting.retrying(turn, character)
+    _pick(turn, who, turn.records.need(Lock, lock), luck=luck, improvised=improvised)
 
 
 def _pick(turn: Turn, who: Character, lock: Lock, *, luck: bool, improvised: bool, odds: bool = False) -> None:

@@ -50,8 +50,9 @@ def retries(turn: Turn, character: Character, route: Callable[[bool], Route]) ->
     return [Button("Try again", route(False), Style.MAIN), *[Button("Try with luck", route(True))] * bool(lucky)]
 
 
-def retrying(turn: Turn, character: str) -> Character:
+async def retrying(turn: Turn, character: str) -> Character:
     """Whoever made the first attempt, unless the presser has only their own character to try with."""
+    await turn.require_first_press()
     first = turn.records.get(Character, character)
     return first if first and turn.viewer.controls(first) else turn.acting(None)
 
@@ -72,15 +73,11 @@ def report(
     """Announce one trial. `roller` is None for numbers given on the spot."""
     rolled, versus = dice(trial, result.actor), against(result.actor, result.against.total)
     open_dice = open_dc if roller is None else roller.owner is not None
-    luck = []
-    if (
-        roller
-        and roller.owner
-        and (trial.lucky or (steps and Talent.LUCK_POOL in turn.records.need(Thief, roller.id).talents))
-    ):
-        luck = [f"-# {luck_left(turn, roller)}"]
+    may_retry = steps and tone(result.verdict) is not Tone.GOOD
+    pool = roller and Talent.LUCK_POOL in turn.records.need(Thief, roller.id).talents
+    luck = [f"-# {luck_left(turn, roller)}"] if roller and (trial.lucky or (may_retry and pool)) else []
     shown = [f"{rolled}, {versus}" if open_dc else rolled] if open_dice else []
-    text = "\n".join([f"### {headline}", deed, *shown, *after, *luck])
+    text = "\n".join([f"### {headline}", deed, *shown, *after, *luck * open_dice])
     secret = "\n".join(
         [f"### {headline}", deed, f"{rolled}, {versus}", *(after if gm_after is None else gm_after), *luck]
     )

@@ -8,9 +8,9 @@ from bot.core import UserError
 from bot.core.checks import odds_of_worst, worst
 from bot.core.text import escape, listed
 from bot.core.world import Character, Site, guards_at, sheet_of
-from bot.rules.thievery.sheets import TOP_TIER, Talent, Thief, counters
+from bot.rules.thievery.sheets import TOP_TIER, Talent, Thief, counters, onlooker
 from bot.rules.thievery.tasks import Job, Task
-from bot.rules.thievery.trials import Attribute, Mastery, Scrutiny, Trial
+from bot.rules.thievery.trials import Attribute, Scrutiny, Trial
 from bot.ui import Actor, Audience, OddsOnly, Option, Turn, Visibility, command, options
 from bot.ui.checks import chances, forecast
 from cogs.thievery import reporting, tasks
@@ -54,14 +54,15 @@ def pickpocket(
         countered = counters(watcher.danger_sense, thief.level_in(Talent.ESCAMOTAGE))
         return watcher.attribute_trial(Attribute.PERCEPTION, dominance=countered or awkward, impotence=inattentive)
 
+    calls = [*["an inattentive target"] * inattentive, *["awkward"] * awkward]
     dc = thief.mastery_dc(Attribute.PHYSIQUE if sleight is Sleight.SLEEVE else Attribute.AGILITY, Talent.ESCAMOTAGE)
     _watch(
         turn,
-        f"{turn.playing(who)} tries to {sleight}",
+        f"{turn.playing(who)} tries to {sleight}" + f" ({listed(calls)})" * bool(calls),
         dc,
         watchers,
         watching,
-        _stranger(tier, danger_sense),
+        onlooker(tier, danger_sense),
         odds=odds,
     )
 
@@ -103,13 +104,9 @@ def cheat(
         mastery_dc,
         present,
         lambda one: one.attribute_trial(Attribute.PERCEPTION),
-        _stranger(tier),
+        onlooker(tier),
         odds=odds,
     )
-
-
-def _stranger(tier: int | None, danger_sense: int = 0) -> Thief:
-    return Thief(Mastery.UNSKILLED, {Attribute.PERCEPTION: tier or 1}, danger_sense=danger_sense)
 
 
 def _watchers(
@@ -145,7 +142,7 @@ def _watch(
         turn.reply(forecast(f"{deed}:", odds_of_worst([trial.to_catch(dc) for trial in trials])))
         return
     if odds:
-        rows = (f"- Perception tier {n}: {chances(watching(_stranger(n)).to_catch(dc).odds())}" for n in _GUESSES)
+        rows = (f"- Perception tier {n}: {chances(watching(onlooker(n)).to_catch(dc).odds())}" for n in _GUESSES)
         turn.reply("\n".join(["### The odds", "Against one watcher:", *rows, "-# The true numbers are the GM's."]))
         return
     hidden = any(watchers) or turn.is_gm

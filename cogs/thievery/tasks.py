@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from bot.core import UserError
 from bot.core.names import valid_name
 from bot.core.text import bold, escape
-from bot.core.world import Character
+from bot.core.world import Character, today
 from bot.rules.thievery import tasks
-from bot.rules.thievery.sheets import DISCIPLINES, TOP_TIER, Talent
+from bot.rules.thievery.papers import Forgery
+from bot.rules.thievery.sheets import DISCIPLINES, TOP_TIER, Talent, Thief
 from bot.rules.thievery.tasks import USE_DCS, Job, Task, Tradition
 from bot.rules.thievery.trials import DIFFICULTIES, MAX_DC, Attribute, Mastery, Trial, Verdict
 from bot.ui import (
@@ -24,6 +25,7 @@ from bot.ui import (
     Menu,
     OddsOnly,
     Option,
+    Route,
     Style,
     Turn,
     Visibility,
@@ -50,6 +52,7 @@ _WORDS = {
     ),
 }
 _SEEN_BY_PLAYERS = (Job.FORGE, Job.SCROLL)
+STUDY = "thievery.study"
 
 Discipline = StrEnum("Discipline", {talent.name: talent.value for talent in DISCIPLINES})  # type: ignore[misc]
 
@@ -81,7 +84,7 @@ def quick(
 quick_again = quick.as_action("thievery.quick")
 
 
-@command("thievery trial")
+@command("thievery trial", open_numbers=True)
 def trial_command(
     turn: Turn,
     attribute: Annotated[Attribute, Option("The attribute used")],
@@ -101,8 +104,8 @@ def trial_command(
     attempt(turn, task, dc, odds=odds)
 
 
-@action("thievery.trial")
-def trial_again(
+@action("thievery.trial", open_numbers=True)
+async def trial_again(
     turn: Turn,
     character: str,
     attribute: Attribute,
@@ -112,13 +115,13 @@ def trial_again(
     step: int,
     visibility: Visibility,
 ) -> None:
-    who = reporting.retrying(turn, character)
+    who = await reporting.retrying(turn, character)
     attempt(
         turn, Task(who.id, Job.TRIAL, Talent(talent) if talent else None, attribute, "", luck, step > 0, step < 0), dc
     )
 
 
-@command("thievery contacts")
+@command("thievery contacts", open_numbers=True)
 def contacts(
     turn: Turn,
     seeking: Annotated[str, Option("Such as a fence or a black market")] = "",
@@ -133,7 +136,7 @@ def contacts(
     attempt(turn, task, dc, odds=odds)
 
 
-@command("thievery trace")
+@command("thievery trace", open_numbers=True)
 def trace(
     turn: Turn,
     person: Annotated[str, Option("Whom you are asking about")] = "",
@@ -183,6 +186,8 @@ def attempt(turn: Turn, task: Task, dc: int | None, *, odds: bool = False) -> No
     if odds:
         reporting.show_odds(turn, summary(turn, task), task.trial(thief).against, dc)
         return
+    if task.luck and turn.visibility is Visibility.PRIVATE and not turn.is_gm:
+        raise UserError("A private roll changes nothing on your sheet, so it cannot spend luck. Use visibility gm.")
     if task.job in _SEEN_BY_PLAYERS:
         turn.require_not_blind()
     if dc is None:
@@ -232,7 +237,9 @@ async def supply(turn: Turn, task: str) -> None:
     if not typed.isdecimal() or int(typed) > MAX_DC:
         raise UserError(f"A DC is a whole number from 0 to {MAX_DC}.")
     asked = _waiting(turn, task)
-    turn.refresh(f"Rolled at DC {int(typed)}.")
+    spent = asked.luck and not turn.records.need(Thief, asked.character).luck_left(today(turn.records))
+    asked = replace(asked, luck=False) if spent else asked
+    turn.refresh(f"Rolled at DC {int(typed)}{', without luck, since they have none left' * spent}.")
     turn.visibility = Visibility(asked.audience)
     await turn.on_behalf_of(int(asked.asked))
     _perform(turn, asked, int(typed), open_dc=False)
@@ -257,7 +264,7 @@ def _waiting(turn: Turn, task: str) -> Task:
 def _perform(turn: Turn, task: Task, dc: int, *, open_dc: bool) -> None:
     who = turn.records.need(Character, task.character)
     trial = task.trial(tasks.require_possible(turn.records, task))
-    result, time = tasks.perform(turn.records, task, dc, turn.dice)
+    result, time = tasks.perform(turn.records, task, dc, turn.dice, public=turn.visibility is Visibility.PUBLIC)
     meaning = _WORDS[task.job][1 if result.verdict is Verdict.SUCCESS else 2]
     steps = []
     if (
@@ -270,6 +277,8 @@ def _perform(turn: Turn, task: Task, dc: int, *, open_dc: bool) -> None:
         steps = reporting.retries(
             turn, who, lambda lucky: trial_again.route(who.id, task.attribute, talent, dc, lucky, step, turn.visibility)
         )
+    if task.job is Job.FORGE and result.verdict is Verdict.SUCCESS and turn.visibility is Visibility.PUBLIC:
+        steps = [Button("Examine", Route(STUDY, (turn.records.find(Forgery, task.about).id,)))]
     headline = f"**{result.verdict.value}**" + f" in {time}" * bool(time)
     deed = summary(turn, task, turn.playing(who))
     reporting.report(

@@ -1,11 +1,13 @@
 """`/thievery trap`. A trap that a player has not found gives them the same answers as no trap at all."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import UserError, names
+from bot.core.checks import Resolution
 from bot.core.text import bold, counted, escape, listed
 from bot.core.world import Character, Site, names_of, sheet_of
 from bot.rules.thievery import locks, sheets, traps
@@ -17,7 +19,7 @@ from bot.rules.thievery.trials import MAX_DC, Attribute, Mastery, Verdict
 from bot.ui import (
     Actor,
     Audience,
-    Card,
+    Button,
     Item,
     OddsOnly,
     Option,
@@ -34,6 +36,8 @@ from bot.ui.paging import Row, panel
 from cogs.thievery import reporting, tasks
 from cogs.thievery.locks import told
 from cogs.thievery.reporting import Luck
+
+_WITHHELD = "### **The GM knows**"
 
 
 def known(turn: Turn) -> dict[str, Trap]:
@@ -152,37 +156,64 @@ def notice(
     turn: Turn,
     site: SiteName | None = None,
     luck: Luck = False,
+    tier: Annotated[int | None, Option("GM, with no sheet: Perception", 1, TOP_TIER)] = None,
+    danger_sense: Annotated[int, Option("With tier: its level", 0, TOP_TIER)] = 0,
     character: Actor = None,
     visibility: Audience = Visibility.PUBLIC,
     odds: OddsOnly = False,
 ) -> None:
     """Look out for traps"""
+    if tier:
+        turn.require_gm()
+        _stranger_looks(turn, sheets.onlooker(tier, danger_sense), _where(turn, site), odds=odds)
+        return
     who = turn.acting(character)
     where = turn.records.get(Site, who.site) if site is None and who.site else _where(turn, site)
     deed = f"{turn.playing(who)} looks for traps{f' at {bold(where.name)}' if where else ''}"
     if odds:
-        _odds_of_noticing(turn, deed, who, where, luck=luck)
+        thief = sheets.ready(turn.records, who, luck=luck)
+        _odds_of_noticing(turn, deed, thief, traps.unnoticed(turn.records, who, where), luck=luck)
         return
     turn.require_not_blind()
     told_to_all = visibility is Visibility.PUBLIC and who.owner is not None
     findings = traps.notice(turn.records, who, where, turn.dice, luck=luck, public=told_to_all)
-    found = [bold(trap.design.name) for trap, result in findings if result.verdict is Verdict.SUCCESS]
-    headline = f"### **Noticed**: {listed(found)}" if found else "### **Nothing noticed**"
-    luck_line = [f"-# {reporting.luck_left(turn, who)}"] * (luck and who.owner is not None)
-    one_try = ["-# A searcher has one try at each trap, until the GM allows another."] * bool(who.owner and not found)
+    found = [trap for trap, result in findings if result.verdict is Verdict.SUCCESS and who.owner]
+    headline = f"### {_noticed(findings)}"
+    luck_line = [f"-# {reporting.luck_left(turn, who)}"] * luck
+    one_try = ["-# A searcher has one try at each trap, until the GM allows another."] * (not found)
     # The dice stay with the GM: Danger Sense changes their size only when there is a trap to counter.
-    each = [
+    text = "\n".join([headline, deed, *one_try, *luck_line] if who.owner else [_WITHHELD, deed])
+    secret = "\n".join([headline, deed, *_each(findings), *luck_line])
+    steps = [
+        Button(f"Disarm {trap.design.name}", disarm_again.route(who.id, trap.id, False, visibility)) for trap in found
+    ]
+    turn.announce(text, Tone.GOOD if found else Tone.PLAIN, secret=secret, next_steps=steps[:3])
+
+
+def _each(findings: Sequence[tuple[Trap, Resolution[Verdict]]]) -> list[str]:
+    return [
         f"- {escape(trap.design.name)}: {working(result.actor)}, {reporting.against(result.actor, trap.dc)}"
         for trap, result in findings
-    ]
-    text = "\n".join([headline if who.owner else "### **The GM knows**", deed, *one_try, *luck_line])
-    secret = "\n".join([headline, deed, *(each or ["There is no trap here that they have not tried for."])])
-    turn.announce(text, Tone.GOOD if found and who.owner else Tone.PLAIN, secret=secret)
+    ] or ["There is no trap here that they have not tried for."]
 
 
-def _odds_of_noticing(turn: Turn, deed: str, who: Character, where: Site | None, *, luck: bool) -> None:
-    thief = sheets.ready(turn.records, who, luck=luck)
-    if turn.is_gm and (there := traps.unnoticed(turn.records, who, where)):
+def _stranger_looks(turn: Turn, stranger: Thief, where: Site | None, *, odds: bool) -> None:
+    there, deed = traps.at(turn.records, where), f"Somebody looks for traps{f' at {bold(where.name)}' if where else ''}"
+    if odds:
+        _odds_of_noticing(turn, deed, stranger, there, luck=False)
+        return
+    turn.keep_gms_numbers_unseen()
+    findings = traps.look(stranger, there, turn.dice, lucky=False)
+    turn.announce(f"{_WITHHELD}\n{deed}", secret="\n".join([f"### {_noticed(findings)}", deed, *_each(findings)]))
+
+
+def _noticed(findings: Sequence[tuple[Trap, Resolution[Verdict]]]) -> str:
+    found = [bold(trap.design.name) for trap, result in findings if result.verdict is Verdict.SUCCESS]
+    return f"**Noticed**: {listed(found)}" if found else "**Nothing noticed**"
+
+
+def _odds_of_noticing(turn: Turn, deed: str, thief: Thief, there: Sequence[Trap], *, luck: bool) -> None:
+    if turn.is_gm and there:
         rows = (
             f"- {escape(t.design.name)}: {chances(traps.noticing(thief, t, lucky=luck).against(t.dc).odds())}"
             for t in there
@@ -206,11 +237,11 @@ def disarm(
 
 
 @action("thievery.disarm")
-def disarm_again(turn: Turn, character: str, trap: str, luck: bool, visibility: Visibility) -> None:
+async def disarm_again(turn: Turn, character: str, trap: str, luck: bool, visibility: Visibility) -> None:
     found = next((one for one in known(turn).values() if one.id == trap), None)
     if found is None:
         raise UserError("That trap is no longer there.")
-    _disarm(turn, reporting.retrying(turn, character), found, luck=luck)
+    _disarm(turn, await reporting.retrying(turn, character), found, luck=luck)
 
 
 def _disarm(turn: Turn, who: Character, trap: Trap, *, luck: bool, odds: bool = False) -> None:
@@ -259,9 +290,12 @@ def spring(
     turn.require_not_blind()
     turn.keep_gms_numbers_unseen()
     sprung = traps.spring(turn.records, found, sheet, turn.dice, lucky=luck)
-    luck_line = [f"-# {reporting.luck_left(turn, who)}"] if luck and who and who.owner else []
+    luck_line = [f"-# {reporting.luck_left(turn, who)}"] if luck and who else []
     text, secret = (
-        "\n".join(["### **Sprung**", deed, *_effects(sprung, who, for_gm=gm), *luck_line]) for gm in (False, True)
+        "\n".join(
+            ["### **Sprung**", deed, *_effects(sprung, who, for_gm=gm), *luck_line * bool(gm or (who and who.owner))]
+        )
+        for gm in (False, True)
     )
     turn.announce(text, Tone.BAD, secret=secret)
 
@@ -304,8 +338,8 @@ def remove(turn: Turn) -> None:
     traps.veto(turn.records, trap)
     traps_page.run(turn, 0)
     if trap.setter:
-        setter = turn.records.need(Character, trap.setter)
-        turn.post(Card(f"The GM has given {bold(setter.name)} some supplies back.", pings=turn.players_of([setter])))
+        setter = bold(turn.records.need(Character, trap.setter).name)
+        turn.reply(f"{setter} has the supplies back. Nobody was told, since the trap was a secret, so let them know.")
 
 
 @action("thievery.look", gm=True)

@@ -57,7 +57,7 @@ async def test_a_lock_remembers_its_damage_until_the_gm_repairs_it(den):
         assert (await play(den, den.ada, "pick", *faces, lock="Vault")).verdict == verdict
         await den.restart()
         assert state in (await den.gm("/site show", site="Bank")).private
-    assert "is broken" in (await den.ada.press("Try with luck")).private
+    assert "is broken" in (await den.bo.press("Try with luck")).private
     assert "5 of 5" in (await den.ada("/thievery luck")).private
     assert "locked, DC 10" in (await den.gm("/thievery lock", name="Vault")).private
 

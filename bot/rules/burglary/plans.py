@@ -129,7 +129,13 @@ def factors(records: Records, plan: Plan) -> list[Factor]:
         factor = replace(factor, truly=truly, believed=factor.believed if seems_to and not unheard_of else None)
         gathered += [factor] * all(replace(other, id=factor.id) != factor for other in gathered)
     counted = {names.fold(factor.text) for factor in gathered if factor.believed}
-    claims = (claim for claim in plan.claims if names.fold(claim.text) not in counted)
+    # A crew may own up to something that is there without their knowing it. It still counts once.
+    unknown = {names.fold(factor.text) for factor in gathered if factor.truly is not Weight.NOTHING}
+    claims = (
+        replace(claim, truly=Weight.NOTHING) if names.fold(claim.text) in unknown else claim
+        for claim in plan.claims
+        if names.fold(claim.text) not in counted
+    )
     every = {factor.id: factor for factor in (*gathered, *claims, *plan.added)}
     return [
         _ruled(factor, plan.rulings.get(key))

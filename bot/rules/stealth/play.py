@@ -115,7 +115,13 @@ def make_attempt(records: Records, actor: Character, where: Scene, attempt: Atte
 
 
 def conceal(
-    records: Records, hider: Character, where: Scene, outcome: Contested[Verdict], what: Character | str
+    records: Records,
+    hider: Character,
+    where: Scene,
+    outcome: Contested[Verdict],
+    what: Character | str,
+    *,
+    public: bool,
 ) -> None:
     """Keep a Hide roll for later searches. Those who noticed it being done know the place already."""
     watchers = tuple(r.observer.id for r in outcome.responses if r.result.verdict is Verdict.NOTICED)
@@ -127,6 +133,7 @@ def conceal(
         thing=what if isinstance(what, str) else "",
         hider=hider.id,
         found_by=watchers,
+        found_openly=watchers if public else (),
     )
     stash(records, hidden)
     for watcher in watchers if hidden.being else ():
@@ -185,13 +192,17 @@ def unsearched(records: Records, searcher: Character, site: Site | None) -> list
     ]
 
 
-def already_found(records: Records, searcher: Character, site: Site | None) -> list[str]:
+def already_found(records: Records, searcher: Character, site: Site | None, *, for_gm: bool) -> list[str]:
     here = (hidden for hidden in hidden_things(records) if hidden.site == (site.id if site else None))
-    return [what_is(records, hidden) for hidden in here if searcher.id in hidden.found_by]
+    return [
+        what_is(records, hidden)
+        for hidden in here
+        if searcher.id in (hidden.found_by if for_gm else hidden.found_openly)
+    ]
 
 
 def locate(
-    records: Records, searcher: Character, site: Site | None, modifier: int, dice: Dice
+    records: Records, searcher: Character, site: Site | None, modifier: int, dice: Dice, *, public: bool
 ) -> tuple[Throw, list[Finding]]:
     side = searching(records, searcher, modifier)
     throw = side.throw(dice)
@@ -199,7 +210,8 @@ def locate(
     for hidden in unsearched(records, searcher, site):
         result = contests.search(side, hidden).answer(throw, dice)
         if result.verdict is Search.FOUND:
-            records.save(replace(hidden, found_by=(*hidden.found_by, searcher.id)))
+            openly = (*hidden.found_openly, *[searcher.id] * public)
+            records.save(replace(hidden, found_by=(*hidden.found_by, searcher.id), found_openly=openly))
             if hidden.being:
                 set_aware(records, searcher.id, hidden.being, aware=True)
         else:

@@ -96,13 +96,15 @@ class Hidden(Record, frozen=True):
     hider: Id | None = None
     tried_by: tuple[Id, ...] = ()
     found_by: tuple[Id, ...] = ()
+    found_openly: tuple[Id, ...] = ()
+    """Those of `found_by` whom the table saw find it."""
 
     def __post_init__(self) -> None:
         if bool(self.being) == bool(self.thing):
             raise ValueError("what is hidden is either a being or a thing")
 
     def links(self) -> Iterable[Link]:
-        people = (self.being, self.hider, *self.tried_by, *self.found_by)
+        people = (self.being, self.hider, *self.tried_by, *self.found_by, *self.found_openly)
         return [(Character, key) for key in people if key] + ([(Site, self.site)] if self.site else [])
 
     def without(self, gone: str) -> Self | None:
@@ -113,6 +115,7 @@ class Hidden(Record, frozen=True):
             hider=None if self.hider == gone else self.hider,
             tried_by=but(self.tried_by, gone),
             found_by=but(self.found_by, gone),
+            found_openly=but(self.found_openly, gone),
         )
 
 

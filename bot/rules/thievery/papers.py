@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.core.records import Id, Link, Named, but
+from bot.core.records import Id, Link, Named, Records, but
 from bot.core.world import Character
 from bot.rules.thievery.locks import Dc
 from bot.rules.thievery.sheets import Talent, Thief, Tier, counters
@@ -17,7 +17,7 @@ MAX_MESSAGE = 1_500
 
 
 class Paper(Named, frozen=True):
-    """Its name is public, and its DC and contents are not."""
+    """Its DC and contents are secret."""
 
     dc: Dc
     level: Tier | None
@@ -25,6 +25,8 @@ class Paper(Named, frozen=True):
     known_to: tuple[Id, ...] = ()
     """Who can read it, or knows it for a forgery."""
     missed_by: tuple[Id, ...] = ()
+    public: bool = True
+    """Whether the table knows that it exists."""
 
     def links(self) -> Iterable[Link]:
         return [(Character, key) for key in (*self.known_to, *self.missed_by)]
@@ -38,6 +40,8 @@ class Code(Paper, frozen=True):
     noun = "code"
 
     message: Annotated[str, Meta(max_length=MAX_MESSAGE)] = ""
+    argot: bool = False
+    """Anyone with Demimonde understands it."""
 
 
 class Forgery(Paper, frozen=True):
@@ -48,9 +52,14 @@ class Forgery(Paper, frozen=True):
 P = TypeVar("P", bound=Paper)
 
 
-def make(kind: type[P], name: str, maker: Thief) -> P:
-    talent = _talent(kind)
-    return kind(name, maker.mastery_dc(Attribute.INTELLIGENCE, talent), maker.level_in(talent), (maker.id,))
+def make(kind: type[P], name: str, maker: Thief, talent: Talent, *, public: bool) -> P:
+    dc = maker.mastery_dc(Attribute.INTELLIGENCE, talent)
+    return kind(name, dc, maker.level_in(talent), (maker.id,), public=public)
+
+
+def has_the_key(records: Records, code: Code, reader: Character) -> bool:
+    sheet = records.get(Thief, reader.id)
+    return reader.id in code.known_to or (code.argot and sheet is not None and Talent.DEMIMONDE in sheet.talents)
 
 
 def _talent(kind: type[Paper]) -> Talent:
@@ -73,7 +82,8 @@ def require_untried(paper: Paper, reader: Character) -> None:
         )
 
 
-def tried(paper: P, reader: Character, *, succeeded: bool) -> P:
+def tried(paper: P, reader: Character, *, succeeded: bool, public: bool) -> P:
+    paper = replace(paper, public=paper.public or public)
     if succeeded:
         return replace(paper, known_to=(*paper.known_to, reader.id))
     return replace(paper, missed_by=(*paper.missed_by, reader.id))

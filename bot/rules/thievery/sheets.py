@@ -155,3 +155,8 @@ def supplied(thief: Thief, tier: int, sets: int) -> Thief:
     if left > MAX_SUPPLIES:
         raise UserError(f"A thief can carry {MAX_SUPPLIES} sets of one tier.")
     return replace(thief, supplies={t: n for t, n in sorted((thief.supplies | {tier: left}).items()) if n})
+
+
+def onlooker(tier: int | None, danger_sense: int = 0) -> Thief:
+    """Somebody with no sheet, from numbers given on the spot."""
+    return Thief(Mastery.UNSKILLED, {Attribute.PERCEPTION: tier or 1}, danger_sense=danger_sense)

@@ -99,7 +99,7 @@ def ask(records: Records, task: Task) -> None:
     records.save(task)
 
 
-def perform(records: Records, task: Task, dc: int, dice: Dice) -> Done:
+def perform(records: Records, task: Task, dc: int, dice: Dice, *, public: bool) -> Done:
     require_possible(records, task)
     character = records.need(Character, task.character)
     thief = sheets.ready(records, character, luck=task.luck)
@@ -109,7 +109,7 @@ def perform(records: Records, task: Task, dc: int, dice: Dice) -> Done:
         # Ruling: a trap that could not be built keeps its supplies.
         return Done(result)
     if task.job is Job.FORGE:
-        records.save(papers.make(Forgery, task.about, thief))
+        records.save(papers.make(Forgery, task.about, thief, Talent.FORGERY, public=public))
     if task.trap:
         traps.set_trap(records, character, task.trap)
     return Done(result, working_time(margin_of(result), dice) if task.job is Job.DECIPHER else "")

@@ -1,6 +1,6 @@
 """Traps, from buying the supplies to being used up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
 from typing import Annotated, NamedTuple, Self
 
@@ -185,10 +185,13 @@ def veto(records: Records, trap: Trap) -> None:
         records.save(sheets.supplied(setter, int(trap.design.tier), 1))
 
 
+def at(records: Records, site: Site | None) -> list[Trap]:
+    return [trap for trap in records.all(Trap) if trap.design.site in (None, site and site.id)]
+
+
 def unnoticed(records: Records, character: Character, site: Site | None) -> list[Trap]:
     """Ruling: one try at each trap."""
-    here = (trap for trap in records.all(Trap) if trap.design.site in (None, site and site.id))
-    return [trap for trap in here if not trap.known_to(character) and character.id not in trap.missed_by]
+    return [trap for trap in at(records, site) if not trap.known_to(character) and character.id not in trap.missed_by]
 
 
 def noticing(thief: Thief, trap: Trap | None, *, lucky: bool) -> Trial:
@@ -196,21 +199,23 @@ def noticing(thief: Thief, trap: Trap | None, *, lucky: bool) -> Trial:
     return thief.attribute_trial(Attribute.PERCEPTION, dominance=countered, lucky=lucky)
 
 
+def look(thief: Thief, traps: Sequence[Trap], dice: Dice, *, lucky: bool) -> list[tuple[Trap, Resolution[Verdict]]]:
+    """One trial serves for every trap that calls for the same dice. It is rolled even if there is nothing to find."""
+    trials = [noticing(thief, trap, lucky=lucky) for trap in traps] or [noticing(thief, None, lucky=lucky)]
+    throws = {trial: trial.side.throw(dice) for trial in dict.fromkeys(trials)}
+    pairs = zip(traps, trials, strict=False)
+    return [(trap, trial.against(trap.dc).answer(throws[trial], dice)) for trap, trial in pairs]
+
+
 def notice(
     records: Records, character: Character, site: Site | None, dice: Dice, *, luck: bool, public: bool
 ) -> list[tuple[Trap, Resolution[Verdict]]]:
-    """One trial serves for every trap that calls for the same dice. It is rolled even if there is nothing to find."""
-    thief, traps = sheets.ready(records, character, luck=luck), unnoticed(records, character, site)
-    trials = [noticing(thief, trap, lucky=luck) for trap in traps] or [noticing(thief, None, lucky=luck)]
-    throws = {trial: trial.side.throw(dice) for trial in dict.fromkeys(trials)}
-    findings = []
-    for trap, trial in zip(traps, trials, strict=False):
-        result = trial.against(trap.dc).answer(throws[trial], dice)
+    findings = look(sheets.ready(records, character, luck=luck), unnoticed(records, character, site), dice, lucky=luck)
+    for trap, result in findings:
         if result.verdict is Verdict.SUCCESS:
             records.save(replace(trap, noticed_by=(*trap.noticed_by, character.id), public=public))
         else:
             records.save(replace(trap, missed_by=(*trap.missed_by, character.id)))
-        findings.append((trap, result))
     return findings
 
 
