@@ -287,3 +287,56 @@ async def test_one_crew_learns_nothing_of_anothers_plan():
         await table.cy("/burglary ledger")
 
     await assert_secret(story, "Hall", "Mint", players=("cy",))
+
+
+async def test_owning_up_to_a_safe_that_is_there_unknown_counts_it_once(table):
+    await set_up(table, safes=1)
+    await draft(table.ada)
+    assert "net −6" in (await table.ada.choose("Claim a factor", "A safe to blow open")).private
+    await table.ada.press("Submit")
+    assert "net −6" in (await table.gm("/burglary review")).private
+
+
+async def test_a_claim_in_ones_own_words_can_be_dropped_and_an_invitation_declined(hall):
+    await draft(hall.ada)
+    await hall.ada.press("Claim your own")
+    assert "A fog" in (await hall.ada.submit(factor="A fog")).private
+    assert "A fog" not in (await hall.ada.choose("Drop a claim", "A fog")).private
+    await hall.ada("/burglary invite", character="Bo")
+    await open_first(hall.bo)
+    await hall.bo.press("Decline")
+    assert "Bo" not in (await hall.ada("/burglary plan", site="Hall")).private
+
+
+@pytest.mark.parametrize(("answer", "learnt"), [("Tell the truth", True), ("Nothing comes of it", False)])
+async def test_an_insider_shows_an_inner_area_and_its_open_factors_until_it_is_forgotten(hall, answer, learnt):
+    await hall.gm("/burglary secure", site="Hall", area="Vault", level="Airtight")
+    await hall.gm("/burglary factor", site="Hall", area="Vault", factor="Dogs", weight="minor disadvantage", known=True)
+    await hall.ada("/burglary case", site="Hall", method="inside information")
+    await open_first(hall.gm)
+    await hall.gm.press(answer)
+    dossier = (await hall.ada("/site show", site="Hall")).private
+    assert ("Vault: Airtight" in dossier, "Dogs" in dossier) == (learnt, learnt)
+    assert ("If you meant Vault" in (await hall.ada("/burglary plan", site="Hall", area="Valt")).private) == learnt
+    await hall.gm("/burglary forget", character="Ada", site="Hall")
+    assert "Vault" not in (await hall.ada("/site show", site="Hall")).private
+
+
+async def test_a_misspelt_area_is_questioned_and_can_be_removed(hall):
+    for area in ("Vault", "Valt"):
+        secured = await hall.gm("/burglary secure", site="Hall", area=area, level="Airtight")
+    assert "If you meant Vault" in secured.private
+    assert "Valt" not in (await hall.gm("/burglary unsecure", site="Hall", area="Valt")).private
+
+
+async def test_a_clumsy_stakeout_can_go_unnoticed_and_a_debt_reaches_the_inbox(hall):
+    await hall.bo("/burglary case", site="Hall", method="stakeout")
+    await open_first(hall.gm)
+    await hall.gm.press("Nobody noticed")
+    assert "had word" not in (await hand_in(hall, hall.bo)).private
+    await resolve(hall, 3)
+    await open_first(hall.bo)
+    await hall.gm.press("Record a debt")
+    await hall.gm.submit(text="A favour to the Duke")
+    assert "A favour to the Duke" in (await open_first(hall.bo)).private
+    assert "Nothing is waiting" in (await hall.bo("/inbox")).private

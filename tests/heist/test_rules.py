@@ -284,3 +284,44 @@ def test_the_ladder():
         "Legendary (+8)",
         "+9",
     ]
+
+
+def test_a_guard_with_an_order_of_its_own_still_finds_a_body_and_is_not_run_again():
+    game = corridor(MIDDLE, at=OUTSIDE)
+    game.play.bodies.append(Body(MIDDLE, None))
+    do(game, Verb.HOLD, actor=GM)
+    run_guards(game)
+    assert (moods(game), game.play.guards[0].zone) == ([(Mood.ALERTED, 2)], MIDDLE)
+
+
+def test_authority_is_claimed_by_the_end_of_the_exchange_or_lapses():
+    game = corridor()
+    game.play.members[0].authority_owed = 2
+    do(game, Verb.AUTHORITY, target=MIDDLE)
+    run_guards(game)
+    assert (game.play.members[0].authority, offered(game, Verb.AUTHORITY)) == ([MIDDLE], [])
+
+
+def test_beginning_refreshes_fate_points_to_three_and_gives_the_gm_one_for_each_player():
+    game = planned(2)
+    game.sheets[:] = [FateSheet(fate_points=1), FateSheet(fate_points=5)]
+    do(game, Verb.LAY_OUT, actor=GM)
+    do(game, Verb.BEGIN, actor=GM)
+    assert ([sheet.fate_points for sheet in game.sheets], game.play.gm_fate_points) == ([3, 5], 2)
+
+
+def test_with_prompts_on_the_gm_pays_a_fate_point_to_invoke():
+    game = corridor(WEST)
+    game.play.gm_fate_points = 1
+    do(game, Verb.PROMPTS, actor=GM)
+    do(game, Verb.DETECT, "----", "0000", actor=GM)
+    do(game, Verb.INVOKE, actor=GM)
+    assert (game.play.gm_fate_points, moods(game)) == (0, [(Mood.ALERTED, 2)])
+
+
+@pytest.mark.parametrize(("guard", "crew", "boosted"), [("--00", "0000", [False]), ("----", "+000", [True])])
+def test_a_guards_tied_attack_gives_it_a_boost_and_a_defence_with_style_gives_the_crew_one(guard, crew, boosted):
+    game = corridor(WEST)
+    game.alert(game.play.guards[0])
+    do(game, Verb.STRIKE, guard, crew, actor=GM)
+    assert [aspect.crew for aspect in game.play.aspects if aspect.boost] == boosted

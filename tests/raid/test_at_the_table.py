@@ -127,7 +127,7 @@ async def test_a_caper_carries_an_early_result_into_a_later_raid(table):
     await ada.choose("Act", "Do the objective")
     await ada.press("End turn")
     assert "Job done" in (await ada("/raid move", square="A1")).public
-    await table.gm.at(two)("/raid end")
+    await table.gm.at(two)("/raid end", outcome="called off")
     settled = await table.gm(
         "/raid caper settle", caper="The Big One", spot="Stable", succeeded=False, consequence="They know"
     )
@@ -182,5 +182,5 @@ async def test_users_text_stays_text(table):
     await table.gm("/raid start", site=site)
     await table.ada.press("Join")
     await table.ada("/raid attack", target="Sentry 1")
-    await table.gm("/raid end")
+    await table.gm("/raid end", outcome="called off")
     assert_inert(table)

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from bot.core.games import GM
-from bot.rules.raid import moves
+from bot.rules.raid import maps, moves
 from bot.rules.raid.checks import Attempt, Verdict
 from bot.rules.raid.game import Happened
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.moves import KEEP_DECOYS, NO, YES
-from bot.rules.raid.records import Ending, Order, Picking, Question, Status, Verb
+from bot.rules.raid.records import Ending, Figure, Order, Picking, Question, Status, Verb
 from tests.raid.conftest import FAIL, PASS, do, offered, open_floor, raid, run_sentries, spots, square, thief
 from tests.support.dice import brute_force
 
@@ -190,3 +190,90 @@ def test_five_rounds_are_an_exchange():
         assert Happened.EXCHANGE not in happened(game)
         do(game, Verb.DONE)
     assert Happened.EXCHANGE in happened(game)
+
+
+def test_a_reveal_stops_run_sentries_even_when_a_question_comes_between():
+    game = raid("E,,,,,,\n,,,,^,,\n,,,,,,,\n,,,,,,>", "C1", duck=Order.NO)
+    game.play.figures[-1].spots = [square("E4")]
+    game.play.figures[0].facing = Facing.SOUTH
+    game.play.figures.append(Figure(True, 2, [square("D4"), square("A1")], "thief", hidden=True))
+    run_sentries(game, PASS)
+    assert (game.play.aware, game.play.prompts[0].question) == (True, Question.REVEAL)
+    do(game, Verb.ANSWER, NO)
+    assert (game.play.round, moves.waiting_for(game)) == (1, [1])
+
+
+def test_run_sentries_leaves_a_players_sentry_to_its_player():
+    game = raid("E,,,,,>,\n,,,,,,>,", "A1", duck=Order.NO)
+    game.play.players_watch, game.play.figures[0].character = True, "watchman"
+    run_sentries(game, PASS)
+    assert [spots(figure) for figure in game.play.figures[:2]] == [["G1"], ["H2"]]
+    assert (moves.waiting_for(game), offered(game, Verb.RUN, GM)) == ([0], [])
+
+
+@pytest.mark.parametrize(("decoy", "sentry_at", "left"), [("A2", "C1", ["A1", "A2"]), ("D1", "E1", ["A1"])])
+def test_a_sentry_turns_round_at_a_wall_whatever_is_behind_it(decoy, sentry_at, left):
+    game = raid("E,,,>\n,,,,,", "A1", decoy, duck=Order.NO, reveal=Order.NO)
+    run_sentries(game, PASS)
+    sentry = game.play.figures[0]
+    assert (sentry.facing, spots(sentry), spots(thief(game))) == (Facing.WEST, [sentry_at], left)
+
+
+def test_a_beaten_sentry_can_be_shoved_only_until_an_intruder_moves():
+    game = raid("E,,,,,>,", "A1", "B1", shove=Order.ASK)
+    game.play.figures[0].facing = Facing.NORTH
+    run_sentries(game, FAIL)
+    do(game, Verb.ANSWER, YES)
+    assert game.play.figures[0].facing is Facing.EAST
+    assert offered(game, Verb.TURN)
+    do(game, Verb.GO, "C1", 1, rolls=[PASS])
+    assert offered(game, Verb.TURN) == offered(game, Verb.SHOVE) == []
+
+
+@pytest.mark.parametrize(
+    ("rolls", "hit", "guard"), [([FAIL], False, True), ([6, 6], False, False), ([6, 7], True, False)]
+)
+def test_a_normal_attack_is_defended_and_costs_the_guard_only_if_it_is_on_target(rolls, hit, guard):
+    game = raid("E.<", "B1", hidden=False)
+    game.play.aware = True
+    do(game, Verb.ATTACK, 0, rolls=rolls)
+    assert (game.play.figures[0].hit, game.play.figures[0].guard) == (hit, guard)
+
+
+def test_interference_takes_the_decoy_that_its_owner_chooses():
+    game = raid("E,,,", "B1", "C1", reveal=Order.NO)
+    game.interfere(0)
+    do(game, Verb.ANSWER, 1)
+    assert spots(thief(game)) == ["B1"]
+
+
+def test_with_one_decoy_a_failed_snap_can_be_paid_for_by_being_revealed():
+    game = raid("E,,,", "B1")
+    do(game, Verb.GO, "D1", rolls=[FAIL])
+    do(game, Verb.ANSWER, 0)
+    assert (spots(thief(game)), thief(game).hidden) == (["D1"], False)
+
+
+def test_a_key_is_picked_up_by_walking_over_it():
+    game = raid("E.a.", "B1")
+    do(game, Verb.GO, "D1", rolls=[PASS])
+    assert (thief(game).keys, game.play.keys) == ("a", {})
+
+
+def test_an_aware_sentry_sets_its_own_facing():
+    game = raid("E...>", "B1", "C1", reveal=Order.NO)
+    game.play.aware = True
+    do(game, Verb.DONE)
+    do(game, Verb.FACE, Facing.WEST, actor=0)
+    assert thief(game).hidden is False
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"), [("E.X.O", ["the objective at E1"]), ("E.#E.O", []), ("E.A.a", ["the key at E1"])]
+)
+def test_what_cannot_be_reached(text, lost):
+    assert maps.unreachable(maps.chart(maps.read(text))) == lost
+
+
+def test_a_tab_inside_a_row_changes_nothing():
+    assert maps.read("E.\t.O\n...\t.") == ("E..O", "....")

@@ -258,3 +258,31 @@ async def test_one_player_learns_nothing_of_anothers_sheet_or_hidden_thing():
         await attempt(table, table.bo, "locate", 1, 1)
 
     await assert_secret(story, "gold", "a letter", players=("bo", "cy"))
+
+
+async def test_a_later_search_does_not_give_away_what_a_blind_one_found():
+    async def story(table, total):
+        await set_the_scene(table)
+        await table.gm("/stealth stash", thing="the will", site="Bank", total=total)
+        await attempt(table, table.ada, "locate", 3, 4, visibility="blind")
+        await attempt(table, table.ada, "locate", 3, 4)
+
+    await assert_secret(story, 5, 30)
+
+
+async def test_a_player_who_is_the_observer_sees_their_own_dice(bank):
+    bank.next_dice(3, 3, 4, 5)
+    assert "Ada: Noticed, with [4, 5] + 5 Awareness = 14" in (await bank.bo("/stealth swipe", observer="Ada")).public
+
+
+async def test_a_sneak_at_full_speed_is_halved(bank):
+    assert "15, halved to 7" in (await attempt(bank, bank.ada, "sneak", 4, 4, full_speed=True)).public
+
+
+async def test_an_undone_secret_roll_leaves_the_inbox_and_cannot_be_revealed(bank):
+    await attempt(bank, bank.ada, "sneak", 4, 4, visibility="gm")
+    await bank.gm("/undo")
+    await bank.gm.press("Undo")
+    assert "Nothing is waiting" in (await bank.gm("/inbox")).private
+    assert "undone" in (await bank.ada.press("Reveal")).private
+    assert "undone" in (await bank.ada.press("View")).private

@@ -186,3 +186,69 @@ async def test_users_text_stays_text(den):
     for command, options in (("/thievery papers", {}), ("/inbox", {}), ("/site show", {"site": "Bank"})):
         await den.gm(command, **options)
     assert_inert(den)
+
+
+async def test_a_noticed_trap_offers_disarm_and_a_veto_is_announced_to_nobody(den):
+    await lay(den)
+    await play(den, den.bo, "trap notice", 4, 5)
+    den.next_dice(6, 2)
+    assert headline(await den.bo.press("Disarm Pit")) == "Failed"
+    await den.gm("/thievery trap list")
+    vetoed = await den.gm.choose("Veto", "Pit")
+    assert (vetoed.public, "Ada has the supplies back" in vetoed.private) == ("", True)
+
+
+async def test_the_gm_rolls_for_a_creature_with_no_sheet_to_notice_a_trap(den):
+    await lay(den)
+    assert (await play(den, den.bo, "trap notice", tier=7)).refused
+    assert "Pit" not in (await play(den, den.gm, "trap notice", 7, 2, tier=4, danger_sense=5)).public
+    assert "Noticed: Pit" in (await den.gm.press("GM view")).private
+
+
+async def test_a_reader_has_the_key_and_so_has_anyone_who_speaks_argot(den):
+    await play(den, den.ada, "encode", 1, name="Note", message="At dawn", reader="Bo")
+    assert "At dawn" in (await den.bo.press("Decipher")).private
+    assert "takes Demimonde" in (await play(den, den.ada, "encode", name="Cant", message="Run", argot=True)).private
+    for thief in (den.ada, den.bo):
+        await thief("/thievery learn", talent="Demimonde")
+    assert "DC 9" in (await play(den, den.ada, "encode", 1, name="Cant", message="Run", argot=True)).private
+    assert (await den.bo.press("Decipher")).private.endswith("Run")
+    await den.cy("/thievery sheet", mastery="Basic")
+    den.next_dice(4, 4)
+    assert headline(await den.cy.press("Decipher")) == "Baffled"
+
+
+@pytest.mark.parametrize(("level", "dice"), [(5, "d6 + d6 with Dominance"), (4, "d4 + d4:")])
+async def test_forgery_counters_forgery_from_the_makers_level(den, level, dice):
+    await den.ada("/thievery learn", talent="Forgery")
+    await play(den, den.ada, "forge", 4, 4, name="Pass", dc=8)
+    await play(den, den.gm, "examine", 2, 2, forgery="Pass", tier=3, level=level)
+    assert dice in (await den.gm.press("GM view")).private
+
+
+async def test_a_forgery_made_in_secret_is_unknown_to_others():
+    async def story(table, faces):
+        await set_up(table)
+        await play(table, table.ada, "forge", *faces, name="Pass", dc=6, visibility="gm")
+        await table.bo("/thievery papers")
+        await table.bo("/thievery examine", forgery="Pass")
+
+    await assert_secret(story, (6, 2), (2, 1), players=("bo", "cy"))
+
+
+async def test_the_gm_can_let_everyone_find_a_secret_forgery(den):
+    await play(den, den.ada, "forge", 6, 2, name="Pass", dc=6, visibility="gm")
+    await den.gm("/thievery papers")
+    await den.gm.choose("Let everyone find", "Pass")
+    assert "Pass: forgery" in (await den.bo("/thievery papers")).private
+
+
+async def test_how_a_guards_secret_look_at_a_forgery_went_stays_secret():
+    async def story(table, faces):
+        await set_up(table)
+        await table.gm("/thievery guard", name="Brom", site="Bank")
+        await play(table, table.ada, "forge", 6, 2, name="Pass", dc=6)
+        await play(table, table.gm, "examine", *faces, forgery="Pass", character="Brom", visibility="gm")
+        await table.ada("/thievery examine", forgery="Pass", character="Brom")
+
+    await assert_secret(story, (4, 4), (1, 2))

@@ -196,3 +196,54 @@ async def test_players_learn_no_dc_and_no_targets_dice():
         await table.gm.choose("Roll it", str(dc))
 
     await assert_secret(story, 9, 10)
+
+
+async def test_a_doubled_press_spends_luck_and_harms_the_lock_once(den):
+    failed = await play(den, den.ada, "pick", 4, 5, lock="Vault")
+    den.next_dice(3, 4)
+    assert headline(await den.ada.press("Try with luck", on=failed)) == "Damaged"
+    assert "tried again since" in (await den.ada.press("Try with luck", on=failed)).private
+    den.next_dice(5, 5)
+    assert "3 of 5" in (await den.ada.press("Try with luck")).public
+
+
+async def test_a_locks_name_is_not_taken_from_another_site_and_a_near_miss_is_questioned(den):
+    assert "is a lock at Bank" in (await den.gm("/thievery lock", name="Vault", dc=4, site="Docks")).private
+    assert "If you meant Vault" in (await den.gm("/thievery lock", name="Valt", dc=4, site="Bank")).private
+    await den.gm("/thievery lock", name="Valt", remove=True)
+    assert await den.ada.suggestions("/thievery pick", "lock") == ["Vault"]
+
+
+async def test_a_trial_at_an_announced_dc_can_be_private_but_not_lucky(den):
+    options = {"attribute": "Agility", "dc": 8, "visibility": "private"}
+    rolled = await play(den, den.ada, "trial", 4, 4, **options)
+    assert (rolled.verdict, rolled.public) == ("Success", "")
+    assert "cannot spend luck" in (await play(den, den.ada, "trial", luck=True, **options)).private
+
+
+@pytest.mark.parametrize(
+    ("options", "dice"),
+    [
+        ({"dominance": True}, "d6 + d10 with Dominance"),
+        ({"impotence": True}, "d3 + d6 with Impotence"),
+        ({"dominance": True, "impotence": True}, "d4 + d8:"),
+        ({"discipline": "Savvy"}, "d4 + d2:"),
+    ],
+)
+async def test_a_trials_dice(den, options, dice):
+    assert dice in (await play(den, den.ada, "trial", 2, 2, attribute="Agility", dc=4, **options)).public
+
+
+async def test_a_waiting_trial_whose_luck_has_since_been_spent_is_rolled_without(den):
+    await play(den, den.ada, "trace", luck=True)
+    for _ in range(5):
+        await play(den, den.ada, "trace", 2, 2, dc=4, luck=True)
+    await den.gm.press("Set the DC")
+    den.next_dice(6, 2)
+    rolled = await den.gm.choose("Roll it at DC", "8")
+    assert ("without luck" in rolled.private, "[6, 2] = 8" in rolled.public) == (True, True)
+
+
+async def test_each_of_several_watchers_rolls_and_the_gms_call_is_shown(den):
+    assert headline(await play(den, den.ada, "cheat", 1, 1, 3, 3, tier=3, watchers=2)) == "Caught by Watcher 2"
+    assert "(an inattentive target)" in (await play(den, den.ada, "pickpocket", 1, 1, tier=3, inattentive=True)).public
