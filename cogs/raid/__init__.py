@@ -13,7 +13,7 @@ from bot.rules.raid.checks import Skill
 from bot.rules.raid.maps import READY_MADE
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
 from bot.ui import Card, Host, System, TableCog, Turn, Waiting
-from cogs.raid import playing, preparing, seating
+from cogs.raid import playing, preparing, seating, zones
 from cogs.raid.seating import Job
 
 _GUIDE = """\
@@ -86,7 +86,7 @@ class RaidSystem(System):
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         zone, raids = turn.records.get(Zone, site.id), (r.play for r in turn.records.all(Raid) if r.site == site.id)
         return [
-            *(preparing.zone_page(turn, zone) if zone else []),
+            *(zones.zone_page(turn, zone) if zone else []),
             *sorted(f"- A raid: {play.ending or 'under way'}" for play in raids),
         ]
 
@@ -102,7 +102,7 @@ class RaidSystem(System):
             if sites.alerted_for(zone, today(records)) and not zone.extras:
                 news, name = f"{zone.id}x{zone.calm_on}", records.need(Site, zone.id).name
                 waiting.append(
-                    Waiting(f"{bold(name)} is alerted: add secret measures", preparing.alert.route(zone.id, news), news)
+                    Waiting(f"{bold(name)} is alerted: add secret measures", zones.alert.route(zone.id, news), news)
                 )
         return sorted(waiting)
 

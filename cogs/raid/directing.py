@@ -13,9 +13,10 @@ from bot.rules.raid.geometry import Facing
 from bot.rules.raid.records import MAX_INTRUDERS, Ending, Raid, Status, Verb
 from bot.ui import Actor, Button, Card, Item, OddsOnly, Option, SiteName, Turn, action, command
 from bot.ui.games import NO_CHANGE
-from cogs.raid import playing, preparing, seating, wording
-from cogs.raid.preparing import Score, SquareName
+from cogs.raid import playing, seating, wording
+from cogs.raid.preparing import Score
 from cogs.raid.seating import Job
+from cogs.raid.zones import SquareName, zone_at
 
 
 class Outcome(StrEnum):
@@ -88,7 +89,7 @@ async def start(
 ) -> None:
     """Open a raid on a site in this channel, for players to join"""
     where, running = turn.records.find(Site, site), seating.open_raids(turn.records)
-    zone = preparing.zone_at(turn, where)
+    zone = zone_at(turn, where)
     if any(raid.site == where.id for raid in running):
         raise UserError(f"There is a raid on {where.name} already. /raid board brings it here.")
     await turn.require_free_channel(running, Raid.noun)

@@ -10,6 +10,7 @@ from bot.rules.raid.game import Event, Happened
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.moves import KEEP_DECOYS
 from bot.rules.raid.records import Ending, Measure, Placed, Question, Status, Verb
+from bot.ui import Tone
 from bot.ui.checks import chances
 from cogs.raid.seating import Job
 from cogs.raid.view import View
@@ -62,6 +63,14 @@ def target(attempt: Attempt) -> str:
         *(f"penalty: {escape(name)}" for name in attempt.penalties),
     ]
     return f"{attempt.skill} {attempt.score}" + f" ({', '.join(edges)}), so {attempt.target}" * bool(edges)
+
+
+def scores(given: dict[Skill, int], skills: Iterable[Skill] = Skill) -> str:
+    return " · ".join(f"{skill} {given.get(skill, skill.unlisted)}" for skill in skills)
+
+
+def tone(result: Checked) -> Tone:
+    return Tone.GOOD if result.passed else Tone.BAD
 
 
 def headline(result: Checked) -> str:
