@@ -57,7 +57,7 @@ def case(zone: Zone, result: Checked, day: int) -> tuple[Zone, list[Placed]]:
 def add_extra(zone: Zone, extra: Placed, day: int) -> Zone:
     if not alerted_for(zone, day):
         raise UserError("The site is not alerted. For a lasting measure, change the map with /raid zone.")
-    if (extra.measure is Measure.LOCK) != (extra.square in zone.chart.doors):
+    if extra.measure is Measure.SEGMENT or (extra.measure is Measure.LOCK) != (extra.square in zone.chart.doors):
         raise UserError("An alert can add a lock to a door, or a sentry or a trap anywhere else.")
     if len(zone.extras) >= MAX_EXTRAS or extra in (*zone.extras, *measures(zone)):
         raise UserError(f"That is there already, or the alert has its {MAX_EXTRAS} measures.")
