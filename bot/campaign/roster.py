@@ -86,6 +86,14 @@ def site_or_only(records: Records, name: str | None) -> Site | None:
     return sites[0] if len(sites) == 1 else None
 
 
+def whereabouts(records: Records, name: str | None, usual: str | None = None) -> Site | None:
+    """Where something happens: the site named, or else the usual one or the only one. None if there are no sites."""
+    site = (name is None and records.get(Site, usual)) or site_or_only(records, name)
+    if site is None and records.all(Site):
+        raise UserError("Say where: give a site.")
+    return site
+
+
 def guards(records: Records) -> list[Character]:
     return [character for character in records.all(Character) if character.site is not None]
 

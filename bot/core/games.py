@@ -1,9 +1,12 @@
 """What the games with a board share: state that is changed on a copy, and moves that fit in a button."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 import msgspec
+
+from bot.core.errors import UserError
 
 GM = -1
 """The actor of a move that is no player's."""
@@ -26,6 +29,10 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.verb}.{self.actor:d}.{self.target:d}.{self.detail:d}"
+
+    def require_among(self, legal: Collection[Self]) -> None:
+        if self not in legal:
+            raise UserError("That is not possible now. My turn shows what is.")
 
     @classmethod
     def parse(cls, text: str, verbs: type[StrEnum]) -> Self:

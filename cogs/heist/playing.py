@@ -57,8 +57,8 @@ def _status(job: Job) -> str:
     return f"{'**The alarm has sounded.** ' * play.sounded}Exchange {play.exchange}. Waiting for: {waiting}."
 
 
-def _button(job: Job, move: Move, style: Style = Style.PLAIN, label: str = "") -> Button:
-    return Button(label or wording.label(job, move), do.route(*job.step, str(move)), style)
+def _button(job: Job, move: Move, style: Style = Style.PLAIN) -> Button:
+    return Button(wording.label(job, move), do.route(*job.step, str(move)), style)
 
 
 def _items(job: Job, offered: Sequence[Move], *verbs: Verb) -> list[Item]:
@@ -174,20 +174,13 @@ def show_panel(turn: Turn, job: Job, actor: int, lead: str = "") -> None:
         turn.refresh(lead + wording.recap(job))
         return
     if actor == GM:
-        skills = " · ".join(
-            f"{name} +{house.guard_skill(name)}" for name in ("Notice", "Empathy", "Fight", "Athletics")
-        )
-        lines = [f"Security {fate.rung(house.security)} · {play.gm_fate_points} fate points", f"Guards: {skills}"]
+        lines = [
+            f"Security {fate.rung(house.security)} · {play.gm_fate_points} fate points",
+            wording.guard_skills(house),
+        ]
         lines += [] if play.exchange else wording.too_hard(house, [job.game.sheets[i] for i in job.game.active()])
     else:
-        lines = [
-            wording.member(job, actor),
-            *(
-                line
-                for line in wording.zones(job)
-                if line.startswith(f"- {escape(play.zones[play.members[actor].zone].name)}:")
-            ),
-        ]
+        lines = [wording.member(job, actor), *wording.zone_line(job, play.members[actor].zone)]
         task = [move for move in moves.legal(job.game, actor) if move.verb is Verb.TASK]
         lines += [f"-# {escape(wording.odds(job, _by_skill(job, task)[0], for_gm=False))}"] if task else []
     if play.roll or play.hit:
@@ -306,9 +299,8 @@ async def _do(turn: Turn, heist: str, stamp: str, code: str) -> None:
 
 
 def confirm(turn: Turn, job: Job, move: Move) -> None:
-    if move not in moves.legal(job.game, move.actor):
-        staging.require_quiet(job.play)
-        raise UserError("That is not possible now. My turn shows what is.")
+    staging.require_quiet(job.play)
+    move.require_among(moves.legal(job.game, move.actor))
     question = f"End the heist now, as **{job.game.ending()}**?"
     if move.verb is Verb.CONCEDE:
         question = f"{bold(job.name(move.actor))} is captured and leaves the heist, earning fate points. Concede?"

@@ -181,12 +181,9 @@ def page(target: House, *, for_gm: bool) -> list[str]:
     details = [f"- *{escape(d.text)}*{' (not cased yet)' * (not d.known)}" for d in target.details if for_gm or d.known]
     if not for_gm:
         return details
-    skills = " · ".join(
-        f"{name} {signed(target.guard_skill(name))}" for name in ("Notice", "Empathy", "Fight", "Athletics")
-    )
     return [
         f"Security {fate.rung(target.security)}",
-        f"Guards: {skills} · {escape(listed(target.guard_aspects))}",
+        f"{wording.guard_skills(target)} · {escape(listed(target.guard_aspects))}",
         *details,
     ]
 

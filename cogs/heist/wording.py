@@ -196,26 +196,33 @@ def guard_state(guard: Guard) -> str:
 
 def zones(job: Job, *, with_ways: bool = True) -> list[str]:
     """The board in words."""
-    play, lines = job.play, []
-    for index, zone in enumerate(play.zones):
-        facts = []
-        if task := zone.task:
-            opposition = "" if task.opposition is None else f" against {signed(task.opposition)}"
-            waits = "" if task.after is None else f", after {escape(play.zones[task.after].name)}"
-            facts.append(
-                f"~~{escape(task.text)}~~"
-                if task.done
-                else f"{escape(task.text)} ({escape(task.skill)}{opposition}{waits})"
-            )
-        facts += [f"alarm: {escape(zone.alarm)}"] * bool(zone.alarm)
-        facts += ["a body"] * sum(body.zone == index for body in play.bodies)
-        facts += [bold(job.name(m)) for m in job.game.active() if play.members[m].zone == index and play.players]
-        facts += [f"Guard {guard.number} ({guard_state(guard)})" for guard in job.game.guards_in(index)]
-        if with_ways and (zone.cell or index == OUTSIDE) and (ways := layout.neighbours(play, index)):
-            facts.append(f"leads to {listed(escape(play.zones[other].name) for other in ways)}")
-        if facts:
-            lines.append(f"- {escape(zone.name)}: {' · '.join(facts)}")
-    return lines
+    return [line for index in range(len(job.play.zones)) for line in zone_line(job, index, with_ways=with_ways)]
+
+
+def zone_line(job: Job, index: int, *, with_ways: bool = True) -> list[str]:
+    """One line, or none for a zone with nothing to say."""
+    play, card = job.play, job.play.zones[index]
+    facts = []
+    if task := card.task:
+        opposition = "" if task.opposition is None else f" against {signed(task.opposition)}"
+        waits = "" if task.after is None else f", after {escape(play.zones[task.after].name)}"
+        facts.append(
+            f"~~{escape(task.text)}~~"
+            if task.done
+            else f"{escape(task.text)} ({escape(task.skill)}{opposition}{waits})"
+        )
+    facts += [f"alarm: {escape(card.alarm)}"] * bool(card.alarm)
+    facts += ["a body"] * sum(body.zone == index for body in play.bodies)
+    facts += [bold(job.name(m)) for m in job.game.active() if play.members[m].zone == index and play.players]
+    facts += [f"Guard {guard.number} ({guard_state(guard)})" for guard in job.game.guards_in(index)]
+    if with_ways and (card.cell or index == OUTSIDE) and (ways := layout.neighbours(play, index)):
+        facts.append(f"leads to {listed(escape(play.zones[other].name) for other in ways)}")
+    return [f"- {escape(card.name)}: {' · '.join(facts)}"] if facts else []
+
+
+def guard_skills(house: House) -> str:
+    skills = (f"{name} {signed(house.guard_skill(name))}" for name in ("Notice", "Empathy", "Fight", "Athletics"))
+    return f"Guards: {' · '.join(skills)}"
 
 
 def member(job: Job, index: int) -> str:

@@ -40,11 +40,12 @@ async def _figures(turn: Turn) -> list[str]:
 async def _squares(turn: Turn) -> list[Item]:
     job = await seating.here(turn)
     actor = _actor(turn, job, turn.fields.get("character"))
-    spots = job.play.figures[actor].spots
+    spots, offered = job.play.figures[actor].spots, moves.legal(job.game, actor)
     wanted = [int(turn.fields["decoy"]) - 1] if turn.fields.get("decoy") in ("1", "2") else range(len(spots))
     labels: dict[str, str] = {}
-    for item in (item for spot in wanted if spot < len(spots) for item in playing.destinations(job, actor, spot)):
-        labels.setdefault(item.label.partition(":")[0], item.label)
+    for spot in (spot for spot in wanted if spot < len(spots)):
+        for item in playing.destinations(job, actor, spot, offered):
+            labels.setdefault(item.label.partition(":")[0], item.label)
     return [Item(label, square) for square, label in labels.items()]
 
 

@@ -89,10 +89,10 @@ def _answers(job: Job) -> Controls:
     return [*buttons, *_shoving(job, offered)]
 
 
-def destinations(job: Job, actor: int, spot: int) -> list[Item]:
+def destinations(job: Job, actor: int, spot: int, offered: Sequence[Move]) -> list[Item]:
     """Where one decoy can go, marked safe or seen. A menu shows only the first: landmarks, then the furthest safe."""
     game, found = job.game, []
-    if not any(move.verb is Verb.GO and move.detail == spot for move in moves.legal(game, actor)):
+    if not any(move.verb is Verb.GO and move.detail == spot for move in offered):
         return []
     intruder = job.play.figures[actor].intruder
     exposure = moves.exposure(game, actor, spot)
@@ -121,15 +121,15 @@ def _landmark(job: Job, square: int, goals: Sequence[int]) -> str:
     return "by an objective" if any(job.game.ground.in_reach(square, goal) for goal in goals) else ""
 
 
-def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
-    game, figure, offered = job.game, job.play.figures[actor], moves.legal(job.game, actor)
+def _figure_controls(job: Job, actor: int, spot: int, offered: Sequence[Move]) -> Controls:
+    game, figure, exposure = job.game, job.play.figures[actor], moves.exposure(job.game, actor, spot)
     raid, controls = job.raid.id, Controls()
     for row, arrows in enumerate(_PAD if Move(Verb.DONE, actor) in offered else (), start=2):
         for arrow, facing in arrows.items():
             square = figure.spots[spot] + (facing.offset if facing is not None else 0)
             move = Move(Verb.DONE, actor) if facing is None else Move(Verb.GO, actor, square, spot)
             one_step = facing is None or (move in offered and square in game.ground.steps(figure.spots[spot]))
-            seen = facing is not None and one_step and figure.intruder and moves.exposure(game, actor, spot)([square])
+            seen = facing is not None and one_step and figure.intruder and exposure([square])
             style = Style.MAIN if facing is None else Style.DANGER if seen else Style.PLAIN
             out = facing is not None and one_step and figure.intruder and game.chart.marks[square] in "EX"
             controls.append(
@@ -157,11 +157,15 @@ def _figure_controls(job: Job, actor: int, spot: int) -> Controls:
     ]
     actions = [m for verb in rank for m in offered if m.verb is verb and (verb is not Verb.DOOR or m.detail == spot)]
     items = [Item(wording.label(job, move), str(move), wording.odds(job, move)) for move in actions[:MAX_ITEMS]]
-    return [*job.menu(pick, "Go to…", destinations(job, actor, spot)), *job.menu(pick, "Act…", items), *controls]
+    return [
+        *job.menu(pick, "Go to…", destinations(job, actor, spot, offered)),
+        *job.menu(pick, "Act…", items),
+        *controls,
+    ]
 
 
-def _gm_controls(job: Job) -> Controls:
-    offered, raid = moves.legal(job.game, GM), job.raid.id
+def _gm_controls(job: Job, offered: Sequence[Move]) -> Controls:
+    raid = job.raid.id
     figures = [Item(job.name(i), str(i)) for i in range(len(job.play.figures)) if moves.legal(job.game, i)]
     return [
         *[Menu("Play for…", play_for.route(raid), figures[:MAX_ITEMS])] * bool(figures),
@@ -182,9 +186,10 @@ def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") 
     if play.ending:
         turn.refresh(lead + wording.recap(job))
         return
+    offered = moves.legal(job.game, actor)
     if actor == GM:
         lines = _described(job, View.of(job.game, for_gm=True))
-    elif Move(Verb.DONE, actor) not in moves.legal(job.game, actor):
+    elif Move(Verb.DONE, actor) not in offered:
         lines, spot = [wording.figure(job, actor, full=True)], 0
     else:
         figure = play.figures[actor]
@@ -205,7 +210,7 @@ def show_panel(turn: Turn, job: Job, actor: int, spot: int = 0, lead: str = "") 
     if play.prompts:
         controls = _answers(job) if job.may_move(turn.viewer, play.prompts[0].figure) else []
     else:
-        controls = _gm_controls(job) if actor == GM else _figure_controls(job, actor, spot)
+        controls = _gm_controls(job, offered) if actor == GM else _figure_controls(job, actor, spot, offered)
     text = lead + "\n".join([*lines, wording.status(job)])
     turn.refresh(Card(text, controls, Tone.SECRET, drawing=lambda: drawn(job, for_gm=turn.is_gm, moving=moving)))
 

@@ -126,7 +126,7 @@ def _hide(
     if where.one and what in where.observers:
         raise UserError(f"{where.observers[0].name} cannot be hidden from themselves.")
     watching = [observer for observer in where.observers if observer != what]
-    where = replace(where, site=_hiding_place(turn, actor, where.site), observers=watching)
+    where = replace(where, site=where.site or roster.whereabouts(turn.records, None, actor.site), observers=watching)
     attempt = Attempt(Ability.HIDE, surroundings=play.surroundings(turn.records, where.site), modifier=modifier)
     if odds:
         forecasts.attempt(turn, actor, where, attempt)
@@ -199,7 +199,7 @@ def locate(
 ) -> None:
     """Search for whoever or whatever is hidden"""
     searcher = turn.acting(character)
-    where = _hiding_place(turn, searcher, None if site is None else turn.records.find(Site, site))
+    where = roster.whereabouts(turn.records, site, searcher.site)
     if odds:
         forecasts.search(turn, searcher, where, modifier)
         return
@@ -236,14 +236,6 @@ def _route(turn: Turn, ability: Ability, where: Scene) -> Route:
 def _key(post: str) -> str:
     """A post's name may be too long for a button to hold."""
     return f"{crc32(fold(post).encode()):x}"
-
-
-def _hiding_place(turn: Turn, actor: Character, site: Site | None) -> Site | None:
-    """Hiding and searching happen at a site, unless the campaign does without sites."""
-    site = site or turn.records.get(Site, actor.site) or roster.site_or_only(turn.records, None)
-    if site is None and turn.records.all(Site):
-        raise UserError("Say where: give a site.")
-    return site
 
 
 def _scene(turn: Turn, actor: Character, site: str | None, post: str, observer: str | None) -> Scene:

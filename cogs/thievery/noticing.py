@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from bot.campaign import roster
 from bot.core.checks import Resolution
 from bot.core.text import bold, escape, listed
 from bot.core.world import Site
@@ -25,7 +26,7 @@ from bot.ui import (
 from bot.ui.checks import chances, working
 from cogs.thievery import reporting
 from cogs.thievery.reporting import Luck
-from cogs.thievery.traps import disarm_again, trap_site
+from cogs.thievery.traps import disarm_again
 
 _WITHHELD = "### **The GM knows**"
 
@@ -44,10 +45,10 @@ def notice(
     """Look out for traps"""
     if tier:
         turn.require_gm()
-        _stranger_looks(turn, sheets.onlooker(tier, danger_sense), trap_site(turn, site), odds=odds)
+        _stranger_looks(turn, sheets.onlooker(tier, danger_sense), roster.whereabouts(turn.records, site), odds=odds)
         return
     who = turn.acting(character)
-    where = turn.records.get(Site, who.site) if site is None and who.site else trap_site(turn, site)
+    where = roster.whereabouts(turn.records, site, who.site)
     deed = f"{turn.playing(who)} looks for traps{f' at {bold(where.name)}' if where else ''}"
     if odds:
         thief = sheets.ready(turn.records, who, luck=luck)

@@ -75,15 +75,8 @@ def line(turn: Turn, label: str, trap: Trap) -> str:
 def _design(
     turn: Turn, name: str, tier: TrapTier, damage: DamageType, condition: Condition, site: str | None
 ) -> Design:
-    where = trap_site(turn, site)
+    where = roster.whereabouts(turn.records, site)
     return Design(names.valid_name(name), tier, damage, condition, where.id if where else None)
-
-
-def trap_site(turn: Turn, site: str | None) -> Site | None:
-    """Traps are at a site, unless the campaign does without sites."""
-    if (where := roster.site_or_only(turn.records, site)) is None and turn.records.all(Site):
-        raise UserError("Say where: give a site.")
-    return where
 
 
 @command("thievery trap buy")

@@ -130,9 +130,9 @@ def factors(records: Records, plan: Plan) -> list[Factor]:
         gathered += [factor] * all(replace(other, id=factor.id) != factor for other in gathered)
     counted = {names.fold(factor.text) for factor in gathered if factor.believed}
     # A crew may own up to something that is there without their knowing it. It still counts once.
-    unknown = {names.fold(factor.text) for factor in gathered if factor.truly is not Weight.NOTHING}
+    real = {names.fold(factor.text) for factor in gathered if factor.truly is not Weight.NOTHING}
     claims = (
-        replace(claim, truly=Weight.NOTHING) if names.fold(claim.text) in unknown else claim
+        replace(claim, truly=Weight.NOTHING) if names.fold(claim.text) in real else claim
         for claim in plan.claims
         if names.fold(claim.text) not in counted
     )

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.rules.heist import guards, layout, moves, rolls
 from bot.rules.heist.fate import REFRESH
@@ -17,8 +16,7 @@ ANSWERS = (Verb.INVOKE, Verb.REROLL, Verb.STAND, Verb.ABSORB)
 
 def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = "") -> None:
     """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
-    if move not in moves.legal(game, move.actor):
-        raise UserError("That is not possible now. My turn shows what is.")
+    move.require_among(moves.legal(game, move.actor))
     if move.verb in ROLLED:
         member = game.play.members[move.actor]
         roll = prepared(game, move, opposition)

@@ -1,6 +1,5 @@
 """Applying one move, and then whatever follows from it by itself."""
 
-from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.rules.raid import intruding, moves, watching
 from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Event, Game, Happened
@@ -13,8 +12,7 @@ _BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
 
 
 def apply(game: Game, move: Move) -> None:
-    if move not in moves.legal(game, move.actor):
-        raise UserError("That is not possible now. My turn shows what is.")
+    move.require_among(moves.legal(game, move.actor))
     play = game.play
     if move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS:
         game.end_shoving()
