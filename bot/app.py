@@ -2,6 +2,8 @@
 
 import asyncio
 import hashlib
+import importlib
+import inspect
 import json
 import logging
 import pkgutil
@@ -13,9 +15,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.dice import Dice, fair_dice
+from bot.ui.cog import TableCog
+from bot.ui.desk import OUTDATED, Desk
 from bot.ui.flood import FloodLimit
 from bot.ui.responder import Responder
-from bot.ui.table import OUTDATED, Table, explain
+from bot.ui.table import Table, explain
 from data import settings
 from data.store import Store
 
@@ -35,7 +39,7 @@ class _Tree(app_commands.CommandTree["Footpad"]):
 
 
 class Footpad(commands.AutoShardedBot):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, flood: FloodLimit) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -47,6 +51,7 @@ class Footpad(commands.AutoShardedBot):
             tree_cls=_Tree,
         )
         self.table = table
+        self.desk = Desk(self, table, flood)
 
     async def setup_hook(self) -> None:
         await self.table.store.open()
@@ -57,7 +62,17 @@ class Footpad(commands.AutoShardedBot):
         package = find_spec("cogs")
         assert package is not None
         for found in pkgutil.iter_modules(package.submodule_search_locations, "cogs."):
-            await self.load_extension(found.name)
+            await self._load(found.name)
+
+    async def _load(self, name: str) -> None:
+        """Add the module's cogs. One written as a discord.py extension adds its own."""
+        module = importlib.import_module(name)
+        if inspect.iscoroutinefunction(getattr(module, "setup", None)):
+            await self.load_extension(name)
+            return
+        for _, cog in inspect.getmembers(module, inspect.isclass):
+            if issubclass(cog, TableCog) and cog.__module__ == name:
+                await self.add_cog(cog(self))
 
     async def _sync_if_changed(self) -> None:
         """Discord rations syncing, so do it only if our commands differ from the last sync or have gone missing."""
@@ -75,7 +90,7 @@ class Footpad(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.table.route(interaction)
+            await self.desk.route(interaction)
 
     @property
     def invite_link(self) -> str:
@@ -85,7 +100,7 @@ class Footpad(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def close(self) -> None:
-        await self.table.finish(_SHUTDOWN_PATIENCE)
+        await self.desk.finish(_SHUTDOWN_PATIENCE)
         try:
             # discord.py cannot close a sharded bot that has never been given a loop.
             if not isinstance(self.loop, asyncio.AbstractEventLoop):
@@ -100,4 +115,4 @@ def create_bot(database: Path, dice: Dice | None = None, *, rate_limit: int = 0)
 
     `rate_limit` is commands a minute for each person, and 0 is no limit.
     """
-    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice, FloodLimit(rate_limit)))
+    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice), FloodLimit(rate_limit))

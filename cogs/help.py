@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from bot.core import names
-from bot.ui import Card, Host, Item, Menu, Option, TableCog, Turn, action, command
+from bot.ui import Card, Item, Menu, Nature, Option, TableCog, Turn, action, command
 
 _START = """\
 Footpad rolls your dice, keeps the GM's secrets and remembers the campaign between game nights.
@@ -82,13 +82,13 @@ def _topics(turn: Turn) -> list[Item]:
     return [Item(page.name, page.key) for page in _pages(turn)]
 
 
-@command("help", reads=True, needs=())
+@command("help", Nature.READS, needs=())
 def show_help(turn: Turn, topic: Annotated[str, Option("A system or a topic", suggest=_topics)] = "start") -> None:
     """Learn how to use Footpad"""
     _show(turn, topic)
 
 
-@action("help.page", reads=True, needs=())
+@action("help.page", Nature.READS, needs=())
 def turn_page(turn: Turn) -> None:
     _show(turn, turn.chosen[0])
 
@@ -107,7 +107,3 @@ def _show(turn: Turn, topic: str) -> None:
 
 class Help(TableCog):
     pass
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(Help(bot))

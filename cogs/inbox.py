@@ -3,7 +3,8 @@
 from bot.campaign import visibility
 from bot.core import UserError
 from bot.core.text import bold
-from bot.ui import Button, Card, Host, Style, TableCog, Tone, Turn, Waiting, action, command
+from bot.core.views import TABLE
+from bot.ui import Button, Card, Nature, Style, TableCog, Turn, Waiting, action, command
 from bot.ui.paging import page_buttons
 from bot.ui.turn import INBOX, REVEAL, VIEW
 from data import journal, news
@@ -12,7 +13,7 @@ _PAGE = 10
 _MOST_ROLLS = 200
 
 
-@command("inbox", reads=True)
+@command("inbox", Nature.READS)
 async def inbox(turn: Turn) -> None:
     """See what is waiting for you in this campaign"""
     await _show_inbox(turn, 0)
@@ -21,7 +22,7 @@ async def inbox(turn: Turn) -> None:
 open_inbox = inbox.as_action(INBOX)
 
 
-@action("inbox.page", reads=True)
+@action("inbox.page", Nature.READS)
 async def inbox_page(turn: Turn, number: int) -> None:
     await _show_inbox(turn, number)
 
@@ -45,22 +46,22 @@ async def _show_inbox(turn: Turn, number: int) -> None:
     turn.refresh(Card("\n".join([f"### Waiting for you: {len(waiting)}", *lines]), buttons))
 
 
-@action(VIEW, needs=())
+@action(VIEW, Nature.CHANGES, needs=())
 async def view(turn: Turn, entry: int) -> None:
     stored = await _stored(turn, entry)
-    text = visibility.view(stored, turn.viewer)
-    if text is None:
+    if not visibility.may_see(stored, turn.viewer):
         raise UserError("That roll is secret. You will see it if it is revealed.")
     if stored.visibility == visibility.Visibility.PUBLIC and not turn.is_gm:
         raise UserError("The other side's numbers are for the GM.")
     if turn.is_gm:
         await journal.mark_read(turn.db, entry)
     can_reveal = visibility.may_reveal(stored, turn.viewer) and not stored.revealed and not stored.undone
-    text += "\n-# This roll has been undone." * stored.undone
-    turn.reply(Card(text, [Button("Reveal", reveal.route(entry))] if can_reveal else [], Tone(stored.tone)))
+    told = turn.tellers.retell(stored, turn.viewer)
+    text = f"{told.text}\n-# This roll has been undone." if stored.undone else told.text
+    turn.reply(Card(text, [Button("Reveal", reveal.route(entry))] if can_reveal else [], told.tone))
 
 
-@action(REVEAL, needs=())
+@action(REVEAL, Nature.CHANGES, needs=())
 async def reveal(turn: Turn, entry: int) -> None:
     stored = await _stored(turn, entry)
     if not visibility.may_reveal(stored, turn.viewer):
@@ -71,7 +72,8 @@ async def reveal(turn: Turn, entry: int) -> None:
     if stored.revealed:
         raise UserError("That roll has been revealed already.")
     await journal.mark_revealed(turn.db, entry)
-    turn.post(Card(f"{stored.text}\n-# Revealed by {turn.who}", tone=Tone(stored.tone)), stored.channel)
+    told = turn.tellers.retell(stored, TABLE)
+    turn.post(Card(f"{told.text}\n-# Revealed by {turn.who}", tone=told.tone), stored.channel)
 
 
 async def _stored(turn: Turn, entry: int) -> journal.Entry:
@@ -82,7 +84,3 @@ async def _stored(turn: Turn, entry: int) -> journal.Entry:
 
 class Inbox(TableCog):
     pass
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(Inbox(bot))

@@ -9,7 +9,7 @@ from discord.ext import tasks
 
 from bot.campaign import privacy
 from bot.core.text import counted
-from bot.ui import Button, Card, File, Host, Style, TableCog, Tone, Turn, action, command
+from bot.ui import Button, Card, File, Host, Nature, Style, TableCog, Tone, Turn, action, command
 from data import imports
 from data import privacy as stored
 
@@ -19,28 +19,29 @@ GRACE = timedelta(days=30)
 IMPORTS_KEPT = timedelta(days=1)
 
 
-@command("privacy show", reads=True, needs=())
+@command("privacy show", Nature.READS, needs=())
 async def show(turn: Turn) -> None:
     """Download what Footpad stores about you, in every server"""
-    dossier = await privacy.dossier(turn.db, turn.caller.user, turn.kinds)
+    dossier = await privacy.dossier(turn.db, turn.caller.user, turn.kinds, turn.tellers.result)
     while (
         len(content := msgspec.json.format(msgspec.json.encode(dossier))) > turn.access.largest_file
         and dossier.latest_commands
     ):
         del dossier.latest_commands[: len(dossier.latest_commands) // 2 + 1]
-    listed = len(dossier.latest_commands)
+    commands = f"{counted(dossier.commands_stored, 'command')}, with the name that you had at the time"
+    if len(dossier.latest_commands) < dossier.commands_stored:
+        commands += f" (the file lists the latest {len(dossier.latest_commands):,})"
     lines = [
         "### What Footpad stores about you",
         f"- Your Discord id, and your part in {counted(len(dossier.campaigns), 'campaign')}, characters included",
-        f"- {counted(dossier.commands_stored, 'command')}, with the name that you had at the time"
-        + f" (the file lists the latest {listed:,})" * (listed < dossier.commands_stored),
+        f"- {commands}",
         f"- {counted(len(dossier.saved_rolls), 'saved roll')}",
         "`/privacy erase` erases all of it.",
     ]
     turn.reply(Card("\n".join(lines), download=File("about-you.json", content)))
 
 
-@command("privacy erase", reads=True, needs=())
+@command("privacy erase", Nature.READS, needs=())
 def erase(turn: Turn) -> None:
     """Erase what Footpad stores about you, in every server, after confirming"""
     warning = (
@@ -50,7 +51,7 @@ def erase(turn: Turn) -> None:
     turn.reply(Card(warning, [Button("Erase my data", confirm_erase.route().anywhere(), Style.DANGER)], Tone.BAD))
 
 
-@action("privacy.erase", needs=())
+@action("privacy.erase", Nature.CHANGES, needs=())
 async def confirm_erase(turn: Turn) -> None:
     await privacy.erase(turn.db, turn.caller.user, turn.kinds)
     turn.journalled = False
@@ -103,7 +104,3 @@ class Privacy(TableCog):
         except Exception:
             # An error would otherwise end the loop for good.
             log.exception("The sweep for expired data failed, and will run again later")
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(Privacy(bot))

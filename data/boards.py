@@ -1,11 +1,19 @@
 """Where each game is played, and which message is its board."""
 
+from typing import NamedTuple
+
 from data.store import Db
 
 
-async def of(db: Db, campaign: str, game: str) -> tuple[int, int | None] | None:
-    """The channel, and the message if one has been posted."""
-    return await db.one("SELECT channel, message FROM boards WHERE campaign = ? AND game = ?", campaign, game)
+class Place(NamedTuple):
+    channel: int
+    message: int | None
+    """None if no board has got through to the channel."""
+
+
+async def of(db: Db, campaign: str, game: str) -> Place | None:
+    row = await db.one("SELECT channel, message FROM boards WHERE campaign = ? AND game = ?", campaign, game)
+    return Place(*row) if row else None
 
 
 async def channels(db: Db, campaign: str) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""The journal: what each command rolled, and which rows it overwrote."""
+"""The journal: what happened in each command, and how to take it back."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from data.store import Db
 
 class Entry(Struct, frozen=True):
     id: int
-    """The interaction's id, which lets it act only once."""
+    """The request's id, which lets it act only once."""
     campaign: str
     channel: int
     room: int
@@ -20,11 +20,11 @@ class Entry(Struct, frozen=True):
     """Seconds since 1970."""
     command: str
     overwritten: str | None = None
-    """JSON of each changed row, before and after. None if the command was no move in the game."""
+    """JSON of the way back for each changed row. None if the command was no move in the game."""
     visibility: str | None = None
     """None if nothing was rolled."""
     text: str = ""
-    """The players' view of the roll."""
+    """What players were told, for an entry with no fact: plain dice, an announcement, or one from release 0.1.0."""
     secret: str = ""
     """The GMs' view, where it differs."""
     tone: str = ""
@@ -37,8 +37,17 @@ class Entry(Struct, frozen=True):
     faces: str = ""
     """JSON of the faces drawn, by number of sides."""
     words: str = ""
-    """`text`, folded for searching."""
+    """What players were told of a roll, folded for searching."""
     gm_words: str = ""
+    """The same for what only GMs were told."""
+    fact: str = ""
+    """JSON of what happened: its kind, its version and its fields."""
+    game: str | None = None
+    """The board game that it was a step in."""
+    press: str | None = None
+    """The control that made that step, so that a second press of it can be known."""
+    follows: int | None = None
+    """The entry whose roll was still open, and which this step carried on."""
 
 
 class Search(Struct, frozen=True):
@@ -84,9 +93,11 @@ async def unread(db: Db, campaign: str, limit: int) -> list[Entry]:
     return await _select(db, "campaign = ? AND unread ORDER BY position DESC LIMIT ?", campaign, limit)
 
 
-async def rolls(db: Db, search: Search, limit: int, skip: int = 0) -> list[Entry]:
-    """Newest first."""
+async def rolls(db: Db, search: Search, limit: int, skip: int = 0, *, with_followers: bool = False) -> list[Entry]:
+    """The entries in which rolls began, newest first. `with_followers` adds those that rolled more dice for them."""
     where = ["campaign = ?", "visibility IS NOT NULL"]
+    if not with_followers:
+        where.append("follows IS NULL")
     parameters: list[object] = [search.campaign, search.viewer]
     if search.is_gm:
         where.append("(user = ? OR visibility != 'private')")
@@ -103,6 +114,35 @@ async def rolls(db: Db, search: Search, limit: int, skip: int = 0) -> list[Entry
             where.append(condition)
             parameters.append(value)
     return await _select(db, f"{' AND '.join(where)} ORDER BY position DESC LIMIT ? OFFSET ?", *parameters, limit, skip)
+
+
+async def followers(db: Db, entries: Sequence[Entry]) -> list[Entry]:
+    """The steps that carried on these entries' rolls and still stand, oldest first."""
+    keys = [entry.id for entry in entries if entry.game]
+    if not keys:
+        return []
+    where = "follows IN (SELECT value FROM json_each(?)) AND NOT undone ORDER BY position"
+    return await _select(db, where, json.encode(keys).decode())
+
+
+async def latest_roll(db: Db, campaign: str, game: str) -> int | None:
+    """The entry in which a game's latest roll began."""
+    row = await db.one(
+        "SELECT coalesce(follows, id) FROM journal WHERE campaign = ? AND game = ? AND NOT undone"
+        " AND (visibility IS NOT NULL OR follows IS NOT NULL) ORDER BY position DESC LIMIT 1",
+        campaign,
+        game,
+    )
+    return row[0] if row else None
+
+
+async def add_words(db: Db, entry: int, words: str, gm_words: str) -> None:
+    await db.run("UPDATE journal SET words = words || ?, gm_words = gm_words || ? WHERE id = ?", words, gm_words, entry)
+
+
+async def was_pressed(db: Db, campaign: str, game: str, press: str) -> bool:
+    sql = "SELECT 1 FROM journal WHERE campaign = ? AND game = ? AND press = ? AND NOT undone"
+    return await db.one(sql, campaign, game, press) is not None
 
 
 async def rooms(db: Db, campaign: str) -> list[int]:

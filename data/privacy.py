@@ -21,10 +21,10 @@ async def count_entries(db: Db, user: str) -> int:
 
 
 async def forget_moves(db: Db, campaign: str, mentioning: Iterable[str]) -> None:
-    """Drop the overwritten rows that hold any of these ids. Those changes can no longer be undone."""
+    """Drop the undo data that holds any of these ids. Release 0.1.0 kept them inside JSON text, with escaped quotes."""
     await db.run(
-        "UPDATE journal SET overwritten = NULL WHERE campaign = ? AND overwritten IS NOT NULL"
-        " AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(overwritten, '\"' || value || '\\\"'))",
+        "UPDATE journal SET overwritten = NULL WHERE campaign = ? AND overwritten IS NOT NULL AND EXISTS"
+        " (SELECT 1 FROM json_each(?) WHERE instr(replace(overwritten, '\\', ''), '\"' || value || '\"'))",
         campaign,
         json.dumps(list(mentioning)),
     )

@@ -1,11 +1,11 @@
 """What is stored about one person, across every server, and its erasure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 import msgspec
 
-from bot.campaign import roster, visibility
+from bot.campaign import roster
 from bot.core.records import Record, Records
 from bot.core.text import plain
 from bot.core.world import Viewer
@@ -13,6 +13,9 @@ from data import journal, macros, privacy, records
 from data.store import Db
 
 MOST_ENTRIES = 10_000
+
+ResultOf = Callable[[journal.Entry, Viewer], str | None]
+"""Gives the text of a roll, if the viewer may see it."""
 
 
 class Part(msgspec.Struct):
@@ -36,7 +39,7 @@ class Dossier(msgspec.Struct):
     latest_commands: list[Command]
 
 
-async def dossier(db: Db, user: str, kinds: Sequence[type[Record]]) -> Dossier:
+async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: ResultOf) -> Dossier:
     """As a player sees it: a blind roll's result and the GM's notes on a character are the GM's."""
     parts = []
     for campaign, name, is_gm in await privacy.campaigns_of(db, user):
@@ -45,7 +48,7 @@ async def dossier(db: Db, user: str, kinds: Sequence[type[Record]]) -> Dossier:
         parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs]))
     commands = []
     for entry in await journal.by_user(db, user, MOST_ENTRIES):
-        result = visibility.view(entry, Viewer(user, is_gm=False))
+        result = result_of(entry, Viewer(user, is_gm=False))
         commands.append(
             Command(datetime.fromtimestamp(entry.at, UTC), entry.command, entry.user_name, result and plain(result))
         )

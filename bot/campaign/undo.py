@@ -1,41 +1,109 @@
 """Putting back the rows that a journal entry overwrote. It knows nothing of any system."""
 
+import zlib
+from collections.abc import Iterable
+from hashlib import blake2s
+
 import msgspec
 
 from bot.core.errors import UserError
-from bot.core.records import Change, Named, Record, Records, decode
-from bot.core.world import Character, Sheet, Site, SiteFacts
+from bot.core.records import Change, Records, Stored, decode
+from bot.core.world import Calendar, Character, today
 from data.journal import Entry
 
-
-def changes_of(entry: Entry) -> list[Change]:
-    return msgspec.json.decode(entry.overwritten or "[]", type=list[Change])
+_ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
 
 
-def describe(records: Records, change: Change) -> str:
-    """What undoing one change does, in plain text for a GM."""
-    stored = change.before or change.after
-    assert stored is not None
-    record = decode(records.kinds[change.kind], stored)
-    verb = "Removes" if change.before is None else "Brings back" if change.after is None else "Restores"
-    return f"{verb} {record.noun}{_whose(records, record)}"
+class Difference(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The way from a row as a command left it back to the row as the command found it."""
+
+    kind: str
+    id: str
+    left: str = ""
+    """A digest of the row that was left. Empty if the row was deleted."""
+    version: int = 0
+    """The version of the row that was found. 0 if there was none."""
+    found: bytes = b""
+    """The body that was found, compressed against the one that was left, so that what they share costs nothing."""
+    people: tuple[str, ...] = ()
+    """The characters and players that either row refers to, so that erasure can find this."""
+
+    @classmethod
+    def of(cls, change: Change, people: Iterable[str] = ()) -> "Difference":
+        version, found = 0, b""
+        if change.before:
+            packer = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
+            version, found = change.before.version, packer.compress(_body(change.before)) + packer.flush()
+        return cls(change.kind, change.id, _digest(change.after), version, found, tuple(sorted(people)))
+
+    def applied_to(self, left: Stored | None) -> Stored | None:
+        if not self.version:
+            return None
+        unpacker = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_body(left))
+        return Stored(self.version, unpacker.decompress(self.found).decode())
 
 
-def _whose(records: Records, record: Record) -> str:
-    if isinstance(record, Named):
-        return f": {record.name}"
-    owner = records.get(Character, record.id) if isinstance(record, Sheet) else None
-    site = records.get(Site, record.id) if isinstance(record, SiteFacts) else None
-    return "".join(f": {named.name}" for named in (owner, site) if named)
+def _body(row: Stored | None) -> bytes:
+    return row.body.encode() if row else b""
+
+
+def _digest(row: Stored | None) -> str:
+    return blake2s(_body(row), digest_size=6).hexdigest() if row else ""
+
+
+def encode(records: Records, changes: Iterable[Change]) -> str:
+    """What the journal keeps so that these changes can be undone."""
+    return msgspec.json.encode([Difference.of(change, _people_in(records, change)) for change in changes]).decode()
+
+
+def _people_in(records: Records, change: Change) -> set[str]:
+    people = set()
+    for row in filter(None, (change.before, change.after)):
+        record = decode(records.kinds[change.kind], row)
+        people |= {key for kind, key in record.links() if kind is Character}
+        if isinstance(record, Character) and record.owner:
+            people.add(record.owner)
+    return people - {change.id}
+
+
+def differences_of(entry: Entry) -> list[Difference]:
+    """Release 0.1.0 kept both rows whole."""
+    kept = msgspec.json.decode(entry.overwritten or "[]", type=list[Difference | Change])
+    return [Difference.of(one) if isinstance(one, Change) else one for one in kept]
 
 
 def restore(records: Records, entry: Entry) -> None:
-    changes = changes_of(entry)
-    elsewhere = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
-    for change in changes:
-        if records.stored(change.kind, change.id) != change.after:
-            raise UserError(f"A {records.kinds[change.kind].noun} in that change has changed again since. {elsewhere}")
-    for change in changes:
-        records.put(change.kind, change.id, change.before)
+    _put_back(records, entry)
     if problem := records.problem():
-        raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {elsewhere}")
+        raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {_ELSEWHERE}")
+
+
+def _put_back(records: Records, entry: Entry) -> None:
+    for difference in differences_of(entry):
+        now = records.stored(difference.kind, difference.id)
+        if _digest(now) != difference.left:
+            noun = records.kinds[difference.kind].noun
+            raise UserError(f"A {noun} in that change has changed again since. {_ELSEWHERE}")
+        records.put(difference.kind, difference.id, difference.applied_to(now))
+
+
+def effects(records: Records, entry: Entry) -> list[str]:
+    """What undoing the entry would do, in plain text for a GM."""
+    restored = records.copy()
+    try:
+        _put_back(restored, entry)
+    except UserError as obstacle:
+        return [str(obstacle)]
+    return [_effect(records, restored, difference) for difference in differences_of(entry)]
+
+
+def _effect(now: Records, restored: Records, difference: Difference) -> str:
+    kind = now.kinds[difference.kind]
+    if kind is Calendar:
+        return f"Goes back to day {today(restored)}"
+    present = now.get(kind, difference.id)
+    if present is None:
+        return f"Brings back {restored.need(kind, difference.id).describe(restored)}"
+    if not difference.version:
+        return f"Removes {present.describe(now)}"
+    return f"Takes back the change to {present.describe(now)}"

@@ -32,16 +32,16 @@ def require_keepable(visibility: Visibility, campaign: Campaign, caller: Caller,
         raise UserError("This roll counts in the game, so it cannot be kept from the GM. Use visibility gm.")
 
 
-def view(entry: Entry, viewer: Viewer) -> str | None:
-    """The text of a stored roll that this viewer is entitled to, if any."""
+def may_see(entry: Entry, viewer: Viewer) -> bool:
+    """Whether a stored roll is for this viewer. How much of it they see is for its view to say."""
     own = entry.user == viewer.user
-    if entry.visibility is None or (entry.visibility == Visibility.PRIVATE and not own):
-        return None
-    if viewer.is_gm:
-        return entry.secret or entry.text
-    if entry.visibility == Visibility.PUBLIC or entry.revealed or (own and entry.visibility != Visibility.BLIND):
-        return entry.text
-    return None
+    if entry.visibility is None:
+        return False
+    if entry.visibility == Visibility.PRIVATE:
+        return own
+    if viewer.is_gm or entry.revealed or entry.visibility == Visibility.PUBLIC:
+        return True
+    return own and entry.visibility != Visibility.BLIND
 
 
 def may_reveal(entry: Entry, viewer: Viewer) -> bool:

@@ -93,6 +93,27 @@ class Throw:
         return self.score.total
 
 
+class Thrown(NamedTuple):
+    """A throw as plain data, for a fact or a view."""
+
+    dice: tuple[Die, ...]
+    chains: tuple[tuple[int, ...], ...]
+    modifiers: tuple[Modifier, ...]
+    score: Score
+    unadjusted: int | None = None
+    """The total before the side's adjustment, if it has one."""
+
+    @classmethod
+    def of(cls, throw: Throw) -> "Thrown":
+        side = throw.side
+        unadjusted = throw.natural.total + side.bonus if side.adjust else None
+        return cls(side.dice, throw.chains, side.modifiers, throw.score, unadjusted)
+
+    @property
+    def total(self) -> int:
+        return self.score.total
+
+
 @dataclass(frozen=True)
 class Resolution(Generic[V]):
     actor: Throw

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import msgspec
@@ -62,6 +62,10 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def check(self, records: "Records") -> None:
         """Raise `UserError` if this breaks a rule that its types cannot express. Its links are known to hold."""
 
+    def describe(self, records: "Records") -> str:
+        """What it is in the table's words, in plain text that can follow "Removes"."""
+        return f"the {self.noun}"
+
     def order(self) -> tuple[Any, ...]:
         return (self.id,)
 
@@ -74,6 +78,9 @@ class Named(Record, frozen=True):
 
     def check(self, records: "Records") -> None:
         names.valid_name(self.name)
+
+    def describe(self, records: "Records") -> str:
+        return f"the {self.noun} {self.name}"
 
     def order(self) -> tuple[Any, ...]:
         return names.natural_order(self.name)
@@ -121,6 +128,14 @@ class Records:
             self._stored[kind][key] = Stored(version, body)
             self._stamps[kind, key] = stamp
 
+    def copy(self) -> "Records":
+        """The records as they are now, to try something on."""
+        twin = Records(self.kinds.values())
+        twin._stamps = dict(self._stamps)
+        for kind, rows in self._stored.items():
+            twin._stored[kind] = dict(rows)
+        return twin
+
     def get(self, kind: type[R], key: str | None) -> R | None:
         if key is None or (stored := self.stored(self._known(kind), key)) is None:
             return None
@@ -135,6 +150,12 @@ class Records:
 
     def all(self, kind: type[R]) -> list[R]:
         return sorted((self.need(kind, key) for key in self._stored[self._known(kind)]), key=kind.order)
+
+    def linked_to(self, kind: type[R], keys: Collection[str]) -> list[R]:
+        """The records of a kind that refer to any of these ids. Only those that mention one are decoded."""
+        rows = self._stored[self._known(kind)]
+        likely = (self.need(kind, key) for key, row in rows.items() if any(other in row.body for other in keys))
+        return [record for record in likely if any(key in keys for _, key in record.links())]
 
     def everything(self) -> list[Record]:
         return [record for kind in self.kinds.values() for record in self.all(kind)]

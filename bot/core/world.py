@@ -47,12 +47,19 @@ class Character(Named, frozen=True):
         return [(Site, self.site)] if self.site else []
 
     def unique(self) -> Iterable[str]:
-        return [*super().unique(), *([f"being the active character of {self.owner}"] if self.active else [])]
+        yield from super().unique()
+        if self.active:
+            yield f"being the active character of {self.owner}"
 
     def check(self, records: Records) -> None:
         super().check(records)
-        if self.site if self.owner else self.active:
-            raise UserError("A player's character cannot be a guard, and only a player's can be active.")
+        if self.owner and self.site:
+            raise UserError("A player's character cannot be a guard.")
+        if self.active and not self.owner:
+            raise UserError("Only a player's character can be active.")
+
+    def describe(self, records: Records) -> str:
+        return f"the guard {self.name}" if self.site else f"the character {self.name}"
 
 
 class Sheet(Record, frozen=True):
@@ -63,12 +70,18 @@ class Sheet(Record, frozen=True):
     def links(self) -> Iterable[Link]:
         return [(Character, self.id)]
 
+    def describe(self, records: Records) -> str:
+        return f"{name_of(records, self.id)}'s {self.noun}"
+
 
 class SiteFacts(Record, frozen=True):
     """What one system knows about a site, stored under the site's id."""
 
     def links(self) -> Iterable[Link]:
         return [(Site, self.id)]
+
+    def describe(self, records: Records) -> str:
+        return f"the {self.noun} at {records.need(Site, self.id).name}"
 
 
 class Calendar(Record, frozen=True):

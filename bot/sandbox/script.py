@@ -94,7 +94,8 @@ def _transcribe(sandbox: Sandbox, reply: Reply, who: str) -> Iterator[str]:
             continue
         audience = f"{message.only_for} only" if message.only_for else "everyone"
         pings = f", pinging {', '.join(message.pings)}" if message.pings else ""
-        yield f"  to {audience}{pings}{' (edited)' * message.edited}:"
+        edited = " (edited)" if message.edited else ""
+        yield f"  to {audience}{pings}{edited}:"
         yield from (f"{_INDENT}{line}".rstrip() for line in _body(sandbox, message))
 
 

@@ -202,7 +202,9 @@ class Sandbox:
     def _snapshot(self, stored: Any) -> Message:
         names = {user.id: name for name, user in self._users.items()}
         pings = [names.get(user, str(user)) for user in stored.ping_user_ids]
-        pings += [*map(str, stored.ping_role_ids), *["everyone"] * stored.mention_everyone]
+        pings += map(str, stored.ping_role_ids)
+        if stored.mention_everyone:
+            pings.append("everyone")
         return Message(
             id=stored.id,
             channel=stored.channel_id,

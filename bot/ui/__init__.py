@@ -3,9 +3,11 @@
 from bot.campaign.visibility import Visibility
 from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picture, Route, Style, Tone
 from bot.ui.cog import Host, TableCog
-from bot.ui.handlers import action, command
+from bot.ui.handlers import Nature, ReadyRoll, action, command
 from bot.ui.options import Actor, Audience, OddsOnly, Option, SiteName
 from bot.ui.paging import paged
+from bot.ui.sheets import SheetEditor
+from bot.ui.telling import Teller
 from bot.ui.turn import System, Turn, Waiting
 
 __all__ = [
@@ -19,14 +21,18 @@ __all__ = [
     "Host",
     "Item",
     "Menu",
+    "Nature",
     "OddsOnly",
     "Option",
     "Picture",
+    "ReadyRoll",
     "Route",
+    "SheetEditor",
     "SiteName",
     "Style",
     "System",
     "TableCog",
+    "Teller",
     "Tone",
     "Turn",
     "Visibility",

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import NamedTuple, Self
 
+MAX_ITEMS = 25
+"""In a menu, or a list of suggestions."""
+
 
 class Tone(StrEnum):
     """The colour of a card's edge. The words always say the same."""
@@ -31,6 +34,11 @@ class Route(NamedTuple):
     campaign: str | None = None
     """None stands for the campaign of the turn that sends it; empty, for whichever the presser is in."""
 
+    @classmethod
+    def to(cls, action: str, *arguments: object) -> Self:
+        """The arguments can be text, numbers, flags and enums."""
+        return cls(action, tuple(map(_spell, arguments)))
+
     def anywhere(self) -> Self:
         """Not tied to a campaign. Where Footpad is only a user's app, whoever presses it uses their own."""
         return self._replace(campaign="")
@@ -43,6 +51,14 @@ class Route(NamedTuple):
         action, _, rest = custom_id.partition(":")
         campaign, *arguments = rest.split(":")
         return cls(action, tuple(arguments), campaign)
+
+
+def _spell(argument: object) -> str:
+    if isinstance(argument, Enum):
+        return str(argument.value)
+    if isinstance(argument, bool):
+        return str(int(argument))
+    return str(argument)
 
 
 class Button(NamedTuple):

@@ -3,21 +3,29 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from bot.core.checks import Die, Modifier, Throw, V
-from bot.core.text import escape, percent, signed
+from bot.core.checks import Die, Modifier, Throw, Thrown, V
+from bot.core.text import bold, escape, percent, signed
+from bot.core.views import Roller
 from bot.ui.cards import Button, Card, Route, Style
 
 _BAR = 12
 
 
-def working(throw: Throw, adjusted: str = "") -> str:
+def playing(roller: Roller) -> str:
+    """A character's name, and who rolled for them."""
+    return f"{bold(roller.name)} ({escape(roller.player)})" if roller.player else bold(roller.name)
+
+
+def working(throw: Throw | Thrown, adjusted: str = "") -> str:
     """Each die, each modifier by name, and the total: `[4, 4] + 5 Awareness + 2 Sneak = **15**`."""
-    side = throw.side
-    if not side.dice and len(side.modifiers) == 1:
-        return f"{escape(side.modifiers[0].name)} **{throw.total}**"
-    before = throw.natural.total + side.bonus
-    total = f"{before}, {adjusted} to **{throw.total}**" if side.adjust else f"**{throw.total}**"
-    return f"{terms(list(map(_faces, side.dice, throw.chains)), side.modifiers)} = {total}"
+    if isinstance(throw, Throw):
+        throw = Thrown.of(throw)
+    total = f"**{throw.total}**"
+    if not throw.dice and len(throw.modifiers) == 1:
+        return f"{escape(throw.modifiers[0].name)} {total}"
+    if throw.unadjusted is not None:
+        total = f"{throw.unadjusted}, {adjusted} to {total}"
+    return f"{terms(list(map(_faces, throw.dice, throw.chains)), throw.modifiers)} = {total}"
 
 
 def terms(faces: Sequence[str], modifiers: Iterable[Modifier]) -> str:
@@ -39,8 +47,11 @@ def forecast_then_roll(subject: str, odds: Mapping[V, Fraction], roll: Route) ->
 
 
 def bars(odds: Mapping[V, Fraction]) -> list[str]:
-    filled = {verdict: round(chance * _BAR) for verdict, chance in odds.items()}
-    return [f"`{'█' * n}{'░' * (_BAR - n)}` **{v.value}** {percent(odds[v])}" for v, n in filled.items()]
+    return [f"`{_bar(chance)}` **{verdict.value}** {percent(chance)}" for verdict, chance in odds.items()]
+
+
+def _bar(chance: Fraction) -> str:
+    return ("█" * round(chance * _BAR)).ljust(_BAR, "░")
 
 
 def chances(odds: Mapping[V, Fraction]) -> str:

@@ -11,15 +11,17 @@ from discord.ext import commands
 
 from bot.core.records import Record
 from bot.ui import slash
+from bot.ui.desk import Desk
 from bot.ui.handlers import Action, Command, Handler
 from bot.ui.table import Table
 from bot.ui.turn import System
 
 
 class Host(Protocol):
-    """What a cog's `setup()` needs of the bot."""
+    """What a cog needs of the bot."""
 
     table: Table
+    desk: Desk
 
     @property
     def guilds(self) -> Sequence[discord.Guild]: ...
@@ -38,16 +40,19 @@ class TableCog(commands.Cog):
 
     def __init__(self, host: Host) -> None:
         self._table = host.table
-        handlers = {id(handler): handler for module in self._modules() for handler in _handlers(module)}.values()
+        found = [handler for module in self._modules() for handler in _handlers(module)]
+        self._kinds = list(self.kinds)
+        if self.system:
+            self._kinds += self.system.kinds
+        # A module that imports a handler has it among its own members too.
+        handlers = {id(handler): handler for handler in found}.values()
         self._actions = {handler.name: handler for handler in handlers if isinstance(handler, Action)}
-        self._kinds = [*self.kinds, *(self.system.kinds if self.system else ())]
-        self.__cog_app_commands__ = slash.build(
-            host.table, (h for h in handlers if isinstance(h, Command)), self.groups
-        )
+        slash_commands = [handler for handler in handlers if isinstance(handler, Command)]
+        self.__cog_app_commands__ = slash.build(host.desk, slash_commands, self.groups)
 
     def _modules(self) -> Iterator[ModuleType]:
         yield (home := importlib.import_module(type(self).__module__))
-        for found in pkgutil.iter_modules(getattr(home, "__path__", []), f"{home.__name__}."):
+        for found in pkgutil.walk_packages(getattr(home, "__path__", []), f"{home.__name__}."):
             yield importlib.import_module(found.name)
 
     async def cog_load(self) -> None:

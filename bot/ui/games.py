@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from bot.core.errors import UserError
 from bot.core.games import GM
 from bot.core.world import Character, Viewer
-from bot.ui.cards import Button, Item, Menu
+from bot.ui.cards import MAX_ITEMS, Button, Item, Menu
 from bot.ui.handlers import Action
-from bot.ui.render import MAX_ITEMS
 
 Controls = list[Button | Menu]
 

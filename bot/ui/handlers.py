@@ -3,42 +3,92 @@
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum
-from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypedDict, Unpack, get_args, get_origin
+from enum import Enum, auto
+from functools import cached_property
+from typing import (
+    Annotated,
+    Any,
+    Concatenate,
+    Generic,
+    NamedTuple,
+    ParamSpec,
+    TypeAlias,
+    TypedDict,
+    Unpack,
+    get_args,
+    get_origin,
+)
 
+from bot.campaign.visibility import Visibility
 from bot.core.records import Record
-from bot.ui.cards import Route
+from bot.ui.cards import Card, Route
+from bot.ui.options import OddsOnly
 from bot.ui.turn import Turn
 
-P = ParamSpec("P")
 
-Run: TypeAlias = Callable[Concatenate[Turn, P], Awaitable[None] | None]
-"""A handler that writes may await the store and nothing else, because it runs inside the transaction."""
+class Nature(Enum):
+    """What a handler does to the campaign, which decides the path that it takes."""
+
+    READS = auto()
+    """It waits for no transaction, and may do slow work. Saving or rolling from it is an error."""
+    ROLLS = auto()
+    """It rolls and saves nothing, so it shares a commit with the other rolls of that moment."""
+    CHANGES = auto()
+    """It runs inside the transaction, so it may await the store and nothing else."""
+
+
+class ReadyRoll(NamedTuple):
+    """What a handler returns once it has a roll worked out. The path then gives its odds, or makes it."""
+
+    odds: Callable[[], Card | str]
+    roll: Callable[[], Awaitable[None] | None]
+
+
+P = ParamSpec("P")
+Run: TypeAlias = Callable[Concatenate[Turn, P], Awaitable[ReadyRoll | None] | ReadyRoll | None]
+
+_ODDS_OPTION = inspect.Parameter("odds", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=False, annotation=OddsOnly)
 
 
 class Rules(TypedDict, total=False):
     gm: bool
-    reads: bool
     needs: Sequence[type[Record]]
     open_numbers: bool
+    odds: bool
+    reads: bool
+    """Release 0.1.0's way to say `Nature.ROLLS`."""
 
 
 @dataclass(frozen=True)
 class Handler(Generic[P]):
     name: str
     run: Run[P]
+    nature: Nature
     gm: bool = False
     """For GMs only."""
-    reads: bool = False
-    """It changes nothing, so it waits for no transaction. It leaves a journal entry only if it rolls."""
     needs: Sequence[type[Record]] | None = None
     """The only kinds of record to load, for a handler that makes no move in the game."""
     open_numbers: bool = False
     """It rolls against nothing of the GM's, so a player can roll it in private."""
+    odds: bool = False
+    """It returns a `ReadyRoll`, so its command gets an option that asks for the odds alone."""
 
-    @property
-    def parameters(self) -> list[inspect.Parameter]:
+    @cached_property
+    def own_parameters(self) -> list[inspect.Parameter]:
+        """Those of its function, after the turn."""
         return list(inspect.signature(self.run).parameters.values())[1:]
+
+    @cached_property
+    def parameters(self) -> list[inspect.Parameter]:
+        return [*self.own_parameters, _ODDS_OPTION] if self.odds else self.own_parameters
+
+    @cached_property
+    def odds_option(self) -> str | None:
+        return next((one.name for one in self.parameters if one.annotation == OddsOnly), None)
+
+    @cached_property
+    def audience_option(self) -> str | None:
+        return next((one.name for one in self.parameters if _bare(one.annotation) is Visibility), None)
 
 
 @dataclass(frozen=True)
@@ -47,7 +97,7 @@ class Command(Handler[P]):
 
     def as_action(self, name: str) -> "Action[P]":
         """The same handler behind a button, for a command whose options are all numbers, flags and choices."""
-        return Action(name, self.run, self.gm, self.reads, self.needs, self.open_numbers)
+        return Action(name, self.run, self.nature, self.gm, self.needs, self.open_numbers, self.odds)
 
 
 @dataclass(frozen=True)
@@ -55,7 +105,7 @@ class Action(Handler[P]):
     """What a button, menu or form leads to. Its name is in messages for good, so it never changes."""
 
     def route(self, *arguments: P.args, **_: P.kwargs) -> Route:
-        return Route(self.name, tuple(_spell(argument) for argument in arguments))
+        return Route.to(self.name, *arguments)
 
     def arguments(self, route: Route) -> dict[str, Any]:
         """Turn a route's text back into arguments, or raise ValueError."""
@@ -66,21 +116,27 @@ class Action(Handler[P]):
         return {p.name: _read(p.annotation, text) for p, text in zip(parameters, route.arguments, strict=False)}
 
 
-def _spell(argument: object) -> str:
-    value = argument.value if isinstance(argument, Enum) else argument
-    return str(int(value) if isinstance(value, bool) else value)
+def _bare(annotation: Any) -> Any:
+    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
 
 
 def _read(annotation: Any, text: str) -> object:
-    kind = get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
-    return kind(int(text) if issubclass(kind, int) else text)
+    kind = _bare(annotation)
+    return kind(int(text)) if issubclass(kind, int) else kind(text)
 
 
-def command(name: str, **rules: Unpack[Rules]) -> Callable[[Run[P]], Command[P]]:
+def _declared(nature: Nature | None, rules: Rules) -> dict[str, Any]:
+    """A cog written for release 0.1.0 gives no nature, and may give `reads`."""
+    declared: dict[str, Any] = dict(rules)
+    implied = Nature.ROLLS if declared.pop("reads", False) else Nature.CHANGES
+    return {**declared, "nature": nature or implied}
+
+
+def command(name: str, nature: Nature | None = None, **rules: Unpack[Rules]) -> Callable[[Run[P]], Command[P]]:
     """Make a function the slash command of this full name, such as `site add`."""
-    return lambda run: Command(name, run, **rules)
+    return lambda run: Command(name, run, **_declared(nature, rules))
 
 
-def action(name: str, **rules: Unpack[Rules]) -> Callable[[Run[P]], Action[P]]:
+def action(name: str, nature: Nature | None = None, **rules: Unpack[Rules]) -> Callable[[Run[P]], Action[P]]:
     """Make a function the target of controls. Its parameters can be text, numbers, flags and enums."""
-    return lambda run: Action(name, run, **rules)
+    return lambda run: Action(name, run, **_declared(nature, rules))

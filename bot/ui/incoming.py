@@ -1,6 +1,6 @@
 """Reading an interaction: who sent it, from where, and what they filled in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, cast
 
 import aiohttp
@@ -9,6 +9,25 @@ import discord
 from bot.campaign.caller import Caller
 from bot.core.errors import UserError
 from bot.core.text import tidy
+from bot.ui.requests import Access, Posting, Request
+
+
+def request_of(
+    interaction: discord.Interaction, campaign: str | None = None, abandoned: Callable[[], bool] = lambda: False
+) -> Request:
+    message = interaction.message
+    return Request(
+        id=interaction.id,
+        caller=caller_of(interaction),
+        at=int(discord.utils.utcnow().timestamp()),
+        campaign=campaign,
+        fields=fields_of(interaction),
+        chosen=data_of(interaction).get("values", []),
+        pressed=message.id if message else None,
+        pressed_in_private=message is not None and message.flags.ephemeral,
+        access=_KnownAccess(interaction),
+        abandoned=abandoned,
+    )
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -38,18 +57,19 @@ def _bot_is_member(interaction: discord.Interaction, server: int) -> bool:
     return not interaction.is_user_integration() and interaction.client.get_guild(server) is not None
 
 
-class Access:
-    """Who can do what in the server's other channels, as far as Discord has told the bot."""
+class _KnownAccess(Access):
+    """As far as Discord has told the bot."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
 
-    def bot_may_post(self, channel: int) -> bool | None:
-        """None if there is no such channel any more."""
+    def posting_in(self, channel: int) -> Posting:
         guild = self._interaction.guild
         if guild is None or (found := guild.get_channel_or_thread(channel)) is None:
-            return None
-        return may_post(found.permissions_for(guild.me), in_thread=isinstance(found, discord.Thread))
+            return Posting.NO_SUCH_CHANNEL
+        if may_post(found.permissions_for(guild.me), in_thread=isinstance(found, discord.Thread)):
+            return Posting.ALLOWED
+        return Posting.REFUSED
 
     def caller_may_read(self, channel: int) -> bool:
         guild, user = self._interaction.guild, self._interaction.user

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.ui.cards import Button, Card, Item, Menu, Route
-from bot.ui.render import MAX_ITEMS
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route
 
 _CHARACTERS = 3_500
 

@@ -11,7 +11,6 @@ from bot.core.text import plain, shorten
 from bot.ui.cards import Button, Card, Field, File, Form, Item, Tone
 
 MAX_TEXT = 4_096
-MAX_ITEMS = 25
 
 COLOURS = {
     Tone.PLAIN: 0x4E5D78,
@@ -31,10 +30,8 @@ _PICTURE = "picture.png"
 
 def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
     """The arguments that send this card, or that turn a message into it."""
-    text, files = (
-        _FOOTNOTE.sub(r"_\1_", _AFTER_A_LIST.sub(r"\1\n", card.text)),
-        [card.download] if card.download else [],
-    )
+    text = _FOOTNOTE.sub(r"_\1_", _AFTER_A_LIST.sub(r"\1\n", card.text))
+    files = [card.download] if card.download else []
     if len(text) > MAX_TEXT:
         files.append(File("message.txt", plain(text).encode()))
         text = text[: MAX_TEXT - len(_OVERFLOW)].rsplit("\n", 1)[0] + _OVERFLOW

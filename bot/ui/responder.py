@@ -6,11 +6,11 @@ from collections.abc import Awaitable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.ui import incoming, render
 from bot.ui.cards import Card, Outbox, Post
+from bot.ui.courier import NETWORK_FAULTS
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,6 @@ T = TypeVar("T")
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three."""
 
-NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = Card("Done.")
 _TOO_SLOW_FOR_A_FORM = Card("I was too slow to open that form. Please try again.")
 
@@ -39,7 +38,11 @@ class Responder:
         """Whether Discord has already told the caller that the command failed."""
         return self._deferral is not None and self._deferral.done() and not self._deferral.result()
 
-    def stop(self) -> None:
+    @property
+    def channel(self) -> int | None:
+        return self._interaction.channel_id
+
+    def close(self) -> None:
         self._timer.cancel()
 
     def _start_deferring(self) -> None:
@@ -88,7 +91,7 @@ class Responder:
         return sent.id if sent else None
 
     async def _stop_waiting(self) -> None:
-        self.stop()
+        self._timer.cancel()
         if self._deferral:
             await self._deferral
 

@@ -9,16 +9,14 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import discord
 from discord import app_commands
 
+from bot.ui.desk import Desk
 from bot.ui.handlers import Command
 from bot.ui.options import Option, Suggest, label
-from bot.ui.table import Table
 
 Slash = app_commands.Command[Any, ..., Any]
 
 
-def build(
-    table: Table, commands: Iterable[Command[...]], groups: Mapping[str, str]
-) -> list[Slash | app_commands.Group]:
+def build(desk: Desk, commands: Iterable[Command[...]], groups: Mapping[str, str]) -> list[Slash | app_commands.Group]:
     """The top-level commands and groups. `groups` describes each group, by its full name."""
     roots: list[Slash | app_commands.Group] = []
     built: dict[str, app_commands.Group] = {}
@@ -34,17 +32,17 @@ def build(
         built[parent].add_command(node)
 
     for command in commands:
-        place(command.name, _slash(table, command))
+        place(command.name, _slash(desk, command))
     return roots
 
 
-def _slash(table: Table, command: Command[...]) -> Slash:
+def _slash(desk: Desk, command: Command[...]) -> Slash:
     options = {parameter.name: _unpack(parameter) for parameter in command.parameters}
     enums = {name: kind for name, (kind, _) in options.items() if issubclass(kind, Enum)}
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
         arguments = {k: enums[k](v) if k in enums else v for k, v in given.items() if v is not None}
-        await table.play(interaction, command, arguments)
+        await desk.play(interaction, command, arguments)
 
     # discord.py learns a command's options from its callback's signature.
     callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
@@ -64,7 +62,7 @@ def _slash(table: Table, command: Command[...]) -> Slash:
     )
     for name, (_, option) in options.items():
         if option.suggest:
-            slash.autocomplete(name)(_completer(table, command, option.suggest))
+            slash.autocomplete(name)(_completer(desk, command, option.suggest))
     return slash
 
 
@@ -95,9 +93,9 @@ def _parameter(parameter: inspect.Parameter, kind: type, option: Option) -> insp
     )
 
 
-def _completer(table: Table, command: Command[...], suggest: Suggest) -> Any:
+def _completer(desk: Desk, command: Command[...], suggest: Suggest) -> Any:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        items = await table.suggest(interaction, command, suggest, typed)
+        items = await desk.suggest(interaction, command, suggest, typed)
         return [app_commands.Choice(name=item.label, value=item.value) for item in items]
 
     return complete

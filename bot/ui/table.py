@@ -1,34 +1,26 @@
-"""The path of a command, written once for slash commands, buttons, menus and forms."""
+"""The path of a command: a plain request goes in, and an outbox comes out once all of it has committed."""
 
-import asyncio
 import dataclasses
 import inspect
 import logging
 from collections.abc import Mapping
 from typing import Any
 
-import discord
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaign import campaigns
-from bot.campaign.caller import Caller
+from bot.campaign import campaigns, undo
 from bot.campaign.visibility import Visibility, require_keepable
 from bot.core.dice import Dice, WatchedDice
 from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
-from bot.core.records import Record, Records, new_id
+from bot.core.records import Change, Record, Records, decode, new_id
 from bot.core.text import escape, shorten
 from bot.core.world import Calendar, Character, Site
-from bot.ui import incoming
-from bot.ui.boards import Boards
-from bot.ui.cards import Card, Item, Outbox, Post, Route, Tone
-from bot.ui.flood import FloodLimit
-from bot.ui.handlers import Action, Handler
-from bot.ui.offload import offload
+from bot.ui.cards import MAX_ITEMS, Card, Item, Outbox, Tone
+from bot.ui.handlers import Action, Handler, Nature
 from bot.ui.options import Suggest
-from bot.ui.render import MAX_ITEMS
-from bot.ui.responder import Responder
+from bot.ui.requests import Request
 from bot.ui.turn import System, Turn
 from data import journal, news, records
 from data.batches import Batches
@@ -37,76 +29,38 @@ from data.store import Db, Store, fault
 
 log = logging.getLogger(__name__)
 
-OUTDATED = UserError("That is from an older Footpad and no longer works. Please run the command again.")
-
 _CHOICE_LENGTH = 100
 
 
-class _DroppedError(Exception):
-    """The turn must neither take effect nor be answered: it was delivered before, or Discord has given up on it."""
+class _VoidError(Exception):
+    """Rolls back a request that has acted before, or that its sender has given up on."""
 
 
 class Table:
-    def __init__(self, store: Store, dice: Dice, flood: FloodLimit) -> None:
-        self._flood = flood
+    """Every system, kind of record and handler that the cogs have brought, and the one way to run a handler."""
+
+    def __init__(self, store: Store, dice: Dice) -> None:
         self.store = store
         self.dice = dice
         self.systems: list[System] = []
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
         self._batches = Batches(store)
-        self._boards = Boards(store, self.systems, self.kinds)
-        self._running: dict[int, asyncio.Future[None]] = {}
-        self._closing = False
 
-    async def play(
-        self,
-        interaction: discord.Interaction,
-        handler: Handler[...],
-        arguments: Mapping[str, Any],
-        pinned: str | None = None,
-    ) -> None:
-        """Take one turn, commit it, and only then answer."""
-        if interaction.id in self._running:
-            return
-        self._running[interaction.id] = asyncio.get_running_loop().create_future()
-        responder = Responder(interaction)
+    async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
+        """Take one turn, and give what is to be said of it. None if the request was void and nothing is."""
         try:
-            try:
-                if self._closing:
-                    raise UserError("Footpad is restarting. Please try again in a moment.")
-                outbox = await self._take_turn(interaction, handler, arguments, pinned, responder)
-                outbox.replies = [await _drawn(card) for card in outbox.replies]
-                outbox.refreshed = outbox.refreshed and await _drawn(outbox.refreshed)
-            except _DroppedError:
-                return
-            except Exception as error:
-                outbox = explain(error, handler.name)
-            await responder.deliver(outbox)
-            await self._show_boards(interaction, outbox, responder)
-        finally:
-            responder.stop()
-            self._running.pop(interaction.id).set_result(None)
+            return await self._take(request, handler, arguments)
+        except _VoidError:
+            return None
+        except Exception as error:
+            return explain(error, handler.name)
 
-    async def route(self, interaction: discord.Interaction) -> None:
-        """Take a press or a form to its action. All it needs is in the custom id, so a restart changes nothing."""
-        route = Route.parse(incoming.data_of(interaction).get("custom_id", ""))
+    async def suggest(self, request: Request, handler: Handler[...], suggest: Suggest, typed: str) -> list[Item]:
         try:
-            action = self.actions[route.action]
-            arguments = action.arguments(route)
-        except (KeyError, ValueError):
-            await Responder(interaction).deliver(explain(OUTDATED, route.action))
-        else:
-            await self.play(interaction, action, arguments, route.campaign or None)
-
-    async def suggest(
-        self, interaction: discord.Interaction, handler: Handler[...], suggest: Suggest, typed: str
-    ) -> list[Item]:
-        caller = incoming.caller_of(interaction)
-        try:
-            turn = await self._begin(interaction, handler, caller, await self._look_up(caller, None), self.store.reader)
-            offered = suggest(turn)
-            offered = await offered if inspect.isawaitable(offered) else offered
+            offered = suggest(await self._begin(request, handler, await self._look_up(request), self.store.reader))
+            if inspect.isawaitable(offered):
+                offered = await offered
         except UserError:
             return []
         wanted = fold(typed)
@@ -115,68 +69,38 @@ class Table:
         fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
         return [item._replace(label=shorten(item.label, _CHOICE_LENGTH)) for item in fitting[:MAX_ITEMS]]
 
-    async def finish(self, patience: float) -> None:
-        """Refuse new turns, and let the running ones commit and answer."""
-        self._closing = True
-        if self._running:
-            await asyncio.wait(list(self._running.values()), timeout=patience)
-
-    async def _show_boards(self, interaction: discord.Interaction, outbox: Outbox, responder: Responder) -> None:
-        client, campaign = interaction.client, outbox.campaign
-        if outbox.board and interaction.channel_id:
-            await self._boards.bring(
-                client,
-                campaign,
-                outbox.board,
-                interaction.channel_id,
-                lambda card: responder.post(Post(card), campaign),
-            )
-        for game in dict.fromkeys(outbox.stale_boards):
-            if game != outbox.board:
-                await self._boards.refresh(client, campaign, game)
-
-    async def _take_turn(
-        self,
-        interaction: discord.Interaction,
-        handler: Handler[...],
-        arguments: Mapping[str, Any],
-        pinned: str | None,
-        responder: Responder,
-    ) -> Outbox:
-        caller = incoming.caller_of(interaction)
-        self._flood.admit(caller.user, caller.server)
-        if handler.reads or arguments.get("odds"):
-            campaign = await self._look_up(caller, pinned)
-            turn = await self._begin(interaction, handler, caller, campaign, self.store.reader)
+    async def _take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox:
+        if handler.nature is not Nature.CHANGES or _wants_odds(handler, arguments):
+            turn = await self._begin(request, handler, await self._look_up(request), self.store.reader)
             await _run(handler, turn, arguments)
+            _require_true_to_nature(handler, turn)
             if turn.sequel is None:
-                await self._keep_roll(turn, responder)
+                await self._keep_roll(request, turn)
                 return turn.outbox
-            handler, arguments = dataclasses.replace(handler, run=turn.sequel), {}
+            handler, arguments = dataclasses.replace(handler, run=turn.sequel, nature=Nature.CHANGES), {}
         async with self.store.transaction() as db:
-            turn = await self._begin(interaction, handler, caller, await campaigns.ensure(db, caller, pinned), db)
+            turn = await self._begin(request, handler, await campaigns.ensure(db, request.caller, request.campaign), db)
             await _run(handler, turn, arguments)
             await _save(handler, turn)
-            if responder.failed:
-                raise _DroppedError
+            if request.abandoned():
+                raise _VoidError
         return turn.outbox
 
-    async def _keep_roll(self, turn: Turn, responder: Responder) -> None:
+    async def _keep_roll(self, request: Request, turn: Turn) -> None:
         """A turn that changed nothing is journalled only if it rolled."""
-        if turn.entry.visibility and not await self._batches.add(turn.entry, lambda: responder.failed):
+        if turn.entry.visibility and not await self._batches.add(turn.entry, request.abandoned):
             # This refuses, if the cause was that the campaign has just been deleted.
-            await self._look_up(turn.caller, turn.campaign.id)
-            raise _DroppedError
+            await self._look_up(dataclasses.replace(request, campaign=turn.campaign.id))
+            raise _VoidError
 
-    async def _look_up(self, caller: Caller, pinned: str | None) -> Campaign:
-        if campaign := await campaigns.current(self.store.reader, caller, pinned):
+    async def _look_up(self, request: Request) -> Campaign:
+        if campaign := await campaigns.current(self.store.reader, request.caller, request.campaign):
             return campaign
         async with self.store.transaction() as db:
-            return await campaigns.ensure(db, caller)
+            return await campaigns.ensure(db, request.caller)
 
-    async def _begin(
-        self, interaction: discord.Interaction, handler: Handler[...], caller: Caller, campaign: Campaign, db: Db
-    ) -> Turn:
+    async def _begin(self, request: Request, handler: Handler[...], campaign: Campaign, db: Db) -> Turn:
+        caller = request.caller
         if handler.gm:
             campaigns.require_gm(campaign, caller)
         kinds = self.kinds if handler.needs is None else handler.needs
@@ -188,39 +112,57 @@ class Table:
             dice=WatchedDice(self.dice),
             systems=self.systems,
             entry=journal.Entry(
-                id=interaction.id,
+                id=request.id,
                 campaign=campaign.id,
                 channel=caller.channel,
                 room=caller.room,
                 user=caller.user,
                 user_name=caller.name,
-                at=int(discord.utils.utcnow().timestamp()),
+                at=request.at,
                 command=handler.name.replace(".", " "),
             ),
-            fields=incoming.fields_of(interaction),
-            chosen=incoming.data_of(interaction).get("values", []),
-            pressed=interaction.message.id if interaction.message else None,
-            pressed_in_private=bool(interaction.message and interaction.message.flags.ephemeral),
-            access=incoming.Access(interaction),
+            fields=request.fields,
+            chosen=request.chosen,
+            pressed=request.pressed,
+            pressed_in_private=request.pressed_in_private,
+            access=request.access,
             kinds=self.kinds,
             outbox=Outbox(campaign.id),
         )
 
 
-async def _drawn(card: Card) -> Card:
-    return dataclasses.replace(card, picture=await offload(card.drawing, quick=True)) if card.drawing else card
+def _wants_odds(handler: Handler[...], arguments: Mapping[str, Any]) -> bool:
+    return handler.odds_option is not None and bool(arguments.get(handler.odds_option))
 
 
 async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) -> None:
-    turn.visibility = arguments.get("visibility", Visibility.PUBLIC)
-    if not arguments.get("odds"):
-        require_keepable(
-            turn.visibility, turn.campaign, turn.caller, in_game=handler.needs is None and not handler.open_numbers
-        )
-    if inspect.isawaitable(running := handler.run(turn, **arguments)):
-        await running
+    wants_odds = _wants_odds(handler, arguments)
+    if handler.audience_option:
+        turn.visibility = arguments.get(handler.audience_option, Visibility.PUBLIC)
+    if not wants_odds:
+        in_game = handler.needs is None and not handler.open_numbers
+        require_keepable(turn.visibility, turn.campaign, turn.caller, in_game=in_game)
+    if handler.odds:
+        arguments = {name: value for name, value in arguments.items() if name != handler.odds_option}
+
+    ready = handler.run(turn, **arguments)
+    if inspect.isawaitable(ready):
+        ready = await ready
+    if ready and wants_odds:
+        turn.reply(ready.odds())
+    elif ready and inspect.isawaitable(rolling := ready.roll()):
+        await rolling
+
     if turn.dice.drawn:
         turn.entry = replace(turn.entry, faces=msgspec.json.encode(turn.dice.drawn).decode())
+
+
+def _require_true_to_nature(handler: Handler[...], turn: Turn) -> None:
+    """Outside a transaction, a save or an unkept roll would be lost in silence."""
+    if handler.nature is not Nature.CHANGES and turn.records.changes():
+        raise RuntimeError(f"{handler.name} saved a record, but is declared as {handler.nature}")
+    if handler.nature is Nature.READS and turn.dice.drawn:
+        raise RuntimeError(f"{handler.name} rolled dice, but is declared as {handler.nature}")
 
 
 async def _save(handler: Handler[...], turn: Turn) -> None:
@@ -228,13 +170,38 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     changes = [] if private else turn.records.changes()
     await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
     await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
-    games = {system.game.kind for system in turn.systems if system.game}
-    turn.outbox.stale_boards += [change.id for change in changes if change.kind in games]
+    turn.outbox.stale_boards += _boards_changed_by(changes, turn)
+
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
-    if turn.undoable and (changes or (handler.needs is None and turn.entry.visibility and not private)):
-        turn.entry = replace(turn.entry, overwritten=msgspec.json.encode(changes).decode())
+    rolled_in_game = handler.needs is None and turn.entry.visibility is not None and not private
+    if turn.undoable and (changes or rolled_in_game):
+        turn.entry = replace(turn.entry, overwritten=undo.encode(turn.records, changes))
+        _keep_headline(turn)
     if turn.journalled and not await journal.add(turn.db, [turn.entry]):
-        raise _DroppedError
+        raise _VoidError
+
+
+def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
+    """A board shows its own game, and the names and sheets of all that is in it."""
+    game_kinds = {system.game.kind for system in turn.systems if system.game}
+    games, public = [], set[str]()
+    for change in changes:
+        kind, row = turn.records.kinds[change.kind], change.after or change.before
+        if change.kind in game_kinds:
+            games.append(change.id)
+        elif row and not kind.secret:
+            public |= {change.id, *(key for _, key in decode(kind, row).links())}
+    if public and game_kinds <= turn.records.kinds.keys():
+        games += [game for system in turn.systems for game in system.boards_showing(turn.records, public)]
+    return games
+
+
+def _keep_headline(turn: Turn) -> None:
+    """A change that was announced in public can be named in public when it is undone."""
+    here = (post for post in turn.outbox.posts if (post.channel or turn.caller.channel) == turn.entry.channel)
+    announced = [post.card.text for post in here if not post.anonymous]
+    if announced and not (turn.entry.visibility or turn.entry.fact or turn.entry.text):
+        turn.sum_up(announced[0].partition("\n")[0])
 
 
 def explain(error: Exception, during: str) -> Outbox:

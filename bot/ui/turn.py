@@ -1,23 +1,28 @@
 """What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.campaign import campaigns, roster
 from bot.campaign.caller import Caller
-from bot.campaign.visibility import Visibility, view
-from bot.core import names
+from bot.campaign.visibility import Visibility, may_see
+from bot.core import facts, names
 from bot.core.dice import WatchedDice
 from bot.core.errors import UserError
+from bot.core.facts import Fact
 from bot.core.records import R, Record, Records
-from bot.core.text import bold, escape, plain
+from bot.core.text import bold
+from bot.core.views import ANY_GM, TABLE, Roller
 from bot.core.world import Character, Site, Viewer
+from bot.ui import checks
 from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
-from bot.ui.incoming import Access
+from bot.ui.requests import Access
+from bot.ui.telling import Teller, Tellers, search_words
 from data import boards, journal, records
 from data.campaigns import Campaign
 from data.journal import Entry
@@ -75,10 +80,22 @@ class Turn:
     def other_gms(self) -> list[str]:
         return [gm for gm in self.campaign.gms if gm != self.caller.user]
 
+    @cached_property
+    def tellers(self) -> Tellers:
+        return Tellers(teller for system in self.systems for teller in system.tellers)
+
+    def roller(self, character: Character | None = None) -> Roller:
+        """Whom this turn's roll is for: the character, or else the person who makes it."""
+        player = self.entry.user_name
+        if character is None:
+            return Roller(player)
+        if names.fold(character.name) == names.fold(player):
+            return Roller(character.name)
+        return Roller(character.name, player)
+
     def playing(self, character: Character) -> str:
         """A character's name and who rolled for them, ready for a card."""
-        same = names.fold(character.name) == names.fold(self.entry.user_name)
-        return bold(character.name) + ("" if same else f" ({escape(self.entry.user_name)})")
+        return checks.playing(self.roller(character))
 
     def require_gm(self) -> None:
         campaigns.require_gm(self.campaign, self.caller)
@@ -163,8 +180,8 @@ class Turn:
     async def sit_at(self, game: Record) -> None:
         """Make this turn a move in the game's own channel, wherever it was made from."""
         where = await boards.of(self.db, self.campaign.id, game.id)
-        if where and where[0] != self.caller.channel:
-            self.entry = replace(self.entry, channel=where[0], room=where[0])
+        if where and where.channel != self.caller.channel:
+            self.entry = replace(self.entry, channel=where.channel, room=where.channel)
 
     async def load(self, kind: type[R]) -> list[R]:
         """To read a kind that the handler seldom needs, and so did not ask for."""
@@ -180,38 +197,30 @@ class Turn:
                 self.entry, user=asked.user, user_name=asked.user_name, channel=asked.channel, room=asked.room
             )
 
-    def record_roll(self, text: str, tone: Tone, *, secret: str = "", again: str = "") -> None:
-        """Put a roll in the history, for the turn's audience, without sending it to anyone."""
-        self.entry = replace(
-            self.entry,
-            visibility=self.visibility,
-            text=text,
-            secret=secret,
-            tone=tone,
-            again=again,
-            unread=self.visibility.for_gms and not self.is_gm,
-            words=names.searchable(plain(text)),
-            gm_words=names.searchable(plain(secret)),
-        )
-
     def players_of(self, characters: Iterable[Character | None]) -> list[str]:
         """Whom to ping for these characters: their players, or else the GMs. Never the caller."""
-        people = {person for who in characters for person in ([who.owner] if who and who.owner else self.campaign.gms)}
+        people = set()
+        for character in characters:
+            if character and character.owner:
+                people.add(character.owner)
+            else:
+                people.update(self.campaign.gms)
         return sorted(people - {self.caller.user})
 
-    def narrate(self, card: Card, secret: str) -> None:
-        """Tell a game's channel of a step. It is a roll, with a GM's view, only if dice were drawn."""
-        if self.dice.drawn:
-            self.announce(
-                card.text, card.tone, secret=secret * (secret != card.text), next_steps=card.controls, pings=card.pings
-            )
-        else:
-            self.sum_up(card.text)
-            self.post(card, self.entry.channel)
+    def keep(self, fact: Fact) -> Card:
+        """Journal something that was no roll, and give the table's words for it, for the handler to post."""
+        self.entry = replace(self.entry, fact=facts.encode(fact))
+        return self.tellers.words(fact, TABLE)
 
-    def sum_up(self, text: str) -> None:
-        """What `/undo` shows of a step that rolled nothing."""
-        self.entry = replace(self.entry, text=text)
+    def keep_roll(self, fact: Fact) -> None:
+        """Put a roll in the history, for the turn's audience, without sending it to anyone."""
+        told = self.keep(fact)
+        self._index_roll(told.text, self.tellers.words(fact, ANY_GM).text)
+
+    def tell(self, fact: Fact, *, next_steps: Sequence[Button | Menu] = (), pings: Sequence[str] = ()) -> None:
+        """Put a roll in the history, and show it to the turn's audience."""
+        self.keep_roll(fact)
+        self._show_roll(next_steps, pings)
 
     def announce(
         self,
@@ -223,25 +232,64 @@ class Turn:
         pings: Sequence[str] = (),
         again: str = "",
     ) -> None:
-        """Record a roll and show it to the turn's audience. `text` is the players' view and `secret` the GMs'."""
+        """As `tell`, for a roll that is kept as words. `text` is the players' and `secret` the GMs'."""
         self.record_roll(text, tone, secret=secret, again=again)
-        visibility = self.visibility
-        target = (str(self.entry.id),)
-        waiting = [self.entry.user] if self.entry.user != self.caller.user else pings
-        if visibility is Visibility.PUBLIC:
-            details = [Button("GM view", Route(VIEW, target))] if secret and self.campaign.gms else []
-            self.post(Card(text, [*next_steps, *details], tone, waiting), self.entry.channel)
+        self._show_roll(next_steps, pings)
+
+    def record_roll(self, text: str, tone: Tone, *, secret: str = "", again: str = "") -> None:
+        """As `keep_roll`, for a roll that is kept as words."""
+        self.entry = replace(self.entry, text=text, secret=secret, tone=tone, again=again)
+        self._index_roll(text, secret)
+
+    def narrate(self, card: Card, secret: str) -> None:
+        """Tell a game's channel of a step that is kept as words. It is a roll only if dice were drawn."""
+        if self.dice.drawn:
+            gm_text = secret if secret != card.text else ""
+            self.announce(card.text, card.tone, secret=gm_text, next_steps=card.controls, pings=card.pings)
+        else:
+            self.sum_up(card.text)
+            self.post(card, self.entry.channel)
+
+    def sum_up(self, text: str) -> None:
+        """What `/undo` may say in public of a change that has no fact."""
+        self.entry = replace(self.entry, text=text)
+
+    def gm_view(self) -> list[Button]:
+        """The button for the GMs' part of this turn's roll, if it has one."""
+        if self.campaign.gms and self.tellers.has_gms_part(self.entry):
+            return [Button("GM view", Route.to(VIEW, self.entry.id))]
+        return []
+
+    def _index_roll(self, text: str, gm_text: str) -> None:
+        words, gm_words = search_words(text, gm_text)
+        unread = self.visibility.for_gms and not self.is_gm
+        self.entry = replace(self.entry, visibility=self.visibility, unread=unread, words=words, gm_words=gm_words)
+
+    def _show_roll(self, next_steps: Sequence[Button | Menu], pings: Sequence[str]) -> None:
+        if self.entry.user != self.caller.user:
+            pings = [self.entry.user]
+        if self.visibility is Visibility.PUBLIC:
+            told = self.tellers.retell(self.entry, TABLE)
+            self.post(Card(told.text, [*next_steps, *self.gm_view()], told.tone, pings), self.entry.channel)
             return
-        if seen := view(self.entry, self.viewer):
-            self.reply(Card(seen, next_steps, tone))
+        if may_see(self.entry, self.viewer):
+            told = self.tellers.retell(self.entry, self.viewer)
+            self.reply(Card(told.text, next_steps, told.tone))
         else:
             self.reply(Card("Rolled blind. Only the GMs can see the result.", tone=Tone.SECRET))
-        if visibility.for_gms:
-            blind = visibility is Visibility.BLIND
-            buttons = [Button("View", Route(VIEW, target), Style.MAIN), Button("Reveal", Route(REVEAL, target))]
-            notice = f"{bold(self.entry.user_name)} made a {'blind' if blind else 'secret'} roll for the GM."
-            pings = self.other_gms if blind and self.entry.unread else waiting
-            self.post(Card(notice, buttons, Tone.SECRET, pings), self.entry.channel)
+        if self.visibility.for_gms:
+            self._post_notice_of_roll(pings)
+
+    def _post_notice_of_roll(self, pings: Sequence[str]) -> None:
+        blind = self.visibility is Visibility.BLIND
+        if blind and self.entry.unread:
+            pings = self.other_gms
+        notice = f"{bold(self.entry.user_name)} made a {'blind' if blind else 'secret'} roll for the GM."
+        buttons = [
+            Button("View", Route.to(VIEW, self.entry.id), Style.MAIN),
+            Button("Reveal", Route.to(REVEAL, self.entry.id)),
+        ]
+        self.post(Card(notice, buttons, Tone.SECRET, pings), self.entry.channel)
 
 
 def _card(card: Card | str) -> Card:
@@ -267,6 +315,8 @@ class System(ABC):
     guide: ClassVar[str]
     """Its page of `/help`, credit included."""
     kinds: ClassVar[Sequence[type[Record]]]
+    tellers: Sequence[Teller[Any, Any]] = ()
+    """One for each kind of fact that it journals."""
     guard_command: ClassVar[str] = ""
     """The command that gives the campaign's guards their numbers, if it uses those guards."""
     game: ClassVar[type[Record] | None] = None
@@ -287,6 +337,10 @@ class System(ABC):
     def board(self, records: Records, game: str) -> Card:
         """A game's board, from what every player knows. This runs off the event loop."""
         raise NotImplementedError
+
+    def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
+        """The games in play whose boards show any of these characters or sites."""
+        return []
 
     def welcome(self, turn: Turn, character: Character) -> None:  # noqa: B027
         """A player has just taken this ready-made character."""

@@ -21,7 +21,7 @@ from bot.rules.burglary.records import (
     Trace,
     area_called,
 )
-from bot.ui import Card, Host, System, TableCog, Turn, Waiting
+from bot.ui import Card, System, TableCog, Turn, Waiting
 from cogs.burglary import basics, inquiries, planning, review, wording
 
 _GUIDE = """\
@@ -150,7 +150,3 @@ def _for_a_player(turn: Turn) -> list[Waiting]:
 class BurglaryCog(TableCog, name="Burglary"):
     groups = {"burglary": "Burglary: case a site, hand in a plan, roll one die"}
     system = Burglary()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(BurglaryCog(bot))

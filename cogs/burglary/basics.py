@@ -16,6 +16,7 @@ from bot.ui import (
     Audience,
     Button,
     Item,
+    Nature,
     OddsOnly,
     Option,
     SiteName,
@@ -46,7 +47,7 @@ FactorText = Annotated[str, Option("An example, or your own words", suggest=exam
 FactorWeight = Annotated[Weight | None, Option("What it counts as. An example has its own weight")]
 
 
-@command("burglary quick", reads=True, needs=())
+@command("burglary quick", Nature.ROLLS, needs=())
 def quick(
     turn: Turn,
     stealth: Annotated[Stealth, Option("The worst Stealth in the crew")],
@@ -87,7 +88,7 @@ def quick(
 quick_again = quick.as_action("burglary.quick")
 
 
-@command("burglary sheet")
+@command("burglary sheet", Nature.CHANGES)
 def sheet(
     turn: Turn,
     stealth: Annotated[Stealth | None, Option("How stealthy you are")] = None,
@@ -106,7 +107,7 @@ def sheet(
     turn.reply(f"### {bold(owner.name)}\n{wording.sheet(after)}")
 
 
-@command("burglary secure", gm=True)
+@command("burglary secure", Nature.CHANGES, gm=True)
 def secure(
     turn: Turn,
     site: SiteName,
@@ -126,7 +127,7 @@ def secure(
         turn.reply(f"That is a new area.{hint}")
 
 
-@command("burglary unsecure", gm=True)
+@command("burglary unsecure", Nature.CHANGES, gm=True)
 def unsecure(turn: Turn, site: SiteName, area: Annotated[str, Option("The inner area", suggest=_true_areas)]) -> None:
     """Remove an inner area from a site"""
     where = turn.records.find(Site, site)
@@ -137,7 +138,7 @@ def unsecure(turn: Turn, site: SiteName, area: Annotated[str, Option("The inner 
     _show_defences(turn, where)
 
 
-@command("burglary factor", gm=True)
+@command("burglary factor", Nature.CHANGES, gm=True)
 def standing_factor(
     turn: Turn,
     site: SiteName,
@@ -159,7 +160,7 @@ def _show_defences(turn: Turn, site: Site) -> None:
     turn.reply("\n".join([f"### {bold(site.name)}", *wording.defences(casing.defences(turn.records, site.id))]))
 
 
-@command("burglary forget", gm=True)
+@command("burglary forget", Nature.CHANGES, gm=True)
 def forget(turn: Turn, character: Annotated[str, Option("Whose", suggest=options.characters)], site: SiteName) -> None:
     """Wipe what a character has learnt or earned at a site"""
     who, where = turn.records.find(Character, character), turn.records.find(Site, site)
@@ -173,26 +174,26 @@ def owed(turn: Turn) -> list[Aftermath]:
     return [a for a in turn.records.all(Aftermath) if turn.is_gm or (a.trace is Trace.DEBT and mine & set(a.crew))]
 
 
-@command("burglary ledger", reads=True)
+@command("burglary ledger", Nature.READS)
 def ledger(turn: Turn) -> None:
     """See your debts. A GM sees all the evidence and debts, and can clear them"""
     ledger_page.run(turn, 0)
 
 
-@action("burglary.ledger", reads=True)
+@action("burglary.ledger", Nature.READS)
 def ledger_page(turn: Turn, number: int) -> None:
     rows = [Row(wording.aftermath(turn.records, left), Item(left.text, left.id)) for left in owed(turn)]
     menus = {"Clear…": clear.route()} if turn.is_gm else {}
     turn.refresh(panel("### The ledger", rows, number, ledger_page.route, menus=menus, empty="Nothing is owed."))
 
 
-@action("burglary.debt")
+@action("burglary.debt", Nature.CHANGES)
 def read_debt(turn: Turn, debt: str) -> None:
     turn.seen.append(debt)
     ledger_page.run(turn, 0)
 
 
-@action("burglary.clear", gm=True)
+@action("burglary.clear", Nature.CHANGES, gm=True)
 def clear(turn: Turn) -> None:
     turn.records.delete(turn.records.need(Aftermath, turn.chosen[0]))
     ledger_page.run(turn, 0)

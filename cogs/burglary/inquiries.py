@@ -8,14 +8,29 @@ from bot.core.world import MAX_NOTES, Character, Site, name_of
 from bot.rules.burglary import casing
 from bot.rules.burglary.levels import Security, Weight
 from bot.rules.burglary.records import MAX_PHRASE, Area, Factor, Inquiry, Intel, Method
-from bot.ui import Actor, Button, Card, Field, Form, Menu, Option, SiteName, Style, Turn, action, command, options
+from bot.ui import (
+    Actor,
+    Button,
+    Card,
+    Field,
+    Form,
+    Menu,
+    Nature,
+    Option,
+    SiteName,
+    Style,
+    Turn,
+    action,
+    command,
+    options,
+)
 from cogs.burglary import planning, wording
 
 _ADVANTAGES = (Weight.MAJOR_ADVANTAGE, Weight.MINOR_ADVANTAGE)
 _BETRAYAL = "The insider means to betray the crew"
 
 
-@command("burglary case")
+@command("burglary case", Nature.CHANGES)
 def case(
     turn: Turn,
     site: SiteName,
@@ -36,7 +51,7 @@ def case(
         turn.notify_gms()
 
 
-@action("burglary.intel")
+@action("burglary.intel", Nature.CHANGES)
 def read(turn: Turn, intel: str) -> None:
     learnt = turn.records.get(Intel, intel)
     if learnt is None or not turn.viewer.controls(turn.records.need(Character, learnt.character)):
@@ -59,7 +74,7 @@ def summary(turn: Turn, inquiry: Inquiry) -> str:
     return f"{who} {wants[inquiry.method]} {where}"
 
 
-@action("burglary.inquiry", gm=True, reads=True)
+@action("burglary.inquiry", Nature.READS, gm=True)
 def consider(turn: Turn, inquiry: str) -> None:
     asked = _waiting(turn, inquiry)
     lines = [f"### {summary(turn, asked)}", *filter(None, [quote(asked.note)])]
@@ -79,7 +94,7 @@ def consider(turn: Turn, inquiry: str) -> None:
     turn.reply(Card("\n".join(lines), controls))
 
 
-@action("burglary.noticed", gm=True)
+@action("burglary.noticed", Nature.CHANGES, gm=True)
 def noticed(turn: Turn, inquiry: str, warned: bool) -> None:
     asked = _waiting(turn, inquiry)
     turn.records.delete(asked)
@@ -88,18 +103,18 @@ def noticed(turn: Turn, inquiry: str, warned: bool) -> None:
     turn.refresh("Any crew of theirs has a hidden minor disadvantage there." if warned else "Nobody noticed.")
 
 
-@action("burglary.tell", gm=True)
+@action("burglary.tell", Nature.CHANGES, gm=True)
 def tell(turn: Turn, inquiry: str, truth: bool) -> None:
     asked = _waiting(turn, inquiry, answered=False)
     _answer(turn, asked, casing.the_truth(turn.records, asked) if truth else ())
 
 
-@action("burglary.rumour", gm=True)
+@action("burglary.rumour", Nature.CHANGES, gm=True)
 def rumour(turn: Turn, inquiry: str) -> None:
     _answer(turn, _waiting(turn, inquiry, answered=False), (Area("", Security(turn.chosen[0])),))
 
 
-@action("burglary.ask", gm=True, reads=True)
+@action("burglary.ask", Nature.READS, gm=True)
 def ask(turn: Turn, inquiry: str, traitor: bool) -> None:
     levels = casing.spell_levels(casing.the_truth(turn.records, _waiting(turn, inquiry)))
     fields = [
@@ -112,7 +127,7 @@ def ask(turn: Turn, inquiry: str, traitor: bool) -> None:
     turn.ask(Form("A traitor" if traitor else "An honest insider", insider.route(inquiry), fields))
 
 
-@action("burglary.insider", gm=True)
+@action("burglary.insider", Nature.CHANGES, gm=True)
 def insider(turn: Turn, inquiry: str) -> None:
     asked, answers = _waiting(turn, inquiry), turn.fields
     areas, seems = casing.the_truth(turn.records, asked), Weight(answers["weight"])

@@ -20,6 +20,7 @@ from bot.ui import (
     Form,
     Item,
     Menu,
+    Nature,
     Option,
     SiteName,
     Style,
@@ -30,9 +31,9 @@ from bot.ui import (
     options,
 )
 from bot.ui.campaign import doubt
+from bot.ui.cards import MAX_ITEMS
 from bot.ui.checks import forecast
 from bot.ui.paging import Row, panel
-from bot.ui.render import MAX_ITEMS
 from cogs.burglary import wording
 from cogs.burglary.basics import FactorText, FactorWeight
 
@@ -73,7 +74,7 @@ def tell_the_crews(turn: Turn) -> None:
     turn.notify("The GM has sent word to somebody. It may be you.")
 
 
-@command("burglary plan")
+@command("burglary plan", Nature.CHANGES)
 def plan_command(
     turn: Turn,
     site: SiteName | None = None,
@@ -92,14 +93,14 @@ def plan_command(
         show(turn, plan, hint and f"You know of no such area.{hint}")
 
 
-@action("burglary.begin")
+@action("burglary.begin", Nature.CHANGES)
 def begin(turn: Turn, character: str, site: str) -> None:
     leader = turn.records.need(Character, character)
     roster.require_control(turn.viewer, leader)
     show(turn, plans.open_or_begin(turn.records, leader, turn.records.need(Site, site), ""))
 
 
-@action("burglary.plans", reads=True)
+@action("burglary.plans", Nature.READS)
 def list_plans(turn: Turn, number: int) -> None:
     rows = [row(turn, plan) for plan in reversed(_mine(turn))]
     empty = "None yet. Start one with `/burglary plan` and a site."
@@ -113,7 +114,7 @@ def row(turn: Turn, plan: Plan) -> Row:
     return Row(f"- {bold(title)} ({wording.state(plan)}): {escape(crew)}", Item(title, plan.id, crew))
 
 
-@action("burglary.open")
+@action("burglary.open", Nature.CHANGES)
 def open_plan(turn: Turn, plan: str = "") -> None:
     show(turn, _visible(turn, plan or turn.chosen[0]))
 
@@ -161,7 +162,7 @@ def _draft_controls(turn: Turn, plan: Plan) -> list[Button | Menu]:
     ]
 
 
-@action("burglary.odds", reads=True)
+@action("burglary.odds", Nature.READS)
 def odds(turn: Turn, plan: str) -> None:
     check = plans.believed_sum(turn.records, _visible(turn, plan)).check()
     if check is None:
@@ -169,37 +170,37 @@ def odds(turn: Turn, plan: str) -> None:
     turn.reply(forecast("If all is as the crew believes:", check.odds()))
 
 
-@action("burglary.write", reads=True)
+@action("burglary.write", Nature.READS)
 def write(turn: Turn, plan: str) -> None:
     draft = plans.drafting(_visible(turn, plan))
     field = Field("plan", "How will you do it? Short points are best", draft.text, MAX_PLAN)
     turn.ask(Form(wording.title(turn.records, draft), save_text.route(plan), [field]))
 
 
-@action("burglary.text")
+@action("burglary.text", Nature.CHANGES)
 def save_text(turn: Turn, plan: str) -> None:
     show(turn, replace(plans.drafting(_visible(turn, plan)), text=tidy_prose(turn.fields["plan"], MAX_PLAN)))
 
 
-@command("burglary claim")
+@command("burglary claim", Nature.CHANGES)
 def claim(turn: Turn, factor: FactorText, weight: FactorWeight = None, plan: WhichPlan = None) -> None:
     """Claim an advantage for your plan, or own up to a disadvantage"""
     _claim(turn, _draft(turn, plan), *casing.weighed(factor, weight))
 
 
-@action("burglary.example")
+@action("burglary.example", Nature.CHANGES)
 def claim_example(turn: Turn, plan: str) -> None:
     _claim(turn, _visible(turn, plan), *list(EXAMPLES.items())[int(turn.chosen[0])])
 
 
-@action("burglary.own", reads=True)
+@action("burglary.own", Nature.READS)
 def claim_own(turn: Turn, plan: str) -> None:
     weights = options.items((weight for weight in Weight if weight.minors), Weight.MINOR_ADVANTAGE)
     fields = [Field("factor", "What is in your favour?", limit=MAX_PHRASE), Field("weight", "It is a", items=weights)]
     turn.ask(Form("Claim a factor", save_claim.route(plans.drafting(_visible(turn, plan)).id), fields))
 
 
-@action("burglary.claim")
+@action("burglary.claim", Nature.CHANGES)
 def save_claim(turn: Turn, plan: str) -> None:
     _claim(turn, _visible(turn, plan), casing.phrase(turn.fields["factor"]), Weight(turn.fields["weight"]))
 
@@ -213,13 +214,13 @@ def _claim(turn: Turn, plan: Plan, text: str, weight: Weight) -> None:
     )
 
 
-@action("burglary.drop")
+@action("burglary.drop", Nature.CHANGES)
 def drop_claim(turn: Turn, plan: str) -> None:
     draft = plans.drafting(_visible(turn, plan))
     show(turn, replace(draft, claims=tuple(claim for claim in draft.claims if claim.id not in turn.chosen)))
 
 
-@command("burglary invite")
+@command("burglary invite", Nature.CHANGES)
 def invite(
     turn: Turn, character: Annotated[str, Option("Whom to invite", suggest=options.characters)], plan: WhichPlan = None
 ) -> None:
@@ -227,7 +228,7 @@ def invite(
     _invite(turn, _draft(turn, plan), turn.records.find(Character, character))
 
 
-@action("burglary.invite")
+@action("burglary.invite", Nature.CHANGES)
 def invite_chosen(turn: Turn, plan: str) -> None:
     _invite(turn, _visible(turn, plan), turn.records.need(Character, turn.chosen[0]))
 
@@ -253,7 +254,7 @@ def invitation_text(turn: Turn, plan: Plan, invitee: Character) -> str:
     return f"{bold(name_of(turn.records, plan.crew[0]))} wants {bold(invitee.name)} for a job at {bold(site.name)}"
 
 
-@action("burglary.invitation", reads=True)
+@action("burglary.invitation", Nature.READS)
 def invitation(turn: Turn, plan: str, character: str) -> None:
     text = invitation_text(turn, *_invitation(turn, plan, character))
     accept, decline = (respond.route(plan, character, accepting) for accepting in (True, False))
@@ -261,7 +262,7 @@ def invitation(turn: Turn, plan: str, character: str) -> None:
     turn.reply(Card(f"{text}.\n{note}", [Button("Accept", accept, Style.MAIN), Button("Decline", decline)]))
 
 
-@action("burglary.respond")
+@action("burglary.respond", Nature.CHANGES)
 def respond(turn: Turn, plan: str, character: str, accepting: bool) -> None:
     after = plans.respond(turn.records, *_invitation(turn, plan, character), accepting=accepting)
     turn.records.save(after)
@@ -271,7 +272,7 @@ def respond(turn: Turn, plan: str, character: str, accepting: bool) -> None:
         turn.refresh("You have declined.")
 
 
-@action("burglary.leave")
+@action("burglary.leave", Nature.CHANGES)
 def leave(turn: Turn, plan: str, sure: bool) -> None:
     draft = plans.drafting(_visible(turn, plan))
     members = [turn.records.need(Character, member) for member in draft.crew]
@@ -286,13 +287,13 @@ def leave(turn: Turn, plan: str, sure: bool) -> None:
     turn.refresh(f"{bold(leaving.name)} has left the crew." if rest else "The plan is abandoned.")
 
 
-@action("burglary.submit")
+@action("burglary.submit", Nature.CHANGES)
 def submit(turn: Turn, plan: str) -> None:
     turn.require_a_gm_to_exist()
     show(turn, plans.submit(_visible(turn, plan)), "The result will be in your `/inbox`.")
     turn.notify_gms()
 
 
-@action("burglary.withdraw")
+@action("burglary.withdraw", Nature.CHANGES)
 def withdraw(turn: Turn, plan: str) -> None:
     show(turn, replace(plans.under_review(_visible(turn, plan)), submitted=False))

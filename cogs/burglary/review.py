@@ -10,16 +10,31 @@ from bot.core.world import MAX_NOTES, name_of, names_of, today
 from bot.rules.burglary import casing, plans
 from bot.rules.burglary.levels import EXAMPLES, Verdict, Weight
 from bot.rules.burglary.records import MAX_PHRASE, Aftermath, Factor, Outcome, Plan, Trace
-from bot.ui import Button, Card, Field, Form, Item, Menu, Style, Tone, Turn, Visibility, action, command, options
+from bot.ui import (
+    Button,
+    Card,
+    Field,
+    Form,
+    Item,
+    Menu,
+    Nature,
+    Style,
+    Tone,
+    Turn,
+    Visibility,
+    action,
+    command,
+    options,
+)
+from bot.ui.cards import MAX_ITEMS
 from bot.ui.paging import panel
-from bot.ui.render import MAX_ITEMS
 from cogs.burglary import planning, wording
 
 _TOLD, _SECRET, _WHOLE_SITE = "told", "secret", "site"
 _MOST_MENUS = 3
 
 
-@command("burglary review", gm=True, reads=True)
+@command("burglary review", Nature.READS, gm=True)
 def review(turn: Turn) -> None:
     """Weigh the submitted plans and resolve them"""
     waiting = [plan for plan in turn.records.all(Plan) if plan.submitted and not plan.outcome]
@@ -29,7 +44,7 @@ def review(turn: Turn) -> None:
         list_plans.run(turn, 0)
 
 
-@action("burglary.reviews", gm=True, reads=True)
+@action("burglary.reviews", Nature.READS, gm=True)
 def list_plans(turn: Turn, number: int) -> None:
     every = sorted(turn.records.all(Plan), key=lambda plan: (bool(plan.outcome), not plan.submitted, -plan.number))
     rows, menus = [planning.row(turn, plan) for plan in every], {"Review…": open_plan.route()}
@@ -38,7 +53,7 @@ def list_plans(turn: Turn, number: int) -> None:
     )
 
 
-@action("burglary.review", gm=True, reads=True)
+@action("burglary.review", Nature.READS, gm=True)
 def open_plan(turn: Turn, plan: str = "") -> None:
     _show(turn, turn.records.need(Plan, plan or turn.chosen[0]))
 
@@ -106,7 +121,7 @@ def _telling(*, told: bool) -> Field:
     return Field("crew", "Does the crew know?", items=items)
 
 
-@action("burglary.weigh", gm=True, reads=True)
+@action("burglary.weigh", Nature.READS, gm=True)
 def weigh(turn: Turn, plan: str, _menu: int) -> None:
     factor = next((f for f in plans.factors(turn.records, _reviewing(turn, plan)) if f.id == turn.chosen[0]), None)
     if factor is None:
@@ -117,13 +132,13 @@ def weigh(turn: Turn, plan: str, _menu: int) -> None:
     )
 
 
-@action("burglary.ruling", gm=True)
+@action("burglary.ruling", Nature.CHANGES, gm=True)
 def save_ruling(turn: Turn, plan: str, factor: str) -> None:
     weight, told = Weight(turn.fields["weight"]), turn.fields["crew"] == _TOLD
     _show(turn, plans.rule_on(_reviewing(turn, plan), factor, weight, told=told))
 
 
-@action("burglary.add", gm=True, reads=True)
+@action("burglary.add", Nature.READS, gm=True)
 def add(turn: Turn, plan: str) -> None:
     examples = [Item(text, text, weight) for text, weight in EXAMPLES.items()]
     fields = [
@@ -135,7 +150,7 @@ def add(turn: Turn, plan: str) -> None:
     turn.ask(Form("Add a factor", save_factor.route(_reviewing(turn, plan).id), fields))
 
 
-@action("burglary.added", gm=True)
+@action("burglary.added", Nature.CHANGES, gm=True)
 def save_factor(turn: Turn, plan: str) -> None:
     before, answers = _reviewing(turn, plan), turn.fields
     typed = casing.phrase(answers.get("factor") or answers.get("example", ""))
@@ -144,24 +159,24 @@ def save_factor(turn: Turn, plan: str) -> None:
     _show(turn, replace(before, added=casing.with_factor(before.added, factor)))
 
 
-@action("burglary.aim", gm=True)
+@action("burglary.aim", Nature.CHANGES, gm=True)
 def aim(turn: Turn, plan: str) -> None:
     _show(turn, replace(_reviewing(turn, plan), true_area=turn.chosen[0][1:]))
 
 
-@action("burglary.back", gm=True, reads=True)
+@action("burglary.back", Nature.READS, gm=True)
 def send_back(turn: Turn, plan: str) -> None:
     field = Field("note", "What should the crew think again about?", limit=MAX_NOTES)
     turn.ask(Form("Send the plan back", save_note.route(_reviewing(turn, plan).id), [field]))
 
 
-@action("burglary.note", gm=True)
+@action("burglary.note", Nature.CHANGES, gm=True)
 def save_note(turn: Turn, plan: str) -> None:
     _show(turn, plans.send_back(_reviewing(turn, plan), tidy_prose(turn.fields["note"], MAX_NOTES)), "Sent back.\n")
     planning.tell_the_crews(turn)
 
 
-@action("burglary.resolve", gm=True)
+@action("burglary.resolve", Nature.CHANGES, gm=True)
 def resolve(turn: Turn, plan: str, stamp: str) -> None:
     before = turn.records.need(Plan, plan)
     if stamp != _seal(turn, before):
@@ -188,7 +203,7 @@ def _result(turn: Turn, plan: Plan, outcome: Outcome, lead: str) -> Card:
     )
 
 
-@action("burglary.trace", gm=True, reads=True)
+@action("burglary.trace", Nature.READS, gm=True)
 def ask_trace(turn: Turn, plan: str, trace: Trace) -> None:
     crew = [Item(name_of(turn.records, member), member) for member in turn.records.need(Plan, plan).crew]
     question = "What was left? Only GMs see this" if trace is Trace.EVIDENCE else "What is owed, and to whom?"
@@ -196,7 +211,7 @@ def ask_trace(turn: Turn, plan: str, trace: Trace) -> None:
     turn.ask(Form(trace.title(), save_trace.route(plan, trace), fields))
 
 
-@action("burglary.traced", gm=True)
+@action("burglary.traced", Nature.CHANGES, gm=True)
 def save_trace(turn: Turn, plan: str, trace: Trace) -> None:
     job = turn.records.need(Plan, plan)
     crew = tuple(member for member in job.crew if member == turn.fields.get("who")) or job.crew
@@ -205,7 +220,7 @@ def save_trace(turn: Turn, plan: str, trace: Trace) -> None:
     _show(turn, job, f"Recorded in `/burglary ledger`:\n{wording.aftermath(turn.records, left)}\n")
 
 
-@action("burglary.earn", gm=True, reads=True)
+@action("burglary.earn", Nature.READS, gm=True)
 def ask_advantage(turn: Turn, plan: str) -> None:
     inner = [area for area in casing.defences(turn.records, turn.records.need(Plan, plan).site).areas if area.name]
     areas = [Item("The whole site", _WHOLE_SITE, chosen=True), *(Item(a.name, f"={a.name}") for a in inner)]
@@ -218,7 +233,7 @@ def ask_advantage(turn: Turn, plan: str) -> None:
     turn.ask(Form("An advantage for a later job", save_advantage.route(plan), fields))
 
 
-@action("burglary.earned", gm=True)
+@action("burglary.earned", Nature.CHANGES, gm=True)
 def save_advantage(turn: Turn, plan: str) -> None:
     job, answers = turn.records.need(Plan, plan), turn.fields
     weight, area = Weight(answers["weight"]), "" if answers["area"] == _WHOLE_SITE else answers["area"][1:]

@@ -1,6 +1,6 @@
 """`/campaign`, `/character`, `/site` and `/guard`."""
 
-from bot.ui import Host, TableCog
+from bot.ui import TableCog
 
 
 class Campaign(TableCog):
@@ -11,7 +11,3 @@ class Campaign(TableCog):
         "site": "The places in this campaign",
         "guard": "The guards at each site",
     }
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(Campaign(bot))

@@ -8,9 +8,10 @@ from bot.campaign import campaigns, roster
 from bot.core import UserError
 from bot.core.text import bold, counted, listed
 from bot.core.world import Character, Site, today
-from bot.ui import Button, Card, Option, Style, Tone, Turn, action, command, paged
+from bot.ui import Button, Card, Nature, Option, Style, Tone, Turn, action, command, paged
 from bot.ui.campaign import start_next_day
 from bot.ui.options import NewName
+from bot.ui.requests import Posting
 from data import campaigns as stored
 
 
@@ -22,14 +23,14 @@ WholeCategory = Annotated[bool, Option("Apply it to this channel's whole categor
 Person = Annotated[discord.User, Option("Who")]
 
 
-@command("campaign start", needs=())
+@command("campaign start", Nature.CHANGES, needs=())
 async def start(turn: Turn, name: NewName) -> None:
     """Name this campaign and become its GM"""
     campaign = await campaigns.start(turn.db, turn.caller, turn.campaign, name)
     turn.post(_begun(turn, campaign.name))
 
 
-@command("campaign create", needs=())
+@command("campaign create", Nature.CHANGES, needs=())
 async def create(turn: Turn, name: NewName) -> None:
     """Begin another campaign in this channel, with you as its GM"""
     campaign = await campaigns.create(turn.db, turn.caller, turn.campaign, name)
@@ -43,7 +44,7 @@ def _begun(turn: Turn, name: str) -> str:
     )
 
 
-@command("campaign show", reads=True)
+@command("campaign show", Nature.READS)
 async def show(turn: Turn) -> None:
     """See this channel's campaign: its GMs, day and channels"""
     campaign, characters = turn.campaign, turn.records.all(Character)
@@ -63,40 +64,44 @@ async def show(turn: Turn) -> None:
     )
 
 
-@command("campaign list", reads=True, needs=())
+@command("campaign list", Nature.READS, needs=())
 async def list_campaigns(turn: Turn) -> None:
     """List this server's campaigns"""
     await _list(turn, 0)
 
 
-@action("campaign.page", reads=True, needs=())
+@action("campaign.page", Nature.READS, needs=())
 async def campaigns_page(turn: Turn, number: int) -> None:
     await _list(turn, number)
 
 
 async def _list(turn: Turn, number: int) -> None:
-    lines = [
-        f"- {bold(campaign.name)}{' (default)' * campaign.is_default}{' (here)' * (campaign.id == turn.campaign.id)}"
-        for campaign in await stored.in_server(turn.db, turn.caller.server)
-    ]
+    lines = []
+    for campaign in await stored.in_server(turn.db, turn.caller.server):
+        line = f"- {bold(campaign.name)}"
+        if campaign.is_default:
+            line += " (default)"
+        if campaign.id == turn.campaign.id:
+            line += " (here)"
+        lines.append(line)
     turn.refresh(paged("### Campaigns", lines, number, campaigns_page.route))
 
 
-@command("campaign rename", gm=True, needs=())
+@command("campaign rename", Nature.CHANGES, gm=True, needs=())
 async def rename(turn: Turn, name: NewName) -> None:
     """Give this campaign a new name"""
     campaign = await campaigns.rename(turn.db, turn.caller, turn.campaign, name)
     turn.post(f"{turn.who} renamed {bold(turn.campaign.name)} to {bold(campaign.name)}.")
 
 
-@command("campaign delete", gm=True, reads=True, needs=())
+@command("campaign delete", Nature.READS, gm=True, needs=())
 def delete(turn: Turn) -> None:
     """Delete this campaign for good, after confirming"""
     warning = f"Delete {bold(turn.campaign.name)}, with every character, site and roll in it? This cannot be undone."
     turn.reply(Card(warning, [Button("Delete campaign", confirm_delete.route(), Style.DANGER)], Tone.BAD))
 
 
-@action("campaign.delete", gm=True, needs=())
+@action("campaign.delete", Nature.CHANGES, gm=True, needs=())
 async def confirm_delete(turn: Turn) -> None:
     await stored.delete(turn.db, turn.campaign.id)
     turn.journalled = False
@@ -104,13 +109,13 @@ async def confirm_delete(turn: Turn) -> None:
     turn.post(f"{turn.who} deleted the campaign {bold(turn.campaign.name)}.")
 
 
-@command("campaign day", gm=True)
+@command("campaign day", Nature.CHANGES, gm=True)
 def day(turn: Turn) -> None:
     """Start the next day"""
     start_next_day(turn)
 
 
-@command("campaign bind", needs=())
+@command("campaign bind", Nature.CHANGES, needs=())
 async def bind(
     turn: Turn, campaign: Annotated[str, Option("The campaign", suggest=_campaigns)], category: WholeCategory = False
 ) -> None:
@@ -119,7 +124,7 @@ async def bind(
     turn.post(f"{turn.who} bound this {'category' if category else 'channel'} to {bold(bound.name)}.")
 
 
-@command("campaign unbind", needs=())
+@command("campaign unbind", Nature.CHANGES, needs=())
 async def unbind(turn: Turn, category: WholeCategory = False) -> None:
     """Let this channel follow its category, or the server's default campaign"""
     await campaigns.unbind(turn.db, turn.caller, category=category)
@@ -127,7 +132,7 @@ async def unbind(turn: Turn, category: WholeCategory = False) -> None:
     turn.post(f"{turn.who} removed a binding. This channel now plays {bold(now.name)}.")
 
 
-@command("campaign gm add", needs=())
+@command("campaign gm add", Nature.CHANGES, needs=())
 async def add_gm(turn: Turn, user: Person) -> None:
     """Make someone a GM, who sees all of this campaign's secrets"""
     if user.bot:
@@ -136,7 +141,7 @@ async def add_gm(turn: Turn, user: Person) -> None:
     _tell_the_table(turn, f"{turn.who} made <@{user.id}> a GM of {bold(turn.campaign.name)}.")
 
 
-@command("campaign gm remove", needs=())
+@command("campaign gm remove", Nature.CHANGES, needs=())
 async def remove_gm(turn: Turn, user: Person) -> None:
     """Stop someone being a GM of this campaign"""
     await campaigns.dismiss(turn.db, turn.caller, turn.campaign, str(user.id))
@@ -149,7 +154,8 @@ def _tell_the_table(turn: Turn, news: str) -> None:
     home = turn.campaign.channel
     if home is None or home == turn.caller.channel or turn.is_gm:
         return
-    if turn.access.bot_may_post(home) is False:
+    posting = turn.access.posting_in(home)
+    if posting is Posting.REFUSED:
         raise UserError("I cannot announce that in the channel where this campaign was started. Run the command there.")
-    if turn.access.bot_may_post(home):
+    if posting is Posting.ALLOWED:
         turn.post(news, home)

@@ -8,7 +8,7 @@ from bot.campaign import roster
 from bot.core import UserError
 from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Option, Turn, action, command, options, paged
+from bot.ui import Nature, Option, Turn, action, command, options, paged
 from bot.ui.options import NewName
 from cogs.campaign import removal
 
@@ -20,7 +20,7 @@ def _own(turn: Turn) -> list[str]:
 Controlled = Annotated[str, Option("The character", suggest=options.controlled)]
 
 
-@command("character create")
+@command("character create", Nature.CHANGES)
 def create(
     turn: Turn, name: NewName, npc: Annotated[bool, Option("GM: a character of the GM's, with secret numbers")] = False
 ) -> None:
@@ -33,7 +33,7 @@ def create(
     turn.reply(f"{bold(character.name)} is {role}. Next, fill in a sheet: {sheets}.")
 
 
-@command("character use")
+@command("character use", Nature.CHANGES)
 def use(turn: Turn, character: Annotated[str, Option("One of yours", suggest=_own)]) -> None:
     """Switch your active character"""
     chosen = turn.records.find(Character, character)
@@ -43,13 +43,13 @@ def use(turn: Turn, character: Annotated[str, Option("One of yours", suggest=_ow
     turn.reply(f"{bold(chosen.name)} is now your active character.")
 
 
-@command("character list", reads=True)
+@command("character list", Nature.READS)
 def list_characters(turn: Turn) -> None:
     """List the characters in this campaign, apart from guards"""
     characters_page.run(turn, 0)
 
 
-@action("character.page", reads=True)
+@action("character.page", Nature.READS)
 def characters_page(turn: Turn, number: int) -> None:
     lines = [f"- {bold(c.name)}: {_role(turn, c)}" for c in turn.records.all(Character) if c.site is None]
     turn.refresh(
@@ -61,13 +61,14 @@ def characters_page(turn: Turn, number: int) -> None:
 
 def _role(turn: Turn, character: Character) -> str:
     if character.owner is not None:
-        return f"played by <@{character.owner}>{' (active)' * character.active}"
+        player = f"played by <@{character.owner}>"
+        return f"{player} (active)" if character.active else player
     if site := turn.records.get(Site, character.site):
         return f"a guard at {escape(site.name)}" + (f" ({escape(character.post)})" if character.post else "")
     return "ready-made, and free to Join" if character.ready_made else "the GM's"
 
 
-@command("character show", reads=True)
+@command("character show", Nature.READS)
 def show(
     turn: Turn, character: Annotated[str | None, Option("Whom, if not yours", suggest=options.characters)] = None
 ) -> None:
@@ -76,7 +77,7 @@ def show(
     character_page.run(turn, shown.id, 0)
 
 
-@action("character.show", reads=True)
+@action("character.show", Nature.READS)
 def character_page(turn: Turn, character: str, number: int) -> None:
     shown = turn.records.need(Character, character)
     lines = []
@@ -89,14 +90,14 @@ def character_page(turn: Turn, character: str, number: int) -> None:
     turn.refresh(paged(heading, lines, number, lambda other: character_page.route(character, other)))
 
 
-@command("character rename")
+@command("character rename", Nature.CHANGES)
 def rename(turn: Turn, character: Controlled, name: NewName) -> None:
     """Rename a character. Everything linked to them stays linked"""
     before = turn.acting(character)
     turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
 
 
-@command("character give", gm=True)
+@command("character give", Nature.CHANGES, gm=True)
 def give(
     turn: Turn,
     character: Controlled,
@@ -109,7 +110,7 @@ def give(
     turn.post(f"{turn.who} handed over {bold(given.name)}, who is now {_role(turn, given)}.")
 
 
-@command("character remove")
+@command("character remove", Nature.CHANGES)
 def remove(turn: Turn, character: Controlled) -> None:
     """Remove a character and their sheets"""
     removal.offer(turn, turn.acting(character))

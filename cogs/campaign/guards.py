@@ -6,7 +6,7 @@ from bot.campaign import roster
 from bot.core import names
 from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Option, SiteName, Turn, action, command, options, paged
+from bot.ui import Nature, Option, SiteName, Turn, action, command, options, paged
 from bot.ui.options import GuardName, GuardPost, NewName
 from cogs.campaign import removal
 from cogs.campaign.characters import character_page
@@ -20,7 +20,7 @@ def _where(turn: Turn, guard: Character) -> str:
     return escape(turn.records.need(Site, guard.site or "").name) + (f" ({escape(guard.post)})" if guard.post else "")
 
 
-@command("guard add", gm=True)
+@command("guard add", Nature.CHANGES, gm=True)
 def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None) -> None:
     """Post a new guard at a site"""
     at = turn.records.find(Site, site)
@@ -32,14 +32,14 @@ def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None) -> No
     )
 
 
-@command("guard move", gm=True)
+@command("guard move", Nature.CHANGES, gm=True)
 def move(turn: Turn, guard: GuardName, site: SiteName, post: GuardPost = None) -> None:
     """Move a guard to another site or post"""
     moved = roster.post_guard(turn.records, _find(turn, guard), turn.records.find(Site, site), post or "")
     turn.reply(f"{bold(moved.name)} now stands guard at {_where(turn, moved)}.")
 
 
-@command("guard list", reads=True)
+@command("guard list", Nature.READS)
 def list_guards(
     turn: Turn, site: Annotated[str | None, Option("Only this site", suggest=options.sites)] = None
 ) -> None:
@@ -47,27 +47,27 @@ def list_guards(
     guards_page.run(turn, "" if site is None else turn.records.find(Site, site).id, 0)
 
 
-@action("guard.page", reads=True)
+@action("guard.page", Nature.READS)
 def guards_page(turn: Turn, site: str, number: int) -> None:
     lines = [f"- {bold(g.name)}: {_where(turn, g)}" for g in roster.guards(turn.records) if site in ("", g.site)]
     lines = lines or ["None yet. A GM posts one with `/guard add`."]
     turn.refresh(paged("### Guards", lines, number, lambda other: guards_page.route(site, other)))
 
 
-@command("guard show", reads=True)
+@command("guard show", Nature.READS)
 def show(turn: Turn, guard: GuardName) -> None:
     """See a guard, with their numbers if you are a GM"""
     character_page.run(turn, _find(turn, guard).id, 0)
 
 
-@command("guard rename", gm=True)
+@command("guard rename", Nature.CHANGES, gm=True)
 def rename(turn: Turn, guard: GuardName, name: NewName) -> None:
     """Rename a guard. Everything linked to them stays linked"""
     before = _find(turn, guard)
     turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
 
 
-@command("guard remove", gm=True)
+@command("guard remove", Nature.CHANGES, gm=True)
 def remove(turn: Turn, guard: GuardName) -> None:
     """Remove a guard"""
     removal.offer(turn, _find(turn, guard))

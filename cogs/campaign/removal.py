@@ -1,14 +1,13 @@
 """Removing a character, guard or site: say what depends on it, and ask first."""
 
-from collections import defaultdict
-
 from bot.campaign import roster
+from bot.core.names import natural_order
 from bot.core.records import Named, Record
-from bot.core.text import bold, escape, listed
+from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Button, Card, Style, Tone, Turn, action
+from bot.ui import Button, Card, Nature, Style, Tone, Turn, action
 
-_MOST_NAMED = 10
+_MOST_NAMED = 12
 
 
 def offer(turn: Turn, record: Character | Site) -> None:
@@ -20,29 +19,27 @@ def offer(turn: Turn, record: Character | Site) -> None:
     lines = [f"Remove {bold(record.name)}?"]
     for heading, records in (("These go too:", doomed), ("These stay, but will no longer mention it:", changed)):
         if known := [other for other in records if turn.is_gm or not other.secret]:
-            lines += [heading, *_summary(known)]
-    lines += [] if turn.is_gm else ["Whatever is theirs in secret goes too, such as plans and what they have learnt."]
+            lines += [heading, *_summary(turn, known)]
+    if not turn.is_gm:
+        lines.append("Whatever is theirs in secret goes too, such as plans and what they have learnt.")
     route = (confirm_site if isinstance(record, Site) else confirm_character).route(record.id)
     turn.reply(Card("\n".join(lines), [Button("Remove", route, Style.DANGER)], Tone.BAD))
 
 
-def _summary(records: list[Record]) -> list[str]:
-    by_noun: dict[str, list[Record]] = defaultdict(list)
-    for record in records:
-        by_noun[record.noun].append(record)
-    lines = []
-    for noun, group in by_noun.items():
-        called = [escape(record.name) for record in group if isinstance(record, Named)]
-        lines.append(f"- {noun}: {listed(called) if 0 < len(called) <= _MOST_NAMED else len(group)}")
+def _summary(turn: Turn, records: list[Record]) -> list[str]:
+    described = sorted(dict.fromkeys(record.describe(turn.records) for record in records), key=natural_order)
+    lines = [f"- {escape(text)}" for text in described[:_MOST_NAMED]]
+    if len(described) > _MOST_NAMED:
+        lines.append(f"- and {len(described) - _MOST_NAMED} more")
     return lines
 
 
-@action("site.remove", gm=True)
+@action("site.remove", Nature.CHANGES, gm=True)
 def confirm_site(turn: Turn, site: str) -> None:
     _remove(turn, turn.records.need(Site, site))
 
 
-@action("character.remove")
+@action("character.remove", Nature.CHANGES)
 def confirm_character(turn: Turn, character: str) -> None:
     doomed = turn.records.need(Character, character)
     roster.require_control(turn.viewer, doomed)

@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.campaign import campaigns, samples
 from bot.core import UserError, names
 from bot.core.text import bold, listed
-from bot.ui import Button, Item, Option, Style, Turn, action, command
+from bot.ui import Button, Item, Nature, Option, Style, Turn, action, command
 from bot.ui.campaign import take_ready_made
 from data import campaigns as stored
 
@@ -15,7 +15,7 @@ def _systems(turn: Turn) -> list[Item]:
     return [Item(system.title, system.key) for system in turn.systems]
 
 
-@command("campaign sample")
+@command("campaign sample", Nature.CHANGES)
 async def sample(turn: Turn, system: Annotated[str, Option("The rules system", suggest=_systems)]) -> None:
     """Set up a system's example, ready to play. In a new campaign this makes you the GM"""
     chosen = next((s for s in turn.systems if names.fold(system) in (s.key, names.fold(s.title))), None)
@@ -30,7 +30,7 @@ async def sample(turn: Turn, system: Annotated[str, Option("The rules system", s
     turn.post(replace(card, text=text, controls=[Button("Join", join.route(), Style.MAIN), *card.controls]))
 
 
-@action("campaign.join")
+@action("campaign.join", Nature.CHANGES)
 def join(turn: Turn) -> None:
     character = take_ready_made(turn)
     turn.post(f"{turn.who} joins as {bold(character.name)}.\n-# `/character show` has the sheet.")

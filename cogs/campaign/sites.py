@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.campaign import roster
 from bot.core.text import bold, counted, escape, quote, tidy_prose
 from bot.core.world import MAX_NOTES, Site, guards_at
-from bot.ui import Field, Form, Option, SiteName, Turn, action, command, paged
+from bot.ui import Field, Form, Nature, Option, SiteName, Turn, action, command, paged
 from bot.ui.options import NewName
 from cogs.campaign import removal
 
 
-@command("site add", gm=True)
+@command("site add", Nature.CHANGES, gm=True)
 def add(
     turn: Turn,
     name: NewName,
@@ -25,13 +25,13 @@ def add(
     turn.reply(f"{bold(site.name)} is on the map, and players can see its name. Post guards there with `/guard add`.")
 
 
-@command("site list", reads=True)
+@command("site list", Nature.READS)
 def list_sites(turn: Turn) -> None:
     """List this campaign's sites"""
     sites_page.run(turn, 0)
 
 
-@action("site.page", reads=True)
+@action("site.page", Nature.READS)
 def sites_page(turn: Turn, number: int) -> None:
     guards = Counter(guard.site for guard in roster.guards(turn.records))
     lines = [
@@ -41,13 +41,13 @@ def sites_page(turn: Turn, number: int) -> None:
     turn.refresh(paged("### Sites", lines or ["None yet. A GM adds one with `/site add`."], number, sites_page.route))
 
 
-@command("site show", reads=True)
+@command("site show", Nature.READS)
 def show(turn: Turn, site: SiteName) -> None:
     """See all that you know about a site"""
     dossier.run(turn, turn.records.find(Site, site).id, 0)
 
 
-@action("site.show", reads=True)
+@action("site.show", Nature.READS)
 def dossier(turn: Turn, site: str, number: int) -> None:
     shown = turn.records.need(Site, site)
     lines = [quote(shown.description)] if shown.description else []
@@ -62,7 +62,7 @@ def dossier(turn: Turn, site: str, number: int) -> None:
     turn.refresh(paged(f"### {bold(shown.name)}", lines, number, lambda other: dossier.route(site, other)))
 
 
-@command("site edit", gm=True, reads=True)
+@command("site edit", Nature.READS, gm=True)
 def edit(turn: Turn, site: SiteName) -> None:
     """Change a site's description and your notes on it"""
     edited = turn.records.find(Site, site)
@@ -73,21 +73,21 @@ def edit(turn: Turn, site: SiteName) -> None:
     turn.ask(Form(edited.name, save_edit.route(edited.id), fields))
 
 
-@action("site.edit", gm=True)
+@action("site.edit", Nature.CHANGES, gm=True)
 def save_edit(turn: Turn, site: str) -> None:
     description, notes = (tidy_prose(turn.fields.get(key, ""), MAX_NOTES) for key in ("description", "notes"))
     turn.records.save(replace(turn.records.need(Site, site), description=description, notes=notes))
     dossier.run(turn, site, 0)
 
 
-@command("site rename", gm=True)
+@command("site rename", Nature.CHANGES, gm=True)
 def rename(turn: Turn, site: SiteName, name: NewName) -> None:
     """Rename a site. Everything linked to it stays linked"""
     before = turn.records.find(Site, site)
     turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
 
 
-@command("site remove", gm=True)
+@command("site remove", Nature.CHANGES, gm=True)
 def remove(turn: Turn, site: SiteName) -> None:
     """Remove a site and all that is in it"""
     removal.offer(turn, turn.records.find(Site, site))

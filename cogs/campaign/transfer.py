@@ -12,14 +12,14 @@ from bot.campaign import campaigns, transfer
 from bot.core import UserError, names
 from bot.core.records import Change, new_id
 from bot.core.text import bold, counted
-from bot.ui import Button, Card, File, Option, Style, Turn, action, command
+from bot.ui import Button, Card, File, Nature, Option, Style, Turn, action, command
 from bot.ui.incoming import download
 from bot.ui.offload import offload
 from data import campaigns as stored
 from data import imports, records
 
 
-@command("campaign export", gm=True, reads=True)
+@command("campaign export", Nature.READS, gm=True)
 async def export(turn: Turn) -> None:
     """Download this campaign, secrets included, as a file"""
     content = await offload(lambda: transfer.write(turn.campaign.name, turn.records, turn.access.largest_file))
@@ -28,7 +28,7 @@ async def export(turn: Turn) -> None:
     turn.reply(Card(text, download=File(f"{name}.json", content)))
 
 
-@command("campaign import", reads=True, needs=())
+@command("campaign import", Nature.READS, needs=())
 async def check_file(turn: Turn, file: Annotated[discord.Attachment, Option("A file from /campaign export")]) -> None:
     """Bring in an exported campaign, as a new one in this channel"""
     _require_say(turn)
@@ -50,7 +50,7 @@ async def _stage(contents: transfer.Contents, turn: Turn) -> None:
     turn.reply(Card("\n".join(lines), [Button("Import", confirm.route(key), Style.MAIN)]))
 
 
-@action("campaign.import", needs=())
+@action("campaign.import", Nature.CHANGES, needs=())
 async def confirm(turn: Turn, key: str) -> None:
     turn.campaign = await campaigns.ensure(turn.db, turn.caller)
     _require_say(turn)

@@ -11,7 +11,7 @@ from bot.core.world import Character, Site
 from bot.rules.heist import engine, layout, moves, staging
 from bot.rules.heist.fate import FateSheet, Track
 from bot.rules.heist.records import OUTSIDE, Detail, Heist, House, Play, Status, Task, Verb
-from bot.ui import Card, Host, System, TableCog, Turn, Waiting
+from bot.ui import Card, System, TableCog, Turn, Waiting
 from cogs.heist import playing, preparing, seating, wording
 from cogs.heist.seating import Job
 
@@ -124,7 +124,3 @@ class FateHeist(System):
 class HeistCog(TableCog, name="Heist"):
     groups = {"heist": "The Fate heist: plan it, lay out the House, and play it on a board"}
     system = FateHeist()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(HeistCog(bot))

@@ -10,7 +10,7 @@ from bot.core.world import Site, amended
 from bot.rules.heist import engine, layout, moves, rolls, staging
 from bot.rules.heist.fate import HIGHEST, Track
 from bot.rules.heist.records import MAX_GUARDS, OUTSIDE, Aspect, Body, Heading, Hit, Mood, Phase, Status, Verb
-from bot.ui import Actor, OddsOnly, Option, SiteName, Turn, command, options
+from bot.ui import Actor, Nature, OddsOnly, Option, SiteName, Turn, command, options
 from bot.ui.checks import forecast
 from bot.ui.games import NO_CHANGE
 from cogs.heist import playing, preparing, seating, wording
@@ -23,7 +23,7 @@ class Action(StrEnum):
     ADVANTAGE = "create an advantage"
 
 
-@command("heist board", reads=True)
+@command("heist board", Nature.READS)
 async def board(turn: Turn, site: SiteName | None = None) -> None:
     """Bring the board to the bottom of this channel"""
     if site is None:
@@ -34,7 +34,7 @@ async def board(turn: Turn, site: SiteName | None = None) -> None:
     turn.bring_board(await turn.game_here(against, f"heist against {where.name}", "A GM opens one with /heist plan."))
 
 
-@command("heist start", gm=True)
+@command("heist start", Nature.CHANGES, gm=True)
 async def start(turn: Turn, by_hand: Annotated[bool, Option("Take turns placing the cards")] = False) -> None:
     """Lay out the cards for the plan"""
     job = await seating.here(turn)
@@ -48,7 +48,7 @@ async def start(turn: Turn, by_hand: Annotated[bool, Option("Take turns placing 
     turn.bring_board(job.heist)
 
 
-@command("heist act")
+@command("heist act", Nature.CHANGES)
 async def act(
     turn: Turn,
     action: Annotated[Action, Option("What you do")],
@@ -75,14 +75,14 @@ async def act(
         playing.make(turn, job, move, opposition, names.valid_name(about))
 
 
-@command("heist concede", reads=True)
+@command("heist concede", Nature.READS)
 async def concede(turn: Turn, character: Actor = None) -> None:
     """Give yourself up, so that the others can get away"""
     job = await seating.here(turn)
     playing.confirm(turn, job, Move(Verb.CONCEDE, job.actor_of(turn.acting(character))))
 
 
-@command("heist end", gm=True, reads=True)
+@command("heist end", Nature.READS, gm=True)
 async def end(turn: Turn) -> None:
     """End the heist, after confirming"""
     playing.confirm(turn, await seating.here(turn), Move(Verb.END))
@@ -105,7 +105,7 @@ def _ruled(turn: Turn, job: Job, what: str) -> None:
     turn.post("\n".join([f"{turn.who} sets {what} by hand.", *told]), turn.entry.channel)
 
 
-@command("heist crew", gm=True)
+@command("heist crew", Nature.CHANGES, gm=True)
 async def crew(
     turn: Turn,
     character: Annotated[str, Option("A member, or someone to add", suggest=options.characters)],
@@ -131,7 +131,7 @@ async def crew(
     _ruled(turn, job, bold(who.name))
 
 
-@command("heist hit", gm=True)
+@command("heist hit", Nature.CHANGES, gm=True)
 async def hit(
     turn: Turn,
     character: Annotated[str, Option("A member of the crew", suggest=options.characters)],
@@ -152,7 +152,7 @@ async def _aspects(turn: Turn) -> list[str]:
     return list(dict.fromkeys(aspect.name for aspect in (await seating.here(turn)).play.aspects))
 
 
-@command("heist aspect", gm=True)
+@command("heist aspect", Nature.CHANGES, gm=True)
 async def aspect(
     turn: Turn,
     name: Annotated[str, Option("Such as Thick Fog", suggest=_aspects)],
@@ -169,7 +169,7 @@ async def aspect(
     _ruled(turn, job, bold(name))
 
 
-@command("heist guard", gm=True)
+@command("heist guard", Nature.CHANGES, gm=True)
 async def guard(
     turn: Turn,
     number: Annotated[int | None, Option("Leave it out for a new guard", 1, 9_999)] = None,
@@ -196,7 +196,7 @@ async def guard(
     _ruled(turn, job, f"Guard {old.number}")
 
 
-@command("heist zone", gm=True)
+@command("heist zone", Nature.CHANGES, gm=True)
 async def zone_command(
     turn: Turn,
     zone: ZoneName,
@@ -226,7 +226,7 @@ async def zone_command(
     _ruled(turn, job, bold(card.name))
 
 
-@command("heist alarm", gm=True)
+@command("heist alarm", Nature.CHANGES, gm=True)
 async def alarm_command(
     turn: Turn,
     sounded: Annotated[bool | None, Option("Whether the alarm has sounded")] = None,

@@ -13,10 +13,10 @@ from bot.core.world import Character
 from bot.rules.heist import engine, fate, layout, moves, staging
 from bot.rules.heist.game import Happened
 from bot.rules.heist.records import Heist, Phase, Status, Verb
-from bot.ui import Button, Card, Field, Form, Item, Menu, Picture, Style, Tone, Turn, action
+from bot.ui import Button, Card, Field, Form, Item, Menu, Nature, Picture, Style, Tone, Turn, action
 from bot.ui.campaign import take_ready_made
+from bot.ui.cards import MAX_ITEMS
 from bot.ui.games import Controls
-from bot.ui.render import MAX_ITEMS
 from cogs.heist import picture, seating, wording
 from cogs.heist.seating import Job
 
@@ -200,29 +200,29 @@ def _own_seat(turn: Turn, job: Job) -> int:
     return [*waited, *[GM] * turn.is_gm, *mine][0]
 
 
-@action("heist.turn", reads=True)
+@action("heist.turn", Nature.READS)
 async def my_turn(turn: Turn, heist: str) -> None:
     job = await seating.by_id(turn, heist)
     show_panel(turn, job, _own_seat(turn, job))
 
 
-@action("heist.gm", gm=True, reads=True)
+@action("heist.gm", Nature.READS, gm=True)
 async def gm_panel(turn: Turn, heist: str) -> None:
     show_panel(turn, await seating.by_id(turn, heist), GM)
 
 
-@action("heist.for", gm=True, reads=True)
+@action("heist.for", Nature.READS, gm=True)
 async def play_for(turn: Turn, heist: str) -> None:
     job = await seating.by_id(turn, heist)
     show_panel(turn, job, job.require_say(turn.viewer, int(turn.chosen[0])))
 
 
-@action("heist.text", reads=True)
+@action("heist.text", Nature.READS)
 async def in_text(turn: Turn, heist: str) -> None:
     turn.reply("\n".join(wording.zones(await seating.by_id(turn, heist))) or "There are no cards yet.")
 
 
-@action("heist.orders", gm=True, reads=True)
+@action("heist.orders", Nature.READS, gm=True)
 async def guards_orders(turn: Turn, heist: str) -> None:
     """One guard at a time, for when all their orders would not fit a menu."""
     job, number = await seating.by_id(turn, heist), int(turn.chosen[0])
@@ -231,12 +231,12 @@ async def guards_orders(turn: Turn, heist: str) -> None:
     turn.refresh(Card(f"Guard {number} {'awaits orders' if theirs else 'can do nothing now'}.", controls, Tone.SECRET))
 
 
-@action("heist.board", reads=True)
+@action("heist.board", Nature.READS)
 def bring_board(turn: Turn, heist: str) -> None:
     turn.bring_board(turn.records.need(Heist, heist))
 
 
-@action("heist.join")
+@action("heist.join", Nature.CHANGES)
 async def join(turn: Turn, heist: str) -> None:
     job = await seating.by_id(turn, heist)
     if job.play.ending:
@@ -264,12 +264,12 @@ def _must_borrow(turn: Turn, job: Job, own: Character) -> bool:
     return free and bool(job.play.players) and own not in job.cast and not turn.is_gm
 
 
-@action("heist.pick")
+@action("heist.pick", Nature.CHANGES)
 async def pick(turn: Turn, heist: str, stamp: str, _menu: str) -> None:
     await _do(turn, heist, stamp, turn.chosen[0])
 
 
-@action("heist.do")
+@action("heist.do", Nature.CHANGES)
 async def do(turn: Turn, heist: str, stamp: str, move: str) -> None:
     await _do(turn, heist, stamp, move)
 
@@ -345,7 +345,7 @@ def tell_the_table(turn: Turn, job: Job, waited_for: Sequence[int]) -> None:
         turn.bring_board(job.heist)
 
 
-@action("heist.swap", gm=True)
+@action("heist.swap", Nature.CHANGES, gm=True)
 async def swap(turn: Turn, heist: str) -> None:
     job = await seating.by_id(turn, heist)
     staging.require_quiet(job.play)
@@ -354,7 +354,7 @@ async def swap(turn: Turn, heist: str) -> None:
     show_panel(turn, job, GM)
 
 
-@action("heist.rename", gm=True, reads=True)
+@action("heist.rename", Nature.READS, gm=True)
 async def rename(turn: Turn, heist: str) -> None:
     play = (await seating.by_id(turn, heist)).play
     zone = staging.on_the_table(play, int(turn.chosen[0]))
@@ -367,7 +367,7 @@ async def rename(turn: Turn, heist: str) -> None:
     )
 
 
-@action("heist.name", gm=True)
+@action("heist.name", Nature.CHANGES, gm=True)
 async def save_name(turn: Turn, heist: str, zone: int) -> None:
     job = await seating.by_id(turn, heist)
     staging.rename(job.play, staging.on_the_table(job.play, zone), turn.fields["name"])

@@ -20,6 +20,7 @@ from bot.ui import (
     Card,
     Item,
     Menu,
+    Nature,
     OddsOnly,
     Option,
     SiteName,
@@ -71,7 +72,7 @@ def _headline(result: Resolution[Outcome]) -> str:
     return f"### **{result.verdict.value}** ({signed(result.margin)})\n{versus}"
 
 
-@command("heist quick", reads=True, needs=())
+@command("heist quick", Nature.ROLLS, needs=())
 def quick(
     turn: Turn,
     skill: Annotated[int, Option("Your skill", LOWEST, HIGHEST)],
@@ -98,7 +99,7 @@ def quick(
 quick_again = quick.as_action("heist.quick")
 
 
-@command("heist sheet")
+@command("heist sheet", Nature.CHANGES)
 def sheet(
     turn: Turn,
     skills: Annotated[str, Option("Such as: Burglary 4, Stealth 3, Will 1. Others stay as they are")] = "",
@@ -136,14 +137,14 @@ def _save_sheet(turn: Turn, name: str, numbers: FateSheet) -> None:
     turn.refresh(Card("\n".join([f"### {bold(name)}", *wording.sheet(numbers)]), menus))
 
 
-@action("heist.recover")
+@action("heist.recover", Nature.CHANGES)
 def recover(turn: Turn, character: str) -> None:
     owner, numbers = turn.acting(name_of(turn.records, character)), turn.records.need(FateSheet, character)
     left = tuple(c for c in numbers.consequences if f"{c.shifts}{c.extra}" not in turn.chosen)
     _save_sheet(turn, owner.name, replace(numbers, consequences=left))
 
 
-@command("heist house", gm=True)
+@command("heist house", Nature.CHANGES, gm=True)
 def house(
     turn: Turn,
     site: SiteName,
@@ -188,7 +189,7 @@ def page(target: House, *, for_gm: bool) -> list[str]:
     ]
 
 
-@command("heist plan", gm=True)
+@command("heist plan", Nature.CHANGES, gm=True)
 async def plan(turn: Turn, site: SiteName) -> None:
     """Open a heist against a House in this channel, for players to join and plan"""
     where = turn.records.find(Site, site)
@@ -201,7 +202,7 @@ async def plan(turn: Turn, site: SiteName) -> None:
     turn.bring_board(heist)
 
 
-@command("heist case")
+@command("heist case", Nature.CHANGES)
 async def case(
     turn: Turn,
     skill: Skill,
@@ -244,7 +245,7 @@ async def case(
     turn.announce(f"{text}\n{news}", wording.TONES[result.verdict])
 
 
-@command("heist task")
+@command("heist task", Nature.CHANGES)
 async def task(
     turn: Turn,
     zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=zones)],

@@ -1,11 +1,7 @@
 """`/history` and `/undo`: the two uses of the journal."""
 
-from bot.ui import Host, TableCog
+from bot.ui import TableCog
 
 
 class History(TableCog):
     pass
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(History(bot))

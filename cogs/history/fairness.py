@@ -32,7 +32,8 @@ def _die(sides: int, faces: Counter[int]) -> str:
     names = [str(span[0]) if len(span) == 1 else f"{span[0]}–{span[-1]}" for span in ranges]
     counts = " · ".join(f"{name}: **{seen:,}**" for name, seen in zip(names, tally, strict=True))
     due = f"Chance predicts about {faces.total() / columns:,.1f} of each."
-    title = f"**d{sides}**{' (and Fate dice)' * (sides == 3)}, {counted(faces.total(), 'roll')}"
+    die = "**d3** (and Fate dice)" if sides == 3 else f"**d{sides}**"
+    title = f"{die}, {counted(faces.total(), 'roll')}"
     return f"{title}\n{counts}\n{due} {_verdict(tally, expected)}"
 
 

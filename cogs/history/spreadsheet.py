@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.core.text import plain
 from data.journal import Entry
@@ -14,14 +15,20 @@ _HEADER = ("time", "player", "command", "visibility", "undone", "result", "detai
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
-def write(rolls: Iterable[tuple[Entry, str]], largest: int) -> tuple[bytes, int]:
+class PastRoll(NamedTuple):
+    entry: Entry
+    text: str
+    """As the reader may see it."""
+
+
+def write(rolls: Iterable[PastRoll], largest: int) -> tuple[bytes, int]:
     """The file, and how many rolls fitted into it. A byte-order mark tells spreadsheets that it is UTF-8."""
     lines = [b"\xef\xbb\xbf" + _line(_HEADER)]
     room = largest - len(lines[0])
     for entry, text in rolls:
         result, *details = plain(text).splitlines()
         time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
-        undone = "yes" * entry.undone
+        undone = "yes" if entry.undone else ""
         line = _line(
             (time, entry.user_name, entry.command, entry.visibility or "", undone, result, " | ".join(details))
         )

@@ -4,44 +4,63 @@ from collections import Counter
 
 from bot.campaign import undo
 from bot.core.text import bold, escape, plain, shorten
-from bot.ui import Button, Card, Style, Turn, Visibility, action, command
+from bot.core.views import TABLE
+from bot.ui import Button, Card, Nature, Style, Turn, Visibility, action, command
 from data import journal
+from data.journal import Entry
 
 _MOST_LINES = 12
+_LONGEST_QUOTE = 300
 
 
-@command("undo", gm=True, reads=True)
+@command("undo", Nature.READS, gm=True)
 async def show_latest(turn: Turn) -> None:
     """See the latest change made in this channel, and take it back"""
-    await _offer(turn, "")
+    await _offer(turn, "", "There is nothing to undo in this channel.")
 
 
-async def _offer(turn: Turn, lead: str) -> None:
-    entry = await journal.latest_move(turn.db, turn.campaign.id, turn.caller.channel)
-    if entry is None:
-        turn.refresh(f"{lead}There is nothing {'more ' * bool(lead)}to undo in this channel.")
-        return
-    lines = [f"{lead}### The latest change here", f"`{entry.command}` by {bold(entry.user_name)}, <t:{entry.at}:R>"]
-    if entry.text:
-        lines.append(f"> {escape(shorten(' · '.join(plain(entry.secret or entry.text).splitlines()), 300))}")
-    effects = Counter(undo.describe(turn.records, change) for change in undo.changes_of(entry))
-    shown = sorted(f"- {escape(effect)}{f' ({n})' * (n > 1)}" for effect, n in effects.items())
-    lines += shown[:_MOST_LINES] or ["It changed no record. Undoing it marks the roll as undone."]
-    lines += [f"- and {len(shown) - _MOST_LINES} more"] * (len(shown) > _MOST_LINES)
-    turn.refresh(Card("\n".join(lines), [Button("Undo", confirm.route(entry.id), Style.DANGER)]))
-
-
-@action("undo.confirm", gm=True)
+@action("undo.confirm", Nature.CHANGES, gm=True)
 async def confirm(turn: Turn, entry: int) -> None:
+    nothing_more = "There is nothing more to undo in this channel."
     latest = await journal.latest_move(turn.db, turn.campaign.id, turn.caller.channel)
     if latest is None or latest.id != entry:
-        await _offer(turn, "That is no longer the latest change, so nothing was undone.\n")
+        await _offer(turn, "That is no longer the latest change, so nothing was undone.\n", nothing_more)
         return
     undo.restore(turn.records, latest)
     await journal.mark_undone(turn.db, entry)
     turn.undoable = False
-    await _offer(turn, "Undone.\n")
-    # Anything but a public roll may have been a secret, even who did it.
-    public = latest.visibility == Visibility.PUBLIC
-    what = f"{bold(latest.user_name)}'s roll: {escape(plain(latest.text).splitlines()[0])}" if public else "a change"
-    turn.post(f"{turn.who} undid {what}.")
+    await _offer(turn, "Undone.\n", nothing_more)
+    turn.post(f"{turn.who} undid {_in_public(turn, latest).removesuffix('.')}.")
+
+
+async def _offer(turn: Turn, lead: str, otherwise: str) -> None:
+    entry = await journal.latest_move(turn.db, turn.campaign.id, turn.caller.channel)
+    if entry is None:
+        turn.refresh(lead + otherwise)
+        return
+    lines = [f"{lead}### The latest change here", f"By {bold(entry.user_name)}, <t:{entry.at}:R>"]
+    if told := plain(turn.tellers.retell(entry, turn.viewer).text):
+        lines.append(f"> {escape(shorten(' · '.join(told.splitlines()), _LONGEST_QUOTE))}")
+    lines += _effects(turn, entry)
+    turn.refresh(Card("\n".join(lines), [Button("Undo", confirm.route(entry.id), Style.DANGER)]))
+
+
+def _effects(turn: Turn, entry: Entry) -> list[str]:
+    lines = []
+    for effect, count in sorted(Counter(undo.effects(turn.records, entry)).items()):
+        lines.append(f"- {escape(effect)} ({count})" if count > 1 else f"- {escape(effect)}")
+    if len(lines) > _MOST_LINES:
+        return [*lines[:_MOST_LINES], f"- and {len(lines) - _MOST_LINES} more"]
+    return lines or ["It changed nothing else. Undoing it marks the roll as undone."]
+
+
+def _in_public(turn: Turn, entry: Entry) -> str:
+    """Only what the table was told is named. Of anything else, even who did it may be a secret."""
+    if entry.visibility not in (None, Visibility.PUBLIC):
+        return "a change"
+    headline = plain(turn.tellers.retell(entry, TABLE).text).partition("\n")[0]
+    if not headline:
+        return "a change"
+    if entry.visibility and not entry.game:
+        return f"{bold(entry.user_name)}'s roll: {escape(headline)}"
+    return f"this: {escape(headline)}"

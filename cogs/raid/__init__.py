@@ -12,7 +12,7 @@ from bot.rules.raid import maps, moves, sites
 from bot.rules.raid.checks import Skill
 from bot.rules.raid.maps import READY_MADE
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
-from bot.ui import Card, Host, System, TableCog, Turn, Waiting
+from bot.ui import Card, System, TableCog, Turn, Waiting
 from cogs.raid import playing, preparing, seating, zones
 from cogs.raid.seating import Job
 
@@ -110,7 +110,3 @@ class RaidSystem(System):
 class RaidCog(TableCog, name="Raid"):
     groups = {"raid": "Raid: decoys, sentries and sight lines on a map", "raid caper": "Several hot spots in one job"}
     system = RaidSystem()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(RaidCog(bot))

@@ -7,7 +7,7 @@ from bot.core.text import bold, escape
 from bot.core.world import Site, amended
 from bot.rules.raid import sites
 from bot.rules.raid.records import MAX_HOT_SPOTS, Caper, HotSpot
-from bot.ui import Option, SiteName, Turn, command, options
+from bot.ui import Nature, Option, SiteName, Turn, command, options
 from cogs.raid import seating
 
 
@@ -45,7 +45,7 @@ def _save(turn: Turn, caper: Caper) -> None:
         turn.redraw_board(raid)
 
 
-@command("raid caper add", gm=True)
+@command("raid caper add", Nature.CHANGES, gm=True)
 def add(
     turn: Turn,
     caper: Annotated[str, Option("A caper, or a new one", suggest=lambda turn: options.named(turn.records.all(Caper)))],
@@ -71,7 +71,7 @@ def add(
     _save(turn, sites.with_spot(whole, old, new))
 
 
-@command("raid caper settle", gm=True)
+@command("raid caper settle", Nature.CHANGES, gm=True)
 def settle(
     turn: Turn,
     caper: CaperName,
@@ -88,13 +88,13 @@ def settle(
     _save(turn, sites.with_spot(whole, old, new))
 
 
-@command("raid caper show", reads=True)
+@command("raid caper show", Nature.READS)
 def show(turn: Turn, caper: CaperName) -> None:
     """See a caper's checklist"""
     turn.reply(page(turn, turn.records.find(Caper, caper)))
 
 
-@command("raid caper remove", gm=True)
+@command("raid caper remove", Nature.CHANGES, gm=True)
 def remove(turn: Turn, caper: CaperName, spot: SpotName | None = None) -> None:
     """Remove a hot spot, or a whole caper"""
     whole = turn.records.find(Caper, caper)

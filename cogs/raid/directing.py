@@ -11,7 +11,7 @@ from bot.rules.raid import engine, geometry, moves, sites
 from bot.rules.raid.checks import Skill
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.records import MAX_INTRUDERS, Ending, Raid, Status, Verb
-from bot.ui import Actor, Button, Card, Item, OddsOnly, Option, SiteName, Turn, action, command
+from bot.ui import Actor, Button, Card, Item, Nature, OddsOnly, Option, SiteName, Turn, action, command
 from bot.ui.games import NO_CHANGE
 from cogs.raid import playing, seating, wording
 from cogs.raid.preparing import Score
@@ -79,7 +79,7 @@ def _take(turn: Turn, job: Job, options: list[Move], why_not: str, *, odds: bool
         playing.make(turn, job, options[0])
 
 
-@command("raid start", gm=True)
+@command("raid start", Nature.CHANGES, gm=True)
 async def start(
     turn: Turn,
     site: SiteName,
@@ -113,7 +113,7 @@ async def start(
     turn.bring_board(job.raid)
 
 
-@command("raid board", reads=True)
+@command("raid board", Nature.READS)
 async def board(turn: Turn, site: SiteName | None = None) -> None:
     """Bring the board to the bottom of this channel"""
     where = None if site is None else turn.records.find(Site, site)
@@ -121,7 +121,7 @@ async def board(turn: Turn, site: SiteName | None = None) -> None:
     turn.bring_board(await turn.game_here(raids, Raid.noun, "A GM opens one with /raid start."))
 
 
-@command("raid move")
+@command("raid move", Nature.CHANGES)
 async def move(
     turn: Turn,
     square: Annotated[str, Option("Where to, such as C4. The safest path is taken", suggest=_squares)],
@@ -141,7 +141,7 @@ async def move(
     _take(turn, job, options, f"There is no way to {geometry.name(end)} with the movement that is left this turn.")
 
 
-@command("raid vanish")
+@command("raid vanish", Nature.CHANGES)
 async def vanish(turn: Turn, character: Actor = None, odds: OddsOnly = False) -> None:
     """Hide as two decoys, or add a second"""
     job = await seating.here(turn)
@@ -155,7 +155,7 @@ async def vanish(turn: Turn, character: Actor = None, odds: OddsOnly = False) ->
     )
 
 
-@command("raid attack")
+@command("raid attack", Nature.CHANGES)
 async def attack(
     turn: Turn,
     target: FigureName,
@@ -176,7 +176,7 @@ async def attack(
     )
 
 
-@command("raid end", gm=True)
+@command("raid end", Nature.CHANGES, gm=True)
 async def end(turn: Turn, outcome: Annotated[Outcome | None, Option("How it ends")] = None) -> None:
     """End the raid, or call it a battle or a chase"""
     job = await seating.here(turn)
@@ -187,7 +187,7 @@ async def end(turn: Turn, outcome: Annotated[Outcome | None, Option("How it ends
         _end(turn, job, outcome)
 
 
-@action("raid.end", gm=True)
+@action("raid.end", Nature.CHANGES, gm=True)
 async def end_as(turn: Turn, raid: str, outcome: Outcome) -> None:
     _end(turn, await seating.by_id(turn, raid), outcome)
     turn.refresh("The raid is over. `/undo` takes that back.")
@@ -216,7 +216,7 @@ def _ruled(turn: Turn, job: Job, what: str) -> None:
         playing.tell_the_table(turn, job, before, f"{turn.who} sets {what} by hand." * bool(what))
 
 
-@command("raid figure", gm=True)
+@command("raid figure", Nature.CHANGES, gm=True)
 async def figure(
     turn: Turn,
     name: FigureName,
@@ -251,7 +251,7 @@ async def figure(
     _ruled(turn, job, "" if skill else bold(job.name(index)))
 
 
-@command("raid square", gm=True)
+@command("raid square", Nature.CHANGES, gm=True)
 async def square_command(
     turn: Turn, square: SquareName, change: Annotated[Change, Option("What changes there")]
 ) -> None:

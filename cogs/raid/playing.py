@@ -12,12 +12,12 @@ from bot.rules.raid import engine, geometry, intruding, moves
 from bot.rules.raid.game import Happened
 from bot.rules.raid.geometry import Facing
 from bot.rules.raid.records import Measure, Raid, Verb
-from bot.ui import Button, Card, Item, Menu, Picture, Style, Tone, Turn, action
+from bot.ui import Button, Card, Item, Menu, Nature, Picture, Style, Tone, Turn, action
 from bot.ui.campaign import take_ready_made
+from bot.ui.cards import MAX_ITEMS
 from bot.ui.checks import chances
 from bot.ui.games import Controls
 from bot.ui.offload import offload
-from bot.ui.render import MAX_ITEMS
 from cogs.raid import picture, seating, wording
 from cogs.raid.seating import Job
 from cogs.raid.view import View
@@ -224,25 +224,25 @@ def own_figure(turn: Turn, job: Job) -> int:
     return [*due, *mine, GM][0]
 
 
-@action("raid.turn", reads=True)
+@action("raid.turn", Nature.READS)
 async def my_turn(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
     show_panel(turn, job, own_figure(turn, job))
 
 
-@action("raid.panel", reads=True)
+@action("raid.panel", Nature.READS)
 async def panel(turn: Turn, raid: str, actor: int, spot: int) -> None:
     job = await seating.by_id(turn, raid)
     show_panel(turn, job, job.require_say(turn.viewer, actor), spot)
 
 
-@action("raid.for", gm=True, reads=True)
+@action("raid.for", Nature.READS, gm=True)
 async def play_for(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
     show_panel(turn, job, job.require_say(turn.viewer, int(turn.chosen[0])))
 
 
-@action("raid.shove", reads=True)
+@action("raid.shove", Nature.READS)
 async def shove_panel(turn: Turn, raid: str) -> None:
     """One sentry at a time, since each has a menu's worth of squares."""
     job = await seating.by_id(turn, raid)
@@ -265,19 +265,19 @@ async def shove_panel(turn: Turn, raid: str) -> None:
     turn.refresh(replace(card, drawing=lambda: drawn(job, for_gm=turn.is_gm)))
 
 
-@action("raid.text", reads=True)
+@action("raid.text", Nature.READS)
 async def in_text(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
     view = View.of(job.game, for_gm=False)
     turn.reply("\n".join([*await offload(lambda: wording.grid(view), quick=True), *_described(job, view)]))
 
 
-@action("raid.board", reads=True)
+@action("raid.board", Nature.READS)
 def bring_board(turn: Turn, raid: str) -> None:
     turn.bring_board(turn.records.need(Raid, raid))
 
 
-@action("raid.join")
+@action("raid.join", Nature.CHANGES)
 async def join(turn: Turn, raid: str) -> None:
     job = await seating.by_id(turn, raid)
     if job.play.ending:
@@ -296,12 +296,12 @@ async def join(turn: Turn, raid: str) -> None:
     tell_the_table(turn, job, moves.waiting_for(job.game), f"{turn.playing(character)} joins the raid.")
 
 
-@action("raid.pick")
+@action("raid.pick", Nature.CHANGES)
 async def pick(turn: Turn, raid: str, stamp: str, _menu: str) -> None:
     await _do(turn, raid, stamp, turn.chosen[0])
 
 
-@action("raid.do")
+@action("raid.do", Nature.CHANGES)
 async def do(turn: Turn, raid: str, stamp: str, move: str) -> None:
     await _do(turn, raid, stamp, move)
 

@@ -10,6 +10,7 @@ from bot.ui import (
     Actor,
     Audience,
     Button,
+    Nature,
     OddsOnly,
     Option,
     Turn,
@@ -23,7 +24,7 @@ Score = Annotated[int | None, Option("The score", 1, MAX_SCORE)]
 Tally = Annotated[int, Option("How many", 0, 9)]
 
 
-@command("raid quick", reads=True, needs=())
+@command("raid quick", Nature.ROLLS, needs=())
 def quick(
     turn: Turn,
     score: Annotated[int, Option("Your score", 1, MAX_SCORE)],
@@ -54,7 +55,7 @@ def quick(
 quick_again = quick.as_action("raid.quick")
 
 
-@command("raid sheet")
+@command("raid sheet", Nature.CHANGES)
 def sheet(
     turn: Turn,
     subterfuge: Score = None,

@@ -22,6 +22,7 @@ from bot.ui import (
     Card,
     Field,
     Form,
+    Nature,
     OddsOnly,
     Option,
     SiteName,
@@ -69,7 +70,7 @@ def zone_at(turn: Turn, site: Site) -> Zone:
     raise UserError(f"{site.name} has no zone yet. A GM draws one with /raid zone.")
 
 
-@command("raid zone", gm=True, reads=True)
+@command("raid zone", Nature.READS, gm=True)
 async def zone_command(
     turn: Turn,
     site: SiteName,
@@ -101,7 +102,7 @@ def _ask_for_map(site: str, turn: Turn) -> None:
     turn.ask(Form(where.name, save_map.route(where.id), fields))
 
 
-@action("raid.map", gm=True)
+@action("raid.map", Nature.CHANGES, gm=True)
 def save_map(turn: Turn, site: str) -> None:
     _draw(turn.records.need(Site, site).name, turn.fields["map"], turn)
 
@@ -135,7 +136,7 @@ def _cased_map(turn: Turn, site: Site, zone: Zone) -> None:
     )
 
 
-@command("raid map", reads=True)
+@command("raid map", Nature.READS)
 def map_command(turn: Turn, site: SiteName) -> None:
     """See a site's zone, as far as you know it"""
     where = turn.records.find(Site, site)
@@ -174,7 +175,7 @@ def zone_page(turn: Turn, zone: Zone) -> list[str]:
     return [*lines, f"Locks: {zone.picking} · objectives: {zone.objective_check or 'no'} check"]
 
 
-@command("raid sentry", gm=True)
+@command("raid sentry", Nature.CHANGES, gm=True)
 def sentry_command(
     turn: Turn,
     site: SiteName,
@@ -211,7 +212,7 @@ def sentry_command(
     _show_zone(turn, where, replace(zone, known=tuple(one for one in zone.known if one in sites.measures(zone))))
 
 
-@command("raid rules", gm=True)
+@command("raid rules", Nature.CHANGES, gm=True)
 def rules(
     turn: Turn,
     site: SiteName,
@@ -226,7 +227,7 @@ def rules(
     _show_zone(turn, where, zone)
 
 
-@command("raid measure", gm=True)
+@command("raid measure", Nature.CHANGES, gm=True)
 def measure(turn: Turn, site: SiteName, kind: Annotated[Extra, Option("What to add")], square: SquareName) -> None:
     """Add a secret measure to an alerted site, until the alert lapses"""
     where = turn.records.find(Site, site)
@@ -236,7 +237,7 @@ def measure(turn: Turn, site: SiteName, kind: Annotated[Extra, Option("What to a
     )
 
 
-@action("raid.alert", gm=True)
+@action("raid.alert", Nature.CHANGES, gm=True)
 def alert(turn: Turn, site: str, news: str) -> None:
     where = turn.records.need(Site, site)
     turn.seen.append(news)
@@ -244,7 +245,7 @@ def alert(turn: Turn, site: str, news: str) -> None:
     turn.reply("Add its new secret measures with `/raid measure`.")
 
 
-@command("raid case")
+@command("raid case", Nature.CHANGES)
 def case(
     turn: Turn,
     site: SiteName,

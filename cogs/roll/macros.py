@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.core import UserError, macros, names
 from bot.core.macros import Macro
 from bot.core.text import bold, code, tidy
-from bot.ui import Item, Option, Turn, action, command, paged
+from bot.ui import Item, Nature, Option, Turn, action, command, paged
 from data import journal
 from data import macros as stored
 
@@ -55,7 +55,7 @@ async def _deletable(turn: Turn) -> list[str]:
     return sorted({saved.name for saved in await (_usable(turn) if turn.is_gm else _personal(turn))})
 
 
-@command("macro save", needs=(Macro,))
+@command("macro save", Nature.CHANGES, needs=(Macro,))
 async def save(
     turn: Turn,
     name: Annotated[str, Option("What you will type, such as lockpick")],
@@ -79,13 +79,13 @@ async def save(
     turn.reply(f"{bold(saved.name)} is {code(saved.dice)} for {whom}.{was} Roll it by name with `/roll`.")
 
 
-@command("macro list", reads=True, needs=(Macro,))
+@command("macro list", Nature.READS, needs=(Macro,))
 async def list_macros(turn: Turn) -> None:
     """List your saved rolls and the campaign's"""
     await _list(turn, 0)
 
 
-@action("macro.page", reads=True, needs=(Macro,))
+@action("macro.page", Nature.READS, needs=(Macro,))
 async def macros_page(turn: Turn, number: int) -> None:
     await _list(turn, number)
 
@@ -98,7 +98,7 @@ async def _list(turn: Turn, number: int) -> None:
     )
 
 
-@command("macro delete", needs=(Macro,))
+@command("macro delete", Nature.CHANGES, needs=(Macro,))
 async def delete(
     turn: Turn, name: Annotated[str, Option("The saved roll", suggest=_deletable)], campaign: ForCampaign = False
 ) -> None:

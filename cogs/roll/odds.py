@@ -8,7 +8,7 @@ from bot.core import Odds, odds
 from bot.core.chance.spread import ENDLESS
 from bot.core.notation.parser import parse
 from bot.core.text import code, percent, plain
-from bot.ui import Card, Option, Picture, Turn, command
+from bot.ui import Card, Nature, Option, Picture, Turn, command
 from bot.ui.offload import offload
 from cogs.roll import chart
 from cogs.roll.macros import DiceText, expanded
@@ -16,7 +16,7 @@ from cogs.roll.macros import DiceText, expanded
 _SHORT_FRACTION = 10**6
 
 
-@command("odds", reads=True, needs=())
+@command("odds", Nature.READS, needs=())
 async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
     """See a roll's exact odds"""
     text = await expanded(turn, dice)

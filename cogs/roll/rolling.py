@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.campaign.visibility import require_keepable
 from bot.core import UserError, roll
 from bot.core.text import tidy
-from bot.ui import Button, Option, Tone, Turn, Visibility, action, command
+from bot.ui import Button, Nature, Option, Tone, Turn, Visibility, action, command
 from cogs.roll.macros import DiceText, expanded
 from data import journal
 
@@ -14,13 +14,13 @@ Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you an
 _TONES = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}
 
 
-@command("roll", reads=True, needs=())
+@command("roll", Nature.ROLLS, needs=())
 async def roll_dice(turn: Turn, dice: DiceText, visibility: Audience = Visibility.PUBLIC) -> None:
     """Roll dice"""
     _roll(turn, await expanded(turn, dice))
 
 
-@action("roll.again", reads=True, needs=())
+@action("roll.again", Nature.ROLLS, needs=())
 async def roll_again(turn: Turn, entry: int) -> None:
     earlier = await journal.in_channel(turn.db, turn.caller.channel, entry)
     if earlier is None or (earlier.visibility != Visibility.PUBLIC and earlier.user != turn.caller.user):

@@ -6,7 +6,7 @@ from bot.campaign import samples
 from bot.core.text import bold
 from bot.core.world import Character, Site
 from bot.rules.stealth.records import KINDS, Attention, Hidden, StealthSheet, Surroundings
-from bot.ui import Card, Host, System, TableCog, Turn
+from bot.ui import Card, System, TableCog, Turn
 from cogs.stealth import wording
 
 _GUIDE = """\
@@ -78,7 +78,3 @@ class Stealth(System):
 class StealthCog(TableCog, name="Stealth"):
     groups = {"stealth": "2D Stealth: sneak, hide, swipe and locate"}
     system = Stealth()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(StealthCog(bot))

@@ -18,6 +18,7 @@ from bot.ui import (
     Actor,
     Audience,
     Button,
+    Nature,
     OddsOnly,
     Option,
     Route,
@@ -37,7 +38,7 @@ Modifier = Annotated[int, Option("Anything else that the GM adds or takes away",
 FullSpeed = Annotated[bool, Option("Sneak at full speed, which halves your total")]
 
 
-@command("stealth quick", reads=True, needs=())
+@command("stealth quick", Nature.ROLLS, needs=())
 def quick(
     turn: Turn,
     ability: Annotated[Ability, Option("What you attempt")],
@@ -73,7 +74,7 @@ def quick(
 quick_again = quick.as_action("stealth.quick")
 
 
-@command("stealth sneak")
+@command("stealth sneak", Nature.CHANGES)
 def sneak(
     turn: Turn,
     site: Where = None,
@@ -99,7 +100,7 @@ def _sneak(turn: Turn, actor: Character, where: Scene, attempt: Attempt) -> None
     _announce(turn, deed, actor, outcome, steps)
 
 
-@command("stealth hide")
+@command("stealth hide", Nature.CHANGES)
 def hide(
     turn: Turn,
     site: Where = None,
@@ -145,7 +146,7 @@ def _hide(
         _announce(turn, deed, actor, outcome, [Button("Hide too", _route(turn, Ability.HIDE, where))])
 
 
-@command("stealth swipe")
+@command("stealth swipe", Nature.CHANGES)
 def swipe(
     turn: Turn,
     observer: Observer = None,
@@ -167,7 +168,7 @@ def swipe(
     _announce(turn, f"{turn.playing(actor)} tries sleight of hand on {wording.observers(where)}", actor, outcome, [])
 
 
-@command("stealth distract")
+@command("stealth distract", Nature.CHANGES)
 def distract(
     turn: Turn,
     observer: Observer = None,
@@ -188,7 +189,7 @@ def distract(
     _announce(turn, deed, actor, outcome, [Button("Sneak past", _route(turn, Ability.SNEAK, where))])
 
 
-@command("stealth locate")
+@command("stealth locate", Nature.CHANGES)
 def locate(
     turn: Turn,
     site: Annotated[str | None, Option("The site to search", suggest=options.sites)] = None,
@@ -212,7 +213,7 @@ def locate(
     turn.announce(text, wording.TONES[wording.search_verdict(f for f in findings if f.public)], secret=secret)
 
 
-@action("stealth.follow")
+@action("stealth.follow", Nature.CHANGES)
 def follow(turn: Turn, ability: Ability, site: str, post: str, observer: str, visibility: Visibility) -> None:
     """The presser's own attempt, in the same scene."""
     actor = turn.acting(None)

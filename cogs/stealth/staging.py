@@ -20,7 +20,7 @@ from bot.rules.stealth.records import (
     StealthSheet,
     Surroundings,
 )
-from bot.ui import Actor, Button, Item, Option, SiteName, Turn, action, command, options
+from bot.ui import Actor, Button, Item, Nature, Option, SiteName, Turn, action, command, options
 from bot.ui.campaign import post_or_find_guard
 from bot.ui.paging import Row, panel
 from cogs.stealth import wording
@@ -32,7 +32,7 @@ Attending = Annotated[Attention | None, Option("How hard they are looking (at fi
 Anyone = Annotated[str, Option("A guard or character", suggest=options.characters)]
 
 
-@command("stealth sheet")
+@command("stealth sheet", Nature.CHANGES)
 def sheet(
     turn: Turn,
     awareness: Awareness = None,
@@ -49,7 +49,7 @@ def sheet(
     _fill_in(turn, turn.acting_or_new(character), awareness, attention=attention, **numbers)
 
 
-@command("stealth guard", gm=True)
+@command("stealth guard", Nature.CHANGES, gm=True)
 def guard(
     turn: Turn,
     name: Annotated[str, Option("A new guard, or one to change", suggest=options.guards)],
@@ -78,7 +78,7 @@ def _fill_in(turn: Turn, character: Character, awareness: int | None, news: str 
     )
 
 
-@command("stealth surroundings", gm=True)
+@command("stealth surroundings", Nature.CHANGES, gm=True)
 def surroundings(
     turn: Turn,
     site: SiteName,
@@ -90,7 +90,7 @@ def surroundings(
     turn.reply(f"Sneak and Hide at {bold(where.name)} are now at {signed(modifier)}.")
 
 
-@command("stealth distraction", gm=True)
+@command("stealth distraction", Nature.CHANGES, gm=True)
 def distraction(
     turn: Turn, observer: Anyone, bonus: Annotated[int, Option("0 clears every distraction", 0, MAX_DISTRACTION)]
 ) -> None:
@@ -101,7 +101,7 @@ def distraction(
     turn.reply(f"{bold(target.name)} {effect}.")
 
 
-@command("stealth aware", gm=True)
+@command("stealth aware", Nature.CHANGES, gm=True)
 def aware(
     turn: Turn,
     observer: Anyone | None = None,
@@ -117,7 +117,7 @@ def aware(
     aware_page.run(turn, 0)
 
 
-@action("stealth.aware", gm=True, reads=True)
+@action("stealth.aware", Nature.READS, gm=True)
 def aware_page(turn: Turn, number: int) -> None:
     records, rows = turn.records, []
     for observer in records.all(Character):
@@ -138,7 +138,7 @@ def aware_page(turn: Turn, number: int) -> None:
     )
 
 
-@action("stealth.clear", gm=True)
+@action("stealth.clear", Nature.CHANGES, gm=True)
 def clear(turn: Turn, everyone: bool = False) -> None:
     marks: list[Aware | Distraction] = [*turn.records.all(Aware), *turn.records.all(Distraction)]
     turn.records.delete(*(mark for mark in marks if everyone or mark.observer in turn.chosen))
@@ -148,7 +148,7 @@ def clear(turn: Turn, everyone: bool = False) -> None:
     aware_page.run(turn, 0)
 
 
-@command("stealth stash", gm=True)
+@command("stealth stash", Nature.CHANGES, gm=True)
 def stash(
     turn: Turn,
     thing: Annotated[str, Option("What is hidden")],
@@ -161,13 +161,13 @@ def stash(
     turn.reply(f"Hidden at {bold(where.name)}: {bold(valid_name(thing))}. A search must beat {total}.")
 
 
-@command("stealth hidden", gm=True, reads=True)
+@command("stealth hidden", Nature.READS, gm=True)
 def hidden(turn: Turn) -> None:
     """See all that is hidden, allow another search, or remove something"""
     hidden_page.run(turn, 0)
 
 
-@action("stealth.hidden", gm=True, reads=True)
+@action("stealth.hidden", Nature.READS, gm=True)
 def hidden_page(turn: Turn, number: int) -> None:
     records, rows = turn.records, []
     for what in play.hidden_things(records):
@@ -178,13 +178,13 @@ def hidden_page(turn: Turn, number: int) -> None:
     turn.refresh(panel("### Hidden", rows, number, hidden_page.route, menus=menus, empty="Nothing is hidden."))
 
 
-@action("stealth.retry", gm=True)
+@action("stealth.retry", Nature.CHANGES, gm=True)
 def allow_search(turn: Turn) -> None:
     turn.records.save(replace(turn.records.need(Hidden, turn.chosen[0]), tried_by=(), found_by=()))
     hidden_page.run(turn, 0)
 
 
-@action("stealth.unhide", gm=True)
+@action("stealth.unhide", Nature.CHANGES, gm=True)
 def unhide(turn: Turn) -> None:
     turn.records.delete(turn.records.need(Hidden, turn.chosen[0]))
     hidden_page.run(turn, 0)

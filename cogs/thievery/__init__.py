@@ -12,7 +12,7 @@ from bot.rules.thievery.sheets import Talent, Thief
 from bot.rules.thievery.tasks import Task
 from bot.rules.thievery.traps import Condition, DamageType, Design, HouseRules, Trap, TrapTier, place
 from bot.rules.thievery.trials import Attribute, Mastery
-from bot.ui import Card, Host, System, TableCog, Turn, Waiting
+from bot.ui import Card, System, TableCog, Turn, Waiting
 from cogs.thievery import locks, sheets, tasks, traps
 
 _GUIDE = """\
@@ -111,7 +111,3 @@ class Thievery(System):
 class ThieveryCog(TableCog, name="Thievery"):
     groups = {"thievery": "Thievery: locks, traps, codes, forgeries and luck", "thievery trap": "Traps"}
     system = Thievery()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(ThieveryCog(bot))

@@ -11,7 +11,7 @@ from bot.rules.thievery import locks, sheets
 from bot.rules.thievery.locks import Breach, Breaching, Lock, LockState
 from bot.rules.thievery.sheets import Talent
 from bot.rules.thievery.trials import MAX_DC, Attribute
-from bot.ui import Actor, Audience, OddsOnly, Option, SiteName, Turn, Visibility, action, command, options
+from bot.ui import Actor, Audience, Nature, OddsOnly, Option, SiteName, Turn, Visibility, action, command, options
 from bot.ui.campaign import doubt
 from cogs.thievery import reporting
 from cogs.thievery.reporting import Luck
@@ -26,7 +26,7 @@ def line(lock: Lock, *, for_gm: bool) -> str:
     return f"- {escape(lock.name)}: " + ", ".join([lock.state, *dc, *[f"damaged by {lock.damage}"] * bool(lock.damage)])
 
 
-@command("thievery lock", gm=True)
+@command("thievery lock", Nature.CHANGES, gm=True)
 def lock_command(
     turn: Turn,
     name: Annotated[str, Option("A new lock, or one to repair", suggest=_locks)],
@@ -54,7 +54,7 @@ def lock_command(
     turn.reply(f"{news}\n{line(lock, for_gm=True)}")
 
 
-@command("thievery pick")
+@command("thievery pick", Nature.CHANGES)
 def pick(
     turn: Turn,
     lock: Annotated[str, Option("The lock", suggest=_locks)],
@@ -68,7 +68,7 @@ def pick(
     _pick(turn, turn.acting(character), turn.records.find(Lock, lock), luck=luck, improvised=improvised, odds=odds)
 
 
-@action("thievery.pick")
+@action("thievery.pick", Nature.CHANGES)
 async def again(turn: Turn, character: str, lock: str, luck: bool, improvised: bool, visibility: Visibility) -> None:
     who = await reporting.retrying(turn, character)
     _pick(turn, who, turn.records.need(Lock, lock), luck=luck, improvised=improvised)

@@ -15,6 +15,7 @@ from bot.ui import (
     Actor,
     Audience,
     Button,
+    Nature,
     OddsOnly,
     Option,
     SiteName,
@@ -31,7 +32,7 @@ from cogs.thievery.traps import disarm_again
 _WITHHELD = "### **The GM knows**"
 
 
-@command("thievery trap notice")
+@command("thievery trap notice", Nature.CHANGES)
 def notice(
     turn: Turn,
     site: SiteName | None = None,

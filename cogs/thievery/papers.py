@@ -14,7 +14,7 @@ from bot.rules.thievery.papers import MAX_MESSAGE, Code, Forgery, P, Paper
 from bot.rules.thievery.sheets import TOP_TIER, Talent, Thief, with_talents
 from bot.rules.thievery.tasks import Job, Task
 from bot.rules.thievery.trials import MAX_DC, Attribute, Mastery, Verdict, margin_of, working_time
-from bot.ui import Actor, Audience, Button, Item, OddsOnly, Option, Turn, Visibility, action, command, options
+from bot.ui import Actor, Audience, Button, Item, Nature, OddsOnly, Option, Turn, Visibility, action, command, options
 from bot.ui.paging import Row, panel
 from cogs.thievery import reporting, tasks
 from cogs.thievery.reporting import AnnouncedDc, Luck
@@ -37,7 +37,7 @@ def _known(turn: Turn, kind: type[P]) -> list[P]:
     return [p for p in turn.records.all(kind) if turn.is_gm or p.public or mine & {*p.known_to, *p.missed_by}]
 
 
-@command("thievery encode")
+@command("thievery encode", Nature.CHANGES)
 def encode(
     turn: Turn,
     name: Title,
@@ -64,7 +64,7 @@ def encode(
     turn.announce(text, secret=f"{text}, at DC {code.dc}", next_steps=steps)
 
 
-@command("thievery script", gm=True)
+@command("thievery script", Nature.CHANGES, gm=True)
 def script(turn: Turn, name: Title, message: Message, dc: Annotated[int, Option("The DC", 0, MAX_DC)]) -> None:
     """Leave writing in an unknown script"""
     code = Code(
@@ -74,7 +74,7 @@ def script(turn: Turn, name: Title, message: Message, dc: Annotated[int, Option(
     turn.reply(f"{bold(code.name)} is there for `/thievery decipher`, at DC {dc}.")
 
 
-@command("thievery decipher")
+@command("thievery decipher", Nature.CHANGES)
 def decipher(
     turn: Turn,
     code: Annotated[str | None, Option("A stored code", suggest=lambda turn: options.named(_known(turn, Code)))] = None,
@@ -103,7 +103,7 @@ def decipher(
         turn.reply(f"{bold(found.name)} says:\n{quote(found.message)}")
 
 
-@command("thievery forge")
+@command("thievery forge", Nature.CHANGES)
 def forge(
     turn: Turn,
     name: Title,
@@ -118,7 +118,7 @@ def forge(
     tasks.attempt(turn, task, dc, odds=odds)
 
 
-@command("thievery examine")
+@command("thievery examine", Nature.CHANGES)
 def examine(
     turn: Turn,
     forgery: Annotated[str, Option("The document", suggest=lambda turn: options.named(_known(turn, Forgery)))],
@@ -183,7 +183,7 @@ def _study(turn: Turn, paper: Paper, reader: Character | None, stranger: Thief, 
     return succeeded
 
 
-@command("thievery papers", reads=True)
+@command("thievery papers", Nature.READS)
 def list_papers(turn: Turn) -> None:
     """List the codes and forgeries"""
     papers_page.run(turn, 0)
@@ -193,7 +193,7 @@ def _every(turn: Turn) -> list[Paper]:
     return [*_known(turn, Code), *_known(turn, Forgery)]
 
 
-@action("thievery.papers", reads=True)
+@action("thievery.papers", Nature.READS)
 def papers_page(turn: Turn, number: int) -> None:
     rows = []
     for paper in _every(turn):
@@ -207,7 +207,7 @@ def papers_page(turn: Turn, number: int) -> None:
     turn.refresh(panel("### Codes and forgeries", rows, number, papers_page.route, menus=menus, empty="None yet."))
 
 
-@action("thievery.paper", gm=True)
+@action("thievery.paper", Nature.CHANGES, gm=True)
 def change(turn: Turn, way: Change) -> None:
     for paper in (paper for paper in _every(turn) if paper.id in turn.chosen):
         if way is Change.REMOVE:

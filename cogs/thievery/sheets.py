@@ -12,7 +12,7 @@ from bot.rules.thievery import sheets
 from bot.rules.thievery.sheets import ABILITIES, COINS, DISCIPLINES, MAX_PURSE, MAX_SUPPLIES, TOP_TIER, Talent, Thief
 from bot.rules.thievery.traps import RULES_ID, SUPPLIES, HouseRules, TrapTier
 from bot.rules.thievery.trials import LADDER, Attribute, Mastery
-from bot.ui import Actor, Card, Item, Menu, Option, SiteName, Turn, action, command, options
+from bot.ui import Actor, Card, Item, Menu, Nature, Option, SiteName, Turn, action, command, options
 from bot.ui.campaign import post_or_find_guard, start_next_day
 from cogs.thievery.reporting import TierOption, luck_left
 
@@ -20,7 +20,7 @@ MasteryOption = Annotated[Mastery | None, Option("The level")]
 DangerSense = Annotated[int | None, Option("Its level, or 0", 0, TOP_TIER)]
 
 
-@command("thievery sheet")
+@command("thievery sheet", Nature.CHANGES)
 def sheet(
     turn: Turn,
     mastery: MasteryOption = None,
@@ -45,7 +45,7 @@ def sheet(
     _save(turn, owner, amended(thief, mastery=mastery, danger_sense=danger_sense, purse=purse))
 
 
-@command("thievery guard", gm=True)
+@command("thievery guard", Nature.CHANGES, gm=True)
 def guard(
     turn: Turn,
     name: Annotated[str, Option("A new guard, or one to change", suggest=options.guards)],
@@ -105,7 +105,7 @@ def page(turn: Turn, owner: Character, thief: Thief) -> list[str]:
     ]
 
 
-@action("thievery.talents")
+@action("thievery.talents", Nature.CHANGES)
 def choose(turn: Turn, character: str, what: str) -> None:
     owner = turn.records.need(Character, character)
     roster.require_control(turn.viewer, owner)
@@ -113,7 +113,7 @@ def choose(turn: Turn, character: str, what: str) -> None:
     _save(turn, owner, sheets.with_talents(thief, [*(set(thief.talents) - set(offered)), *map(Talent, turn.chosen)]))
 
 
-@command("thievery learn")
+@command("thievery learn", Nature.CHANGES)
 def learn(turn: Turn, talent: Annotated[Talent, Option("A discipline or an ability")], character: Actor = None) -> None:
     """Choose a discipline or an ability"""
     owner = turn.acting(character)
@@ -123,7 +123,7 @@ def learn(turn: Turn, talent: Annotated[Talent, Option("A discipline or an abili
     _save(turn, owner, sheets.with_talents(thief, [*thief.talents, talent]))
 
 
-@command("thievery luck", reads=True)
+@command("thievery luck", Nature.READS)
 def luck(turn: Turn, character: Actor = None) -> None:
     """See the uses of luck left today"""
     owner = turn.acting(character)
@@ -131,13 +131,13 @@ def luck(turn: Turn, character: Actor = None) -> None:
     turn.reply(f"{bold(owner.name)}, day {today(turn.records)}. {luck_left(turn, owner)}.")
 
 
-@command("thievery dawn", gm=True)
+@command("thievery dawn", Nature.CHANGES, gm=True)
 def dawn(turn: Turn) -> None:
     """Start the next day, and bring luck back"""
     start_next_day(turn)
 
 
-@command("thievery grant", gm=True)
+@command("thievery grant", Nature.CHANGES, gm=True)
 def grant(
     turn: Turn,
     character: Annotated[str, Option("Who gets it", suggest=options.characters)],
@@ -154,7 +154,7 @@ def grant(
     _save(turn, owner, sheets.supplied(thief, int(supplies), sets) if supplies else thief)
 
 
-@command("thievery settings", gm=True)
+@command("thievery settings", Nature.CHANGES, gm=True)
 def settings(turn: Turn, exploding_damage: Annotated[bool, Option("Traps' damage dice explode")]) -> None:
     """Choose this campaign's optional rules"""
     turn.records.save(HouseRules(exploding_damage, id=RULES_ID))

@@ -11,7 +11,7 @@ from bot.core.world import Character, Site, guards_at, sheet_of
 from bot.rules.thievery.sheets import TOP_TIER, Talent, Thief, counters, onlooker
 from bot.rules.thievery.tasks import Job, Task
 from bot.rules.thievery.trials import Attribute, Scrutiny, Trial
-from bot.ui import Actor, Audience, OddsOnly, Option, Turn, Visibility, command, options
+from bot.ui import Actor, Audience, Nature, OddsOnly, Option, Turn, Visibility, command, options
 from bot.ui.checks import chances, forecast
 from cogs.thievery import reporting, tasks
 from cogs.thievery.reporting import AnnouncedDc, Luck
@@ -29,7 +29,7 @@ class Sleight(StrEnum):
     HELD = "take a held item"
 
 
-@command("thievery pickpocket")
+@command("thievery pickpocket", Nature.CHANGES)
 def pickpocket(
     turn: Turn,
     target: Annotated[str | None, Option("Who might notice", suggest=options.characters)] = None,
@@ -67,7 +67,7 @@ def pickpocket(
     )
 
 
-@command("thievery cheat")
+@command("thievery cheat", Nature.CHANGES)
 def cheat(
     turn: Turn,
     watcher: Annotated[str | None, Option("With no watcher it is pure skill", suggest=options.characters)] = None,

@@ -23,6 +23,7 @@ from bot.ui import (
     Form,
     Item,
     Menu,
+    Nature,
     OddsOnly,
     Option,
     Route,
@@ -57,7 +58,7 @@ STUDY = "thievery.study"
 Discipline = StrEnum("Discipline", {talent.name: talent.value for talent in DISCIPLINES})  # type: ignore[misc]
 
 
-@command("thievery quick", reads=True, needs=())
+@command("thievery quick", Nature.ROLLS, needs=())
 def quick(
     turn: Turn,
     mastery: Annotated[Mastery, Option("Your mastery level")],
@@ -84,7 +85,7 @@ def quick(
 quick_again = quick.as_action("thievery.quick")
 
 
-@command("thievery trial", open_numbers=True)
+@command("thievery trial", Nature.CHANGES, open_numbers=True)
 def trial_command(
     turn: Turn,
     attribute: Annotated[Attribute, Option("The attribute used")],
@@ -104,7 +105,7 @@ def trial_command(
     attempt(turn, task, dc, odds=odds)
 
 
-@action("thievery.trial", open_numbers=True)
+@action("thievery.trial", Nature.CHANGES, open_numbers=True)
 async def trial_again(
     turn: Turn,
     character: str,
@@ -121,7 +122,7 @@ async def trial_again(
     )
 
 
-@command("thievery contacts", open_numbers=True)
+@command("thievery contacts", Nature.CHANGES, open_numbers=True)
 def contacts(
     turn: Turn,
     seeking: Annotated[str, Option("Such as a fence or a black market")] = "",
@@ -136,7 +137,7 @@ def contacts(
     attempt(turn, task, dc, odds=odds)
 
 
-@command("thievery trace", open_numbers=True)
+@command("thievery trace", Nature.CHANGES, open_numbers=True)
 def trace(
     turn: Turn,
     person: Annotated[str, Option("Whom you are asking about")] = "",
@@ -151,7 +152,7 @@ def trace(
     attempt(turn, task, dc, odds=odds)
 
 
-@command("thievery scroll")
+@command("thievery scroll", Nature.CHANGES)
 def scroll(
     turn: Turn,
     tradition: Annotated[Tradition | None, Option("Sets the attribute")] = None,
@@ -215,7 +216,7 @@ def _ask(turn: Turn, task: Task) -> None:
     )
 
 
-@action("thievery.asked", gm=True, reads=True)
+@action("thievery.asked", Nature.READS, gm=True)
 def consider(turn: Turn, task: str) -> None:
     levels = [Item(f"{dc} {name}", str(dc)) for dc, name in DIFFICULTIES.items()]
     controls: list[Button | Menu] = [
@@ -226,12 +227,12 @@ def consider(turn: Turn, task: str) -> None:
     turn.reply(Card(f"{summary(turn, _waiting(turn, task))}.\nThe players are not told the DC.", controls))
 
 
-@action("thievery.exact", gm=True, reads=True)
+@action("thievery.exact", Nature.READS, gm=True)
 def ask_exact(turn: Turn, task: str) -> None:
     turn.ask(Form("Set the DC", supply.route(_waiting(turn, task).id), [Field("dc", "The DC", limit=2)]))
 
 
-@action("thievery.dc", gm=True)
+@action("thievery.dc", Nature.CHANGES, gm=True)
 async def supply(turn: Turn, task: str) -> None:
     typed = turn.chosen[0] if turn.chosen else turn.fields["dc"].strip()
     if not typed.isdecimal() or int(typed) > MAX_DC:
@@ -245,7 +246,7 @@ async def supply(turn: Turn, task: str) -> None:
     _perform(turn, asked, int(typed), open_dc=False)
 
 
-@action("thievery.refuse", gm=True)
+@action("thievery.refuse", Nature.CHANGES, gm=True)
 async def refuse(turn: Turn, task: str) -> None:
     asked = _waiting(turn, task)
     turn.records.delete(asked)

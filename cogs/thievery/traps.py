@@ -18,6 +18,7 @@ from bot.ui import (
     Actor,
     Audience,
     Item,
+    Nature,
     OddsOnly,
     Option,
     SiteName,
@@ -79,7 +80,7 @@ def _design(
     return Design(names.valid_name(name), tier, damage, condition, where.id if where else None)
 
 
-@command("thievery trap buy")
+@command("thievery trap buy", Nature.CHANGES)
 def buy(
     turn: Turn, tier: TierChoice, sets: Annotated[int, Option("How many", 1, MAX_SUPPLIES)] = 1, character: Actor = None
 ) -> None:
@@ -94,7 +95,7 @@ def buy(
     )
 
 
-@command("thievery trap set")
+@command("thievery trap set", Nature.CHANGES)
 def set_trap(
     turn: Turn,
     name: NewTrap,
@@ -123,7 +124,7 @@ def set_trap(
     turn.reply(f"Set in ten minutes. Only the GM knows, and may veto it.\n{line(turn, design.name, trap)}")
 
 
-@command("thievery trap place", gm=True)
+@command("thievery trap place", Nature.CHANGES, gm=True)
 def place(
     turn: Turn,
     name: NewTrap,
@@ -139,7 +140,7 @@ def place(
     turn.reply(f"Placed.\n{line(turn, trap.design.name, trap)}")
 
 
-@command("thievery trap disarm")
+@command("thievery trap disarm", Nature.CHANGES)
 def disarm(
     turn: Turn,
     trap: TrapName,
@@ -152,7 +153,7 @@ def disarm(
     _disarm(turn, turn.acting(character), _find(turn, trap), luck=luck, odds=odds)
 
 
-@action("thievery.disarm")
+@action("thievery.disarm", Nature.CHANGES)
 async def disarm_again(turn: Turn, character: str, trap: str, luck: bool, visibility: Visibility) -> None:
     found = next((one for one in known(turn).values() if one.id == trap), None)
     if found is None:
@@ -179,7 +180,7 @@ def _disarm(turn: Turn, who: Character, trap: Trap, *, luck: bool, odds: bool = 
     reporting.report(turn, headline, deed, who, trial, attempt.result, after=public, gm_after=secret, steps=steps)
 
 
-@command("thievery trap spring", gm=True)
+@command("thievery trap spring", Nature.CHANGES, gm=True)
 def spring(
     turn: Turn,
     trap: TrapName,
@@ -229,26 +230,26 @@ def _effects(sprung: Springing, victim: Character | None, *, for_gm: bool) -> li
     ]
 
 
-@command("thievery trap list", reads=True)
+@command("thievery trap list", Nature.READS)
 def list_traps(turn: Turn) -> None:
     """List the traps that you know of"""
     traps_page.run(turn, 0)
 
 
-@action("thievery.traps", reads=True)
+@action("thievery.traps", Nature.READS)
 def traps_page(turn: Turn, number: int) -> None:
     rows = [Row(line(turn, label, trap), Item(label, trap.id)) for label, trap in known(turn).items()]
     menus = {"Veto or remove…": remove.route(), "Allow another look at…": allow_look.route()} if turn.is_gm else {}
     turn.refresh(panel("### Traps", rows, number, traps_page.route, menus=menus, empty="You know of none."))
 
 
-@action("thievery.laid", gm=True)
+@action("thievery.laid", Nature.CHANGES, gm=True)
 def review(turn: Turn, trap: str) -> None:
     turn.seen.append(trap)
     traps_page.run(turn, 0)
 
 
-@action("thievery.veto", gm=True)
+@action("thievery.veto", Nature.CHANGES, gm=True)
 def remove(turn: Turn) -> None:
     trap = turn.records.need(Trap, turn.chosen[0])
     traps.veto(turn.records, trap)
@@ -258,7 +259,7 @@ def remove(turn: Turn) -> None:
         turn.reply(f"{setter} has the supplies back. Nobody was told, since the trap was a secret, so let them know.")
 
 
-@action("thievery.look", gm=True)
+@action("thievery.look", Nature.CHANGES, gm=True)
 def allow_look(turn: Turn) -> None:
     turn.records.save(replace(turn.records.need(Trap, turn.chosen[0]), missed_by=()))
     traps_page.run(turn, 0)

@@ -58,7 +58,7 @@ async def test_moving_a_guard(game):
 async def test_removing_something_in_use_says_what_depends_on_it_and_asks_first(game):
     await game.gm("/stealth guard", name="Brom", site="Bank", awareness=4)
     question = await game.gm("/site remove", site="Bank")
-    assert question.private == "Remove Bank?\nThese go too:\n- character: Brom\n- Stealth sheet: 1"
+    assert question.private == "Remove Bank?\nThese go too:\n- Brom's Stealth sheet\n- the guard Brom"
     assert len(rows(game)) == 3
     await game.restart()
     assert (await game.gm.press("Remove")).private == "Bank is removed."

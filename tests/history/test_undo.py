@@ -9,7 +9,7 @@ async def test_undo_shows_the_change_takes_it_back_and_marks_the_roll(game):
     game.next_dice(2, 2)
     await game.ada("/stealth sneak", site="Bank")
     await game.bo("/roll", dice="d6")
-    assert "- Restores Stealth sheet: Brom" in (await game.gm("/undo")).private
+    assert "- Takes back the change to Brom's Stealth sheet" in (await game.gm("/undo")).private
     await game.restart()
     assert (await game.gm.press("Undo")).public == "GM undid Ada's roll: Uncertain."
     assert rows(game) == before

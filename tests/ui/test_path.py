@@ -1,14 +1,15 @@
 """The path of a command, with a cog that exists to misbehave."""
 
 import asyncio
+from typing import Annotated
 
 import pytest
 
 from bot.campaign import campaigns
 from bot.core import UserError
 from bot.core.world import Site
-from bot.ui import TableCog, command, responder
-from tests.support.state import query, rows
+from bot.ui import Nature, Option, TableCog, command, responder
+from tests.support.state import query, records_of, rows
 
 FAULTS = {"refusal": UserError("No."), "bug": RuntimeError("boom"), "cancelled": asyncio.CancelledError()}
 
@@ -25,6 +26,24 @@ def misbehave(turn):
 def ramble(turn):
     """Say more than a message holds"""
     turn.reply("\n".join(f"line {number}" for number in range(1000)))
+
+
+@command("scribble", Nature.READS)
+def scribble(turn):
+    """Save from a handler that only reads"""
+    turn.records.save(Site("Nowhere"))
+
+
+@command("fidget", Nature.READS)
+def fidget(turn):
+    """Roll from a handler that only reads"""
+    turn.reply(str(turn.dice(1, 6)))
+
+
+@command("wager", Nature.CHANGES)
+def wager(turn, odds: Annotated[bool, Option("Long odds")]):
+    """Have an option whose name once meant something"""
+    turn.records.save(Site("Racecourse"))
 
 
 class Misbehaving(TableCog):
@@ -81,12 +100,16 @@ async def test_a_cancelled_command_leaves_nothing_behind(unruly):
     await assert_nothing_was_left(unruly)
 
 
-async def test_the_journal_keeps_the_rows_that_a_command_overwrote(game):
-    await game.gm("/site rename", site="Bank", name="Mint")
-    before_and_after = "overwritten ->> '$[0][2][1]' ->> 'name', overwritten ->> '$[0][3][1]' ->> 'name'"
-    assert query(game.database, f"SELECT {before_and_after} FROM journal WHERE command = 'site rename'") == [
-        ("Bank", "Mint")
-    ]
+@pytest.mark.parametrize(("name", "cause"), [("scribble", "saved a record"), ("fidget", "rolled dice")])
+async def test_saving_or_rolling_from_a_handler_that_only_reads_is_an_error(unruly, logged_errors, name, cause):
+    assert "went wrong on my side" in (await unruly.ada(f"/{name}")).private
+    assert cause in str(logged_errors.pop().exc_info[1])
+    assert rows(unruly) == []
+
+
+async def test_an_option_that_is_only_called_odds_does_not_stop_a_save(unruly):
+    await unruly.ada("/wager", odds=True)
+    assert [site.name for site in records_of(unruly).all(Site)] == ["Racecourse"]
 
 
 async def test_a_roll_is_committed_even_if_its_answer_is_lost(table):

@@ -1,0 +1,54 @@
+"""What the command path is asked to do, whoever or whatever is asking."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.campaign.caller import Caller
+
+
+class Posting(Enum):
+    """Whether the bot can post in a channel."""
+
+    ALLOWED = auto()
+    REFUSED = auto()
+    NO_SUCH_CHANNEL = auto()
+
+
+class Access:
+    """Who can do what in the server's other channels. With no interaction to ask, nobody is known to do anything."""
+
+    def posting_in(self, channel: int) -> Posting:
+        return Posting.REFUSED
+
+    def bot_may_post(self, channel: int) -> bool | None:
+        """Release 0.1.0's form of `posting_in`."""
+        return {Posting.ALLOWED: True, Posting.REFUSED: False}.get(self.posting_in(channel))
+
+    def caller_may_read(self, channel: int) -> bool:
+        return False
+
+    @property
+    def largest_file(self) -> int:
+        return 0
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int
+    """A request acts only once, however often it arrives."""
+    caller: Caller
+    at: int
+    """Seconds since 1970."""
+    campaign: str | None = None
+    """The campaign that it was made for. None is whichever is played in the caller's channel."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """A form's answers, or during autocomplete the options typed so far."""
+    chosen: Sequence[str] = ()
+    """What was picked from a menu."""
+    pressed: int | None = None
+    """The message whose control it came from."""
+    pressed_in_private: bool = False
+    access: Access = field(default_factory=Access)
+    abandoned: Callable[[], bool] = lambda: False
+    """Whether the caller has been told that it failed, in which case it must not take effect."""

@@ -1,0 +1,57 @@
+"""The sheet editor, written once. A system says what is on its sheet and how that reads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from bot.core.errors import UserError
+from bot.core.text import bold
+from bot.core.world import Character, Sheet
+from bot.ui.cards import Card, Menu
+from bot.ui.turn import Turn
+
+S = TypeVar("S", bound=Sheet)
+
+
+class SheetEditor(ABC, Generic[S]):
+    blank: S
+    """What a first sheet starts from."""
+
+    @abstractmethod
+    def lines(self, turn: Turn, owner: Character, sheet: S) -> list[str]:
+        """The sheet in words, for its player or a GM."""
+
+    def menus(self, owner: Character, sheet: S) -> Sequence[Menu]:
+        """The changes that can be picked under the sheet."""
+        return ()
+
+    def changed(self, turn: Turn, owner: Character, before: S, after: S) -> None:
+        """Tell whoever else should know that a sheet is now different."""
+
+    def open(self, turn: Turn, owner: Character, **essential: object) -> S:
+        """The owner's sheet, or a blank one. `essential` holds the options without which there is no first sheet."""
+        if sheet := turn.records.get(type(self.blank), owner.id):
+            return sheet
+        for option, value in essential.items():
+            if value is None:
+                raise UserError(f"{owner.name} has no {self.blank.noun} yet, so give their {option}.")
+        return replace(self.blank, id=owner.id)
+
+    def save(self, turn: Turn, owner: Character, sheet: S, footnote: str = "") -> None:
+        """Check and save the sheet, and show it to the caller."""
+        before = turn.records.get(type(sheet), owner.id)
+        sheet.check(turn.records)
+        turn.records.save(sheet)
+        text = "\n".join([f"### {bold(owner.name)}", *self.lines(turn, owner, sheet)])
+        turn.refresh(Card(text + footnote, self.menus(owner, sheet)))
+        if before is not None and before != sheet:
+            self.changed(turn, owner, before, sheet)
+
+    def page(self, turn: Turn, character: Character) -> list[str]:
+        """Its lines in `/character show`. Someone else's sheet looks the same as none."""
+        sheet = turn.records.get(type(self.blank), character.id)
+        if sheet is None or not turn.viewer.controls(character):
+            return []
+        return self.lines(turn, character, sheet)

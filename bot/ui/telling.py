@@ -1,0 +1,92 @@
+"""From a fact, through a view, to words. The table, the history, the inbox and undo all go this way."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.campaign.visibility import may_see
+from bot.core.facts import Fact, StoredFact
+from bot.core.names import searchable
+from bot.core.text import plain
+from bot.core.views import ANY_GM, TABLE, View
+from bot.core.world import Viewer
+from bot.ui.cards import Card, Tone
+from data.journal import Entry
+
+F = TypeVar("F", bound=Fact)
+V = TypeVar("V", bound=View)
+
+_UNTOLD = Card("A result that this Footpad cannot read.")
+
+
+@dataclass(frozen=True)
+class Teller(Generic[F, V]):
+    """How one kind of fact is told."""
+
+    kind: type[F]
+    see: Callable[[F, Viewer], V]
+    word: Callable[[V], Card]
+    """Gives the text and its tone. The first line is the headline, and an empty text says that nothing is known."""
+    rolls: Callable[[Sequence[V]], list[str]] | None = None
+    """For steps in a game, which may hold several rolls or finish an earlier one: the text of each as it stood."""
+
+
+def search_words(text: str, gm_text: str) -> tuple[str, str]:
+    """What a roll can be found by: the players' words, and the lines that only the GMs' telling has."""
+    public = text.splitlines()
+    private = [line for line in gm_text.splitlines() if line not in public]
+    return searchable(plain(text)), searchable(plain("\n".join(private)))
+
+
+class Tellers:
+    def __init__(self, tellers: Iterable[Teller[Any, Any]]) -> None:
+        self._tellers = {teller.kind.kind: teller for teller in tellers}
+
+    def words(self, fact: Fact, viewer: Viewer) -> Card:
+        teller = self._tellers[fact.kind]
+        return teller.word(teller.see(fact, viewer))
+
+    def has_secret(self, fact: Fact) -> bool:
+        """Whether a GM sees more of it than the table does."""
+        teller = self._tellers[fact.kind]
+        return bool(teller.see(fact, ANY_GM) != teller.see(fact, TABLE))
+
+    def fact_of(self, entry: Entry) -> Fact | None:
+        """None for an entry that holds only text, or whose fact is from a system or a release that is not here."""
+        if not entry.fact:
+            return None
+        stored = StoredFact.parse(entry.fact)
+        teller = self._tellers.get(stored.kind)
+        if teller is None or stored.version > teller.kind.version:
+            return None
+        fact: Fact = stored.as_fact(teller.kind)
+        return fact
+
+    def retell(self, entry: Entry, viewer: Viewer) -> Card:
+        """An entry in this viewer's words. It is for the caller to know that they may see it at all."""
+        if fact := self.fact_of(entry):
+            return self.words(fact, viewer)
+        if entry.fact:
+            return _UNTOLD
+        text = entry.secret if viewer.is_gm and entry.secret else entry.text
+        return Card(text, tone=Tone(entry.tone or Tone.PLAIN))
+
+    def result(self, entry: Entry, viewer: Viewer) -> str | None:
+        """The text of a stored roll, if this viewer may see it."""
+        return self.retell(entry, viewer).text if may_see(entry, viewer) else None
+
+    def has_gms_part(self, entry: Entry) -> bool:
+        if fact := self.fact_of(entry):
+            return self.has_secret(fact)
+        return bool(entry.secret or entry.fact)
+
+    def rolls(self, entry: Entry, followers: Sequence[Entry], viewer: Viewer) -> list[str]:
+        """Each roll that began in the entry, with the verdict that stood after the entries that followed it."""
+        if not may_see(entry, viewer):
+            return []
+        fact = self.fact_of(entry)
+        teller = self._tellers[fact.kind] if fact else None
+        if teller is None or teller.rolls is None:
+            return [self.retell(entry, viewer).text]
+        facts = filter(None, [fact, *map(self.fact_of, followers)])
+        return teller.rolls([teller.see(one, viewer) for one in facts])
