@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.campaign import samples
-from bot.core.text import bold
 from bot.core.world import Character, Site
-from bot.rules.stealth.records import KINDS, Attention, Hidden, StealthSheet, Surroundings
-from bot.ui import Card, System, TableCog, Turn
+from bot.rules.stealth import facts, view
+from bot.rules.stealth.records import KINDS
+from bot.ui import Card, System, TableCog, Teller, Turn
 from cogs.stealth import wording
+from cogs.stealth.sample import customs_house
+from cogs.stealth.sheet import EDITOR
 
 _GUIDE = """\
 Roll 2d6 + Awareness + your bonus against each observer. The higher total wins, a tie is **Uncertain**, and a double \
@@ -29,18 +30,6 @@ adds Locate.
 -# After the "Stealth" page of the nastidyne.com wiki.
 """
 
-_CREW = (
-    StealthSheet(6, locate=3, willpower=4),
-    StealthSheet(5, sneak=3, hide=1, willpower=3),
-    StealthSheet(4, hide=2, willpower=7),
-    StealthSheet(5, sneak=1, swipe=3, willpower=4),
-)
-_GUARDS = (
-    ("Dozy Fenn", "Gate", 9, Attention.INATTENTIVE),
-    ("Sergeant Orla", "Gate", 5, Attention.ATTENTIVE),
-    ("Night clerk", "Counting room", 4, Attention.SEARCHING),
-)
-
 
 class Stealth(System):
     key = "stealth"
@@ -49,30 +38,21 @@ class Stealth(System):
     guide = _GUIDE
     kinds = KINDS
     guard_command = "/stealth guard"
+    tellers = (
+        Teller(facts.QuickRolled, view.quick, wording.quick),
+        Teller(facts.Attempted, view.attempt, wording.attempt),
+        Teller(facts.RuseTried, view.ruse, wording.ruse),
+        Teller(facts.Searched, view.search, wording.search),
+    )
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
-        records = turn.records
-        site = samples.sample_site(records, "Customs House", "Seized cargo goes in, and very little comes out.")
-        records.save(Surroundings(1, id=site.id), Hidden(site.id, 14, thing="the smugglers' ledger"))
-        for name, post, awareness, attention in _GUARDS:
-            guard = samples.sample_guard(records, name, site, post)
-            records.save(StealthSheet(awareness, locate=2, willpower=3, attention=attention, id=guard.id))
-        samples.equip(records, crew, _CREW)
-        return Card(
-            f"### 2D Stealth: the {bold(site.name)}\n"
-            "A ledger that could hang half the harbour is hidden inside. Two guards keep the gate, and a clerk is "
-            "working late.\n"
-            f"- `/stealth sneak site:{site.name} post:Gate`. It helps if somebody else uses `distract` first\n"
-            f"- `/stealth locate site:{site.name}` searches for the ledger\n"
-            "- GM: `/stealth aware` shows who has been seen"
-        )
+        return customs_house(turn, crew)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
-        sheet = turn.records.get(StealthSheet, character.id)
-        return [wording.sheet(sheet)] if sheet and turn.viewer.controls(character) else []
+        return EDITOR.page(turn, character)
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
-        return wording.site(turn.records, site, turn.viewer)
+        return wording.site(view.site(turn.records, site, turn.viewer))
 
 
 class StealthCog(TableCog, name="Stealth"):

@@ -1,21 +1,17 @@
-"""What 2D Stealth says, to the table and to the GM."""
+"""What 2D Stealth says, made from views."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum
 
-from bot.core.checks import Resolution, Throw, V
-from bot.core.records import Records
+from bot.core.checks import Thrown
 from bot.core.text import bold, escape, listed, signed
-from bot.core.world import Character, Site, Viewer, guards_at, name_of
-from bot.rules.stealth import play
-from bot.rules.stealth.contests import Ruse, Search, Verdict, distraction_bonus
-from bot.rules.stealth.play import Contested, Finding, Response, Scene
-from bot.rules.stealth.records import Aware, Distraction, Hidden, StealthSheet
-from bot.ui import Tone
-from bot.ui.checks import working
+from bot.core.views import Roller
+from bot.rules.stealth import view
+from bot.rules.stealth.terms import Ability, Ruse, Search, Setting, Verdict
+from bot.ui.cards import Card, Tone
+from bot.ui.checks import chances, forecast, playing, working
 
-TONES: dict[Enum | None, Tone] = {
-    None: Tone.PLAIN,
+_TONES: dict[Enum, Tone] = {
     Verdict.UNNOTICED: Tone.GOOD,
     Verdict.UNCERTAIN: Tone.MIXED,
     Verdict.NOTICED: Tone.BAD,
@@ -25,121 +21,203 @@ TONES: dict[Enum | None, Tone] = {
     Search.UNCERTAIN: Tone.MIXED,
     Search.NOTHING: Tone.PLAIN,
 }
+_UNKNOWNS = {
+    view.Unknown.AWARENESS: "an attentive, undistracted observer with Awareness",
+    view.Unknown.WILLPOWER: "Willpower",
+    view.Unknown.HIDING_TOTAL: "something hidden with a total of",
+}
 
 
-def observers(where: Scene) -> str:
-    if where.one:
-        return bold(where.observers[0].name)
-    return f"the guards at {place(where)}"
+def quick(seen: view.QuickView) -> Card:
+    lines = [
+        f"### **{seen.verdict.value}**: {seen.dice.total} against {seen.against.total}",
+        f"{quick_deed(seen.roller, seen.ability, full_speed=seen.full_speed)}: {_dice(seen.dice)}",
+        f"The observer, {seen.attention}: {_dice(seen.against)}",
+    ]
+    return Card("\n".join(lines), tone=_TONES[seen.verdict])
 
 
-def place(where: Scene) -> str:
-    return (bold(where.site.name) if where.site else "") + (f" ({escape(where.post)})" if where.post else "")
+def quick_deed(roller: Roller, ability: Ability, *, full_speed: bool) -> str:
+    pace = " at full speed" if full_speed else ""
+    return f"{playing(roller)} tries to {ability}{pace}"
 
 
-def quick(deed: str, attention: str, result: Resolution[Verdict]) -> str:
-    return (
-        f"### **{result.verdict.value}**: {result.actor.total} against {result.against.total}\n"
-        f"{deed}: {_dice(result.actor)}\nThe observer, {attention}: {_dice(result.against)}"
-    )
+def attempt(seen: view.AttemptView) -> Card:
+    lines = _contest(f"{playing(seen.roller)} {_deed(seen)}", seen.contest)
+    if seen.thing:
+        lines.append(f"It is {bold(seen.thing)}.")
+    return Card("\n".join(lines), tone=_tone(seen.contest))
 
 
-def contested(deed: str, actor: Character, outcome: Contested[V], *, for_gm: bool) -> str:
-    """Players get a player character's dice and each verdict. Every other number is the GM's."""
-    lines = [f"### **{outcome.verdict.value if outcome.verdict else 'Hidden'}**", deed]
-    if for_gm or actor.owner is not None:
-        lines.append(_dice(outcome.throw))
-    if for_gm:
-        lines += map(_answer, outcome.responses)
-    elif len(outcome.responses) > 1 or any(r.distracted or r.observer.owner for r in outcome.responses):
-        lines += [
-            f"- {escape(r.observer.name)}{' (distracted)' * r.distracted}: {r.result.verdict.value}"
-            + (f", with {_dice(r.result.against)}" if r.observer.owner else "")
-            for r in outcome.responses
-        ]
-    return "\n".join(lines)
+def ruse(seen: view.RuseView) -> Card:
+    lines = _contest(f"{playing(seen.roller)} tries to distract {_observers(seen.setting)}", seen.contest)
+    return Card("\n".join(lines), tone=_tone(seen.contest))
 
 
-def _answer(response: Response[V]) -> str:
-    result = response.result
-    helped = "".join(
-        f" with {signed(m.value)} distraction" for m in result.actor.side.modifiers if m.name == "distraction"
-    )
-    gained = f" (+{distraction_bonus(result)})" if result.verdict is Ruse.DISTRACTED else ""
-    notes = " · already aware of them" * response.was_aware
-    notes += " · now searching" * (result.verdict is Verdict.UNCERTAIN and response.observer.owner is None)
-    return (
-        f"- {escape(response.observer.name)}: **{result.verdict.value}**{gained}, "
-        f"{result.actor.total}{helped} against {_dice(result.against)}{notes}"
-    )
+def _deed(seen: view.AttemptView) -> str:
+    if seen.ability is Ability.SNEAK:
+        pace = " at full speed" if seen.full_speed else ""
+        return f"sneaks past {_observers(seen.setting)}{pace}"
+    if seen.ability is Ability.SWIPE:
+        return f"tries sleight of hand on {_observers(seen.setting)}"
+    words = ["hides"]
+    if seen.hides_a_thing:
+        words.append("something")
+    elif seen.other:
+        words.append(bold(seen.other))
+    if seen.contest.answers:
+        words.append(f"from {_observers(seen.setting)}")
+    elif seen.setting.site:
+        words.append(f"at {_place(seen.setting)}")
+    return " ".join(words)
 
 
-def _dice(throw: Throw) -> str:
-    return working(throw, "halved") + " (double six)" * throw.score.all_top
+def _tone(seen: view.ContestView) -> Tone:
+    return _TONES[seen.verdict] if seen.verdict else Tone.PLAIN
 
 
-def search_verdict(findings: Iterable[Finding]) -> Search:
-    verdicts = {finding.result.verdict for finding in findings}
-    return next((verdict for verdict in Search if verdict in verdicts), Search.NOTHING)
-
-
-def search(
-    deed: str, searcher: Character, throw: Throw, findings: Sequence[Finding], known: Sequence[str], *, for_gm: bool
-) -> str:
-    """For players, a search that finds nothing reads the same whether or not anything is there."""
-    findings = [finding for finding in findings if for_gm or finding.public]
-    verdict, in_full = search_verdict(findings), for_gm or searcher.owner is not None
-    found = [bold(finding.what) for finding in findings if finding.result.verdict is Search.FOUND]
-    headline = verdict.value if in_full or verdict is not Search.NOTHING else "None of the crew found"
-    lines = [f"### **{headline}**" + (f": {listed(found)}" if found else ""), deed]
-    if in_full:
-        lines.append(_dice(throw))
-        lines += [f"Found earlier: {listed(map(bold, known))}"] if known else []
-    if for_gm:
-        each = [f"- {escape(f.what)}, hidden at {f.result.against.total}: {f.result.verdict.value}" for f in findings]
-        lines += each or ["There is nothing here that they have not already tried for."]
-    elif any(finding.result.verdict is Search.UNCERTAIN for finding in findings):
-        lines.append("Something is not quite right here.")
-    elif in_full and not found:
-        lines.append("-# A searcher has one try at anything hidden, until the GM allows another.")
-    return "\n".join(lines)
-
-
-def sheet(numbers: StealthSheet) -> str:
-    bonuses = {"Sneak": numbers.sneak, "Hide": numbers.hide, "Swipe": numbers.swipe, "Locate": numbers.locate}
-    parts = [f"Awareness {numbers.awareness}", *(f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus)]
-    return " · ".join([*parts, f"Willpower {numbers.willpower}", numbers.attention])
-
-
-def site(records: Records, shown: Site, viewer: Viewer) -> list[str]:
-    modifier = play.surroundings(records, shown)
-    lines = [f"Surroundings: {signed(modifier)} to Sneak and Hide"] if modifier else []
-    if viewer.is_gm:
-        for guard in guards_at(records, shown):
-            if numbers := records.get(StealthSheet, guard.id):
-                lines.append(f"- {escape(guard.name)}: " + " · ".join([sheet(numbers), *state_of_mind(records, guard)]))
-        lines += [f"- Hidden: {hidden(records, h)}" for h in play.hidden_things(records) if h.site == shown.id]
+def _contest(deed: str, seen: view.ContestView) -> list[str]:
+    headline = seen.verdict.value if seen.verdict else "Hidden"
+    lines = [f"### **{headline}**", deed]
+    if seen.dice:
+        lines.append(_dice(seen.dice))
+    # A lone observer gets a line only if it would say more than the headline does.
+    more_to_say = len(seen.answers) > 1 or any(answer.distracted or answer.dice for answer in seen.answers)
+    if seen.workings is not None:
+        lines += map(_working, seen.workings)
+    elif more_to_say:
+        lines += map(_answer, seen.answers)
     return lines
 
 
-def state_of_mind(records: Records, observer: Character) -> list[str]:
-    """Whom an observer has noticed, and what distracts them."""
-    noticed = _names(records, (pair.of for pair in records.all(Aware) if pair.observer == observer.id))
-    distractions = sorted((d for d in records.all(Distraction) if d.observer == observer.id), key=lambda d: -d.bonus)
-    return ([f"aware of {noticed}"] if noticed else []) + [
-        f"distracted +{d.bonus}" + (f", used by {_names(records, d.used_by)}" if d.used_by else "")
-        for d in distractions
-    ]
+def _answer(seen: view.AnswerView) -> str:
+    line = f"- {escape(seen.observer)}"
+    if seen.distracted:
+        line += " (distracted)"
+    line += f": {seen.verdict.value}"
+    if seen.dice:
+        line += f", with {_dice(seen.dice)}"
+    return line
 
 
-def hidden(records: Records, what: Hidden) -> str:
-    parts = [f"{bold(play.what_is(records, what))} at {what.total}{' with a double six' * what.double_six}"]
-    for label, people in (("missed by", what.tried_by), ("found by", what.found_by)):
-        if people:
-            parts.append(f"{label} {_names(records, people)}")
-    return " · ".join(parts)
+def _working(seen: view.WorkingView) -> str:
+    line = f"- {escape(seen.observer)}: **{seen.verdict.value}**"
+    if seen.gained:
+        line += f" ({signed(seen.gained)})"
+    line += f", {seen.total}"
+    if seen.distraction:
+        line += f" with {signed(seen.distraction)} distraction"
+    line += f" against {_dice(seen.against)}"
+    if seen.was_aware:
+        line += " · already aware of them"
+    if seen.now_searching:
+        line += " · now searching"
+    return line
 
 
-def _names(records: Records, characters: Iterable[str]) -> str:
-    """In order of name, since the records behind them are in no order."""
-    return listed(sorted(escape(name_of(records, character)) for character in characters))
+def search(seen: view.SearchView) -> Card:
+    deed = f"{playing(seen.roller)} searches"
+    if seen.setting.site:
+        deed += f" {_place(seen.setting)}"
+    lines = [_search_headline(seen), deed]
+    if seen.dice:
+        lines.append(_dice(seen.dice))
+    if seen.found_earlier:
+        lines.append(f"Found earlier: {listed(map(bold, seen.found_earlier))}")
+    return Card("\n".join([*lines, *_search_details(seen)]), tone=_TONES[seen.verdict])
+
+
+def _search_headline(seen: view.SearchView) -> str:
+    if seen.found:
+        return f"### **{seen.verdict.value}**: {listed(map(bold, seen.found))}"
+    if seen.crew_only and seen.verdict is Search.NOTHING:
+        return "### **None of the crew found**"
+    return f"### **{seen.verdict.value}**"
+
+
+def _search_details(seen: view.SearchView) -> list[str]:
+    if seen.findings is not None:
+        each = [f"- {escape(one.what)}, hidden at {one.total}: {one.verdict.value}" for one in seen.findings]
+        return each or ["There is nothing here that they have not already tried for."]
+    if seen.uneasy:
+        return ["Something is not quite right here."]
+    if seen.found or seen.crew_only:
+        return []
+    return ["-# A searcher has one try at anything hidden, until the GM allows another."]
+
+
+def odds(seen: view.OddsView) -> str:
+    each = [f"- {escape(one.against)}: {chances(one.odds)}" for one in seen.each]
+    if isinstance(seen, view.GuessedOdds):
+        subject = f"{bold(seen.actor)} against {_UNKNOWNS[seen.unknown]}:"
+        return "\n".join(["### The odds", subject, *each, "-# The true numbers are the GM's."])
+    if isinstance(seen, view.SearchOdds):
+        return "\n".join(["### The odds", f"{bold(seen.actor)}, to find:", *each])
+    subject = f"{bold(seen.actor)}, to {seen.ability or 'distract'}, against {_observers(seen.setting)}:"
+    lines = [forecast(subject, seen.overall)]
+    if len(each) > 1:
+        lines += each
+    return "\n".join(lines)
+
+
+def sheet(seen: view.SheetView) -> str:
+    bonuses = {"Sneak": seen.sneak, "Hide": seen.hide, "Swipe": seen.swipe, "Locate": seen.locate}
+    named = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
+    return " · ".join([f"Awareness {seen.awareness}", *named, f"Willpower {seen.willpower}", seen.attention])
+
+
+def posting(setting: Setting) -> str:
+    return f"Stands guard at {_place(setting)}."
+
+
+def site(seen: view.SiteView) -> list[str]:
+    lines = []
+    if seen.surroundings:
+        lines.append(f"Surroundings: {signed(seen.surroundings)} to Sneak and Hide")
+    for guard in seen.guards:
+        details = " · ".join([sheet(guard.sheet), *state_of_mind(guard.mind)])
+        lines.append(f"- {escape(guard.mind.name)}: {details}")
+    lines += [f"- Hidden: {hidden(one)}" for one in seen.hidden]
+    return lines
+
+
+def state_of_mind(seen: view.MindView) -> list[str]:
+    parts = []
+    if seen.aware_of:
+        parts.append(f"aware of {_names(seen.aware_of)}")
+    for distraction in seen.distractions:
+        used = f", used by {_names(distraction.used_by)}" if distraction.used_by else ""
+        parts.append(f"distracted +{distraction.bonus}{used}")
+    return parts
+
+
+def hidden(seen: view.HiddenView) -> str:
+    line = f"{bold(seen.what)} at {seen.total}"
+    if seen.double_six:
+        line += " with a double six"
+    if seen.missed_by:
+        line += f" · missed by {_names(seen.missed_by)}"
+    if seen.found_by:
+        line += f" · found by {_names(seen.found_by)}"
+    return line
+
+
+def _observers(setting: Setting) -> str:
+    if setting.observer:
+        return bold(setting.observer)
+    return f"the guards at {_place(setting)}"
+
+
+def _place(setting: Setting) -> str:
+    if setting.post:
+        return f"{bold(setting.site)} ({escape(setting.post)})"
+    return bold(setting.site)
+
+
+def _dice(thrown: Thrown) -> str:
+    text = working(thrown, "halved")
+    return f"{text} (double six)" if thrown.score.all_top else text
+
+
+def _names(names: Iterable[str]) -> str:
+    return listed(map(escape, names))

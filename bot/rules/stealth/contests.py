@@ -1,35 +1,13 @@
 """The dice of 2D Stealth: who rolls what, and who wins."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum
 
-from bot.core.checks import Check, Die, Modifier, Resolution, Score, Side, V
-from bot.rules.stealth.records import MAX_DISTRACTION, Attention, Hidden, StealthSheet
+from bot.core.checks import Check, Die, Modifier, Resolution, Score, Side
+from bot.core.errors import UserError
+from bot.rules.stealth.records import StealthSheet
+from bot.rules.stealth.terms import MAX_DISTRACTION, Ability, Attention, Ruse, Search, Verdict
 
 TWO_DICE = (Die(6), Die(6))
-
-
-class Ability(StrEnum):
-    SNEAK = "sneak"
-    HIDE = "hide"
-    SWIPE = "swipe"
-
-
-class Verdict(Enum):
-    UNNOTICED = "Unnoticed"
-    UNCERTAIN = "Uncertain"
-    NOTICED = "Noticed"
-
-
-class Ruse(Enum):
-    DISTRACTED = "Distracted"
-    UNMOVED = "Not distracted"
-
-
-class Search(Enum):
-    FOUND = "Found"
-    UNCERTAIN = "Uncertain"
-    NOTHING = "Nothing found"
 
 
 @dataclass(frozen=True)
@@ -50,7 +28,15 @@ class Attempt:
         return Side(TWO_DICE, _with_awareness(actor, *extras), adjust=_halve if self.full_speed else None)
 
     def against(self, actor: StealthSheet, observer: StealthSheet, distraction: int = 0) -> Check[Verdict]:
-        return Check(self.side(actor, distraction), watching(observer, observer.attention), _stealth)
+        return Check(self.side(actor, distraction), watching(observer, observer.attention), _judge_attempt)
+
+
+def quick(attempt: Attempt, awareness: int, bonus: int, observer: StealthSheet, distraction: int) -> Check[Verdict]:
+    """An attempt by someone who has no sheet, only an Awareness and a bonus in the ability."""
+    if attempt.full_speed and attempt.ability is not Ability.SNEAK:
+        raise UserError("Only a sneak can be made at full speed.")
+    actor = StealthSheet(awareness, sneak=bonus, hide=bonus, swipe=bonus)
+    return attempt.against(actor, observer, distraction)
 
 
 def watching(observer: StealthSheet, attention: Attention, modifier: int = 0) -> Side:
@@ -60,21 +46,28 @@ def watching(observer: StealthSheet, attention: Attention, modifier: int = 0) ->
 
 
 def ruse(actor: StealthSheet, observer: StealthSheet) -> Check[Ruse]:
-    return Check(_willing(actor), _willing(observer), _ruse)
+    return Check(_willing(actor), _willing(observer), _judge_ruse)
 
 
-def distraction_bonus(result: Resolution[V]) -> int:
+def distraction_bonus(result: Resolution[Ruse]) -> int:
     if result.verdict is not Ruse.DISTRACTED:
         return 0
-    return MAX_DISTRACTION if result.actor.score.all_top else min(result.margin, MAX_DISTRACTION)
+    if result.actor.score.all_top:
+        return MAX_DISTRACTION
+    return min(result.margin, MAX_DISTRACTION)
 
 
-def search(searcher: Side, hidden: Hidden) -> Check[Search]:
+def search(searcher: Side, hiding: Score) -> Check[Search]:
+    """A search against the roll that something was hidden with."""
+
     def judge(mine: Score, _: Score) -> Search:
-        lead = _lead(mine, Score(hidden.total, all_top=hidden.double_six))
-        return Search.FOUND if lead > 0 else Search.NOTHING if lead < 0 else Search.UNCERTAIN
+        if _beats(mine, hiding):
+            return Search.FOUND
+        if _beats(hiding, mine):
+            return Search.NOTHING
+        return Search.UNCERTAIN
 
-    return Check(searcher, Side.target("hidden", hidden.total), judge)
+    return Check(searcher, Side.target("hidden", hiding.total), judge)
 
 
 def _with_awareness(sheet: StealthSheet, *extras: Modifier) -> tuple[Modifier, ...]:
@@ -90,17 +83,20 @@ def _halve(total: int) -> int:
     return min(total, total // 2)
 
 
-def _lead(mine: Score, theirs: Score) -> int:
-    """Above zero for a win. A double six beats any total, and (a ruling) two of them cancel to a tie."""
-    if mine.all_top or theirs.all_top:
-        return mine.all_top - theirs.all_top
-    return mine.total - theirs.total
+def _beats(one: Score, other: Score) -> bool:
+    """A double six beats any total. Ruling: when both sides have one, neither wins."""
+    if other.all_top:
+        return False
+    return one.all_top or one.total > other.total
 
 
-def _stealth(actor: Score, observer: Score) -> Verdict:
-    lead = _lead(actor, observer)
-    return Verdict.UNNOTICED if lead > 0 else Verdict.NOTICED if lead < 0 else Verdict.UNCERTAIN
+def _judge_attempt(actor: Score, observer: Score) -> Verdict:
+    if _beats(actor, observer):
+        return Verdict.UNNOTICED
+    if _beats(observer, actor):
+        return Verdict.NOTICED
+    return Verdict.UNCERTAIN
 
 
-def _ruse(actor: Score, observer: Score) -> Ruse:
-    return Ruse.DISTRACTED if _lead(actor, observer) > 0 else Ruse.UNMOVED
+def _judge_ruse(actor: Score, observer: Score) -> Ruse:
+    return Ruse.DISTRACTED if _beats(actor, observer) else Ruse.UNMOVED

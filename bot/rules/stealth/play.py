@@ -1,253 +1,173 @@
-"""2D Stealth in a campaign: attempts, distractions and searches, and the marks that they leave."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple
+"""The rolls of 2D Stealth in a campaign. Each leaves its marks in the records, and gives the fact to be told."""
 
 from msgspec.structs import replace
 
-from bot.core import Dice, UserError
-from bot.core.checks import Check, Resolution, Side, Throw, V, worst
-from bot.core.names import fold
+from bot.core.checks import Check, Score, Side, Thrown
+from bot.core.dice import Dice
 from bot.core.records import Records
-from bot.core.text import listed
-from bot.core.world import Character, Site, guards_at, name_of, sheet_of
-from bot.rules.stealth import contests
-from bot.rules.stealth.contests import Ability, Attempt, Ruse, Search, Verdict
-from bot.rules.stealth.records import Attention, Aware, Distraction, Hidden, StealthSheet, Surroundings
-
-MAX_HIDDEN = 50
-"""Things that one character has hidden."""
-
-
-@dataclass(frozen=True)
-class Scene:
-    """Where an attempt happens, and who is there to see it."""
-
-    site: Site | None
-    observers: Sequence[Character]
-    post: str = ""
-    one: bool = False
-    """A single observer was named."""
+from bot.core.views import Roller
+from bot.core.world import Character, sheet_of
+from bot.rules.stealth import contests, marks
+from bot.rules.stealth.contests import Attempt
+from bot.rules.stealth.facts import Answer, Attempted, Finding, QuickRolled, RuseTried, Searched
+from bot.rules.stealth.records import Distraction, Hidden, StealthSheet
+from bot.rules.stealth.scenes import Scene
+from bot.rules.stealth.terms import Ability, Attention, Ruse, Search, Verdict
 
 
-class Response(NamedTuple, Generic[V]):
-    observer: Character
-    result: Resolution[V]
-    distracted: bool = False
-    """By something that the table saw."""
-    was_aware: bool = False
+def quick(check: Check[Verdict], attempt: Attempt, attention: Attention, roller: Roller, dice: Dice) -> QuickRolled:
+    result = check.roll(dice)
+    return QuickRolled(
+        roller=roller,
+        ability=attempt.ability,
+        attention=attention,
+        dice=Thrown.of(result.actor),
+        against=Thrown.of(result.against),
+        verdict=result.verdict,
+        full_speed=attempt.full_speed,
+    )
 
 
-@dataclass(frozen=True)
-class Contested(Generic[V]):
-    """One throw by the actor, without any distraction, and how each observer answered it."""
-
-    throw: Throw
-    responses: Sequence[Response[V]]
-
-    @property
-    def verdict(self) -> V | None:
-        return worst([response.result.verdict for response in self.responses]) if self.responses else None
-
-
-class Finding(NamedTuple):
-    what: str
-    result: Resolution[Search]
-    public: bool
-    """Whether the table may learn of it: of what the GM's characters find, only of player characters."""
-
-
-def scene(records: Records, actor: Character, site: Site | None, post: str = "", one: Character | None = None) -> Scene:
-    """One observer, or else the guards at a site or at one post in it."""
-    if one is not None:
-        if one.id == actor.id:
-            raise UserError(f"{actor.name} cannot be their own observer.")
-        if post:
-            raise UserError("Give a post or one observer, not both.")
-        return Scene(site or records.get(Site, one.site), [one], one=True)
-    if post and site is None:
-        raise UserError("Give the site that the post is in.")
-    guards = [guard for guard in guards_at(records, site) if guard.id != actor.id] if site else []
-    if not post:
-        return Scene(site, guards)
-    if posted := [guard for guard in guards if guard.post and fold(guard.post) == fold(post)]:
-        return Scene(site, posted, posted[0].post)
-    posts = listed(sorted({guard.post for guard in guards if guard.post}))
-    raise UserError(f"No guard stands at that post. {f'The posts are {posts}.' if posts else 'Leave it out.'}")
-
-
-def surroundings(records: Records, site: Site | None) -> int:
-    found = records.get(Surroundings, site.id if site else None)
-    return found.modifier if found else 0
-
-
-def checks(records: Records, actor: Character, where: Scene, attempt: Attempt) -> list[Check[Verdict]]:
+def attempt_checks(records: Records, scene: Scene, attempt: Attempt) -> list[Check[Verdict]]:
     """The actor's attempt against each observer, with the best distraction that they have not used."""
-    sheet = sheet_of(records, StealthSheet, actor)
-    return [
-        attempt.against(
-            sheet,
-            sheet_of(records, StealthSheet, observer),
-            max((distraction.bonus for distraction in _helping(records, actor, observer)), default=0),
-        )
-        for observer in where.observers
-    ]
+    sheet = sheet_of(records, StealthSheet, scene.actor)
+    checks = []
+    for observer in scene.observers:
+        distraction = marks.best_help(records, scene.actor, observer)
+        checks.append(attempt.against(sheet, sheet_of(records, StealthSheet, observer), distraction))
+    return checks
 
 
-def make_attempt(records: Records, actor: Character, where: Scene, attempt: Attempt, dice: Dice) -> Contested[Verdict]:
-    against = checks(records, actor, where, attempt)
+def make_attempt(records: Records, scene: Scene, attempt: Attempt, roller: Roller, dice: Dice) -> Attempted:
+    """The actor throws once, and each observer answers that throw."""
+    actor = scene.actor
+    checks = attempt_checks(records, scene, attempt)
     throw = attempt.side(sheet_of(records, StealthSheet, actor)).throw(dice)
-    responses = []
-    for observer, check in zip(where.observers, against, strict=True):
-        helping = _helping(records, actor, observer)
-        records.save(*(replace(distraction, used_by=(*distraction.used_by, actor.id)) for distraction in helping))
-        was_aware = bool(_awareness(records, observer.id, actor.id))
+    answers = []
+    for observer, check in zip(scene.observers, checks, strict=True):
         result = check.answer(throw, dice)
+        answer = Answer(
+            observer.name,
+            result.verdict,
+            result.actor.total,
+            Thrown.of(result.against),
+            by_player=observer.owner is not None,
+            distraction=marks.best_help(records, actor, observer),
+            openly_distracted=any(distraction.public for distraction in marks.helping(records, actor, observer)),
+            was_aware=bool(marks.awareness(records, observer.id, actor.id)),
+        )
+        marks.use_up_help(records, actor, observer)
         if result.verdict is Verdict.NOTICED:
-            set_aware(records, observer.id, actor.id, aware=True)
+            marks.notice(records, observer.id, actor.id)
         elif result.verdict is Verdict.UNCERTAIN:
-            _start_searching(records, observer)
-        responses.append(Response(observer, result, any(distraction.public for distraction in helping), was_aware))
+            answer = replace(answer, now_searching=marks.put_on_guard(records, observer))
+        answers.append(answer)
     if attempt.ability is Ability.SNEAK:
-        records.delete(*(hidden for hidden in records.all(Hidden) if hidden.being == actor.id))
-    return Contested(throw, responses)
+        marks.leave_hiding(records, actor)
+    return Attempted(
+        roller=roller,
+        by_player=actor.owner is not None,
+        ability=attempt.ability,
+        setting=scene.setting,
+        dice=Thrown.of(throw),
+        answers=tuple(answers),
+        full_speed=attempt.full_speed,
+    )
 
 
-def conceal(
-    records: Records,
-    hider: Character,
-    where: Scene,
-    outcome: Contested[Verdict],
-    what: Character | str,
-    *,
-    public: bool,
-) -> None:
-    """Keep a Hide roll for later searches. Those who noticed it being done know the place already."""
-    watchers = tuple(r.observer.id for r in outcome.responses if r.result.verdict is Verdict.NOTICED)
+def conceal(records: Records, scene: Scene, roll: Attempted, what: Character | str, *, public: bool) -> Attempted:
+    """Keep a Hide roll for later searches, and add to it what was hidden. Those who noticed know the place already."""
+    answered = zip(scene.observers, roll.answers, strict=True)
+    witnesses = tuple(observer.id for observer, answer in answered if answer.verdict is Verdict.NOTICED)
     hidden = Hidden(
-        site=where.site.id if where.site else None,
-        total=outcome.throw.total,
-        double_six=outcome.throw.score.all_top,
+        site=scene.site_id,
+        total=roll.dice.total,
+        double_six=roll.dice.score.all_top,
         being=what.id if isinstance(what, Character) else None,
         thing=what if isinstance(what, str) else "",
-        hider=hider.id,
-        found_by=watchers,
-        found_openly=watchers if public else (),
+        hider=scene.actor.id,
+        found_by=witnesses,
+        found_openly=witnesses if public else (),
     )
-    stash(records, hidden)
-    for watcher in watchers if hidden.being else ():
-        set_aware(records, watcher, hidden.being or "", aware=True)
+    marks.stash(records, hidden)
+    if isinstance(what, str):
+        return replace(roll, thing=what)
+    for witness in witnesses:
+        marks.notice(records, witness, what.id)
+    if what.id != scene.actor.id:
+        return replace(roll, other=what.name)
+    return roll
 
 
-def stash(records: Records, hidden: Hidden) -> None:
-    """Hiding a being, or a thing of one's own at the same site, replaces its earlier hiding place."""
-
-    def identity(one: Hidden) -> object:
-        return one.being or (one.hider, one.site, fold(one.thing))
-
-    records.delete(*(other for other in records.all(Hidden) if identity(other) == identity(hidden)))
-    if hidden.hider and sum(other.hider == hidden.hider for other in records.all(Hidden)) >= MAX_HIDDEN:
-        raise UserError(f"A character can have {MAX_HIDDEN} things hidden at once. The GM can clear some.")
-    records.save(hidden)
+def ruse_checks(records: Records, scene: Scene) -> list[Check[Ruse]]:
+    sheet = sheet_of(records, StealthSheet, scene.actor)
+    return [contests.ruse(sheet, sheet_of(records, StealthSheet, observer)) for observer in scene.observers]
 
 
-def ruses(records: Records, actor: Character, where: Scene) -> list[Check[Ruse]]:
-    sheet = sheet_of(records, StealthSheet, actor)
-    return [contests.ruse(sheet, sheet_of(records, StealthSheet, observer)) for observer in where.observers]
-
-
-def distract(records: Records, actor: Character, where: Scene, dice: Dice, *, public: bool) -> Contested[Ruse]:
-    against = ruses(records, actor, where)
-    throw = against[0].actor.throw(dice)
-    responses = []
-    for observer, check in zip(where.observers, against, strict=True):
+def distract(records: Records, scene: Scene, roller: Roller, dice: Dice, *, public: bool) -> RuseTried:
+    checks = ruse_checks(records, scene)
+    throw = checks[0].actor.throw(dice)
+    answers = []
+    for observer, check in zip(scene.observers, checks, strict=True):
         result = check.answer(throw, dice)
-        if bonus := contests.distraction_bonus(result):
-            # A new ruse makes the same actor's weaker ones pointless, which keeps their number down.
-            mine = (d for d in records.all(Distraction) if (d.observer, d.by) == (observer.id, actor.id))
-            records.delete(*(d for d in mine if d.bonus <= bonus and d.public <= public))
-            records.save(Distraction(observer.id, bonus, actor.id, public))
-        responses.append(Response(observer, result))
-    return Contested(throw, responses)
-
-
-def set_distraction(records: Records, observer: Character, bonus: int) -> None:
-    records.delete(*(distraction for distraction in records.all(Distraction) if distraction.observer == observer.id))
-    if bonus:
-        records.save(Distraction(observer.id, bonus))
+        bonus = contests.distraction_bonus(result)
+        if bonus:
+            marks.add_distraction(records, Distraction(observer.id, bonus, scene.actor.id, public))
+        against = Thrown.of(result.against)
+        by_player = observer.owner is not None
+        answers.append(Answer(observer.name, result.verdict, throw.total, against, by_player, gained=bonus))
+    return RuseTried(roller, scene.actor.owner is not None, scene.setting, Thrown.of(throw), tuple(answers))
 
 
 def searching(records: Records, searcher: Character, modifier: int) -> Side:
     return contests.watching(sheet_of(records, StealthSheet, searcher), Attention.SEARCHING, modifier)
 
 
-def unsearched(records: Records, searcher: Character, site: Site | None) -> list[Hidden]:
+def search_check(searcher: Side, hidden: Hidden) -> Check[Search]:
+    return contests.search(searcher, Score(hidden.total, all_top=hidden.double_six))
+
+
+def unsearched(records: Records, scene: Scene) -> list[Hidden]:
     """What is hidden here that the searcher does not know of and has not had their one try at."""
     return [
         hidden
-        for hidden in hidden_things(records)
-        if hidden.site == (site.id if site else None)
-        and searcher.id not in (hidden.being, hidden.hider, *hidden.tried_by, *hidden.found_by)
+        for hidden in marks.hidden_at(records, scene.site_id)
+        if scene.actor.id not in (hidden.being, hidden.hider, *hidden.tried_by, *hidden.found_by)
     ]
 
 
-def already_found(records: Records, searcher: Character, site: Site | None, *, for_gm: bool) -> list[str]:
-    here = (hidden for hidden in hidden_things(records) if hidden.site == (site.id if site else None))
-    return [
-        what_is(records, hidden)
-        for hidden in here
-        if searcher.id in (hidden.found_by if for_gm else hidden.found_openly)
-    ]
-
-
-def locate(
-    records: Records, searcher: Character, site: Site | None, modifier: int, dice: Dice, *, public: bool
-) -> tuple[Throw, list[Finding]]:
+def locate(records: Records, scene: Scene, modifier: int, roller: Roller, dice: Dice, *, public: bool) -> Searched:
+    searcher = scene.actor
+    before = marks.hidden_at(records, scene.site_id)
     side = searching(records, searcher, modifier)
     throw = side.throw(dice)
     findings = []
-    for hidden in unsearched(records, searcher, site):
-        result = contests.search(side, hidden).answer(throw, dice)
-        if result.verdict is Search.FOUND:
-            openly = (*hidden.found_openly, *[searcher.id] * public)
-            records.save(replace(hidden, found_by=(*hidden.found_by, searcher.id), found_openly=openly))
-            if hidden.being:
-                set_aware(records, searcher.id, hidden.being, aware=True)
+    for hidden in unsearched(records, scene):
+        verdict = search_check(side, hidden).answer(throw, dice).verdict
+        if verdict is Search.FOUND:
+            _find(records, searcher, hidden, public=public)
         else:
             records.save(replace(hidden, tried_by=(*hidden.tried_by, searcher.id)))
-        if result.verdict is Search.UNCERTAIN:
-            _start_searching(records, searcher)
+        if verdict is Search.UNCERTAIN:
+            marks.put_on_guard(records, searcher)
         being = records.get(Character, hidden.being)
-        findings.append(Finding(what_is(records, hidden), result, bool(searcher.owner or (being and being.owner))))
-    return throw, findings
+        of_the_crew = being is not None and being.owner is not None
+        findings.append(Finding(hidden.what(records), hidden.total, verdict, of_the_crew))
+    return Searched(
+        roller=roller,
+        by_player=searcher.owner is not None,
+        setting=scene.setting,
+        dice=Thrown.of(throw),
+        findings=tuple(findings),
+        found_earlier=tuple(hidden.what(records) for hidden in before if searcher.id in hidden.found_by),
+        found_earlier_openly=tuple(hidden.what(records) for hidden in before if searcher.id in hidden.found_openly),
+    )
 
 
-def what_is(records: Records, hidden: Hidden) -> str:
-    return name_of(records, hidden.being) if hidden.being else hidden.thing
-
-
-def hidden_things(records: Records) -> list[Hidden]:
-    return sorted(records.all(Hidden), key=lambda hidden: (fold(what_is(records, hidden)), hidden.total))
-
-
-def set_aware(records: Records, observer: str, of: str, *, aware: bool) -> None:
-    known = _awareness(records, observer, of)
-    if not aware:
-        records.delete(*known)
-    elif not known and observer != of:
-        records.save(Aware(observer, of))
-
-
-def _awareness(records: Records, observer: str, of: str) -> list[Aware]:
-    return [pair for pair in records.all(Aware) if (pair.observer, pair.of) == (observer, of)]
-
-
-def _helping(records: Records, actor: Character, observer: Character) -> list[Distraction]:
-    return [d for d in records.all(Distraction) if d.observer == observer.id and d.helps(actor)]
-
-
-def _start_searching(records: Records, observer: Character) -> None:
-    # A player decides for their own character.
-    if observer.owner is None:
-        records.save(replace(sheet_of(records, StealthSheet, observer), attention=Attention.SEARCHING))
+def _find(records: Records, searcher: Character, hidden: Hidden, *, public: bool) -> None:
+    found = replace(hidden, found_by=(*hidden.found_by, searcher.id))
+    if public:
+        found = replace(found, found_openly=(*hidden.found_openly, searcher.id))
+    records.save(found)
+    if hidden.being:
+        marks.notice(records, searcher.id, hidden.being)

@@ -1,27 +1,17 @@
 """What 2D Stealth stores. Only a site's surroundings are public; a sheet is its player's, and the rest is the GM's."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core.names import OptionalName
-from bot.core.records import Id, Link, Record, but
-from bot.core.world import Character, Sheet, Site, SiteFacts
-
-LIMIT = 99
-"""No number that a person types goes past this, either way."""
-MAX_DISTRACTION = 5
+from bot.core.records import Id, Link, Record, Records, but
+from bot.core.world import Character, Sheet, Site, SiteFacts, name_of
+from bot.rules.stealth.terms import LIMIT, MAX_DISTRACTION, Attention
 
 Number = Annotated[int, Meta(ge=-LIMIT, le=LIMIT)]
-
-
-class Attention(StrEnum):
-    INATTENTIVE = "inattentive"
-    ATTENTIVE = "attentive"
-    SEARCHING = "searching"
 
 
 class StealthSheet(Sheet, frozen=True):
@@ -57,6 +47,9 @@ class Aware(Record, frozen=True):
     def links(self) -> Iterable[Link]:
         return [(Character, self.observer), (Character, self.of)]
 
+    def describe(self, records: Records) -> str:
+        return f"{name_of(records, self.observer)}'s awareness of {name_of(records, self.of)}"
+
 
 class Distraction(Record, frozen=True):
     kind = "stealth.distraction"
@@ -80,6 +73,10 @@ class Distraction(Record, frozen=True):
         if gone in (self.observer, self.by):
             return None
         return replace(self, used_by=but(self.used_by, gone))
+
+    def describe(self, records: Records) -> str:
+        whose = f"{name_of(records, self.by)}'s" if self.by else "the"
+        return f"{whose} +{self.bonus} distraction of {name_of(records, self.observer)}"
 
 
 class Hidden(Record, frozen=True):
@@ -105,7 +102,10 @@ class Hidden(Record, frozen=True):
 
     def links(self) -> Iterable[Link]:
         people = (self.being, self.hider, *self.tried_by, *self.found_by, *self.found_openly)
-        return [(Character, key) for key in people if key] + ([(Site, self.site)] if self.site else [])
+        links: list[Link] = [(Character, key) for key in people if key]
+        if self.site:
+            links.append((Site, self.site))
+        return links
 
     def without(self, gone: str) -> Self | None:
         if gone in (self.site, self.being):
@@ -117,6 +117,15 @@ class Hidden(Record, frozen=True):
             found_by=but(self.found_by, gone),
             found_openly=but(self.found_openly, gone),
         )
+
+    def what(self, records: Records) -> str:
+        return name_of(records, self.being) if self.being else self.thing
+
+    def describe(self, records: Records) -> str:
+        hiding_place = f"the hiding place of {self.what(records)}"
+        if site := records.get(Site, self.site):
+            return f"{hiding_place} at {site.name}"
+        return hiding_place
 
 
 KINDS = (StealthSheet, Surroundings, Aware, Distraction, Hidden)

@@ -1,0 +1,94 @@
+"""What the journal keeps of each 2D Stealth roll, secrets included. `view` decides who is told what."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from bot.core.checks import Thrown, V
+from bot.core.facts import Fact
+from bot.core.views import Roller
+from bot.rules.stealth.terms import Ability, Attention, Ruse, Search, Setting, Verdict
+
+
+class QuickRolled(Fact, frozen=True):
+    kind = "stealth.quick"
+
+    roller: Roller
+    ability: Ability
+    attention: Attention
+    dice: Thrown
+    against: Thrown
+    verdict: Verdict
+    full_speed: bool = False
+
+
+class Answer(Struct, Generic[V], frozen=True, omit_defaults=True):
+    """How one observer met the actor's roll."""
+
+    observer: str
+    verdict: V
+    total: int
+    """The actor's total against this observer, with any distraction."""
+    against: Thrown
+    by_player: bool = False
+    """The observer is a player's character."""
+    distraction: int = 0
+    """The bonus that the actor had from a distraction of this observer."""
+    openly_distracted: bool = False
+    gained: int = 0
+    """What a ruse that worked is worth to the others."""
+    was_aware: bool = False
+    now_searching: bool = False
+
+
+class Attempted(Fact, frozen=True):
+    """A Sneak, Hide or Swipe."""
+
+    kind = "stealth.attempt"
+
+    roller: Roller
+    by_player: bool
+    """The actor is a player's character."""
+    ability: Ability
+    setting: Setting
+    dice: Thrown
+    """Without any distraction, since that differs from one observer to the next."""
+    answers: tuple[Answer[Verdict], ...]
+    full_speed: bool = False
+    other: str = ""
+    """Whom the actor hid, if it was someone else."""
+    thing: str = ""
+    """What the actor hid, if it was an object."""
+
+
+class RuseTried(Fact, frozen=True):
+    kind = "stealth.ruse"
+
+    roller: Roller
+    by_player: bool
+    setting: Setting
+    dice: Thrown
+    answers: tuple[Answer[Ruse], ...]
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """How a search fared against one hidden being or thing."""
+
+    what: str
+    total: int
+    verdict: Search
+    of_the_crew: bool = False
+    """What was hidden is a player's character."""
+
+
+class Searched(Fact, frozen=True):
+    kind = "stealth.search"
+
+    roller: Roller
+    by_player: bool
+    setting: Setting
+    dice: Thrown
+    findings: tuple[Finding, ...] = ()
+    found_earlier: tuple[str, ...] = ()
+    found_earlier_openly: tuple[str, ...] = ()
+    """What the table had seen this searcher find here."""

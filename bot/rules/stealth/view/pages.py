@@ -1,0 +1,135 @@
+"""Sheets, sites and lists. A sheet is for its player and the GMs, surroundings are public, and the rest is secret."""
+
+from collections.abc import Iterable
+
+from bot.core.records import Records
+from bot.core.views import View
+from bot.core.world import Character, Site, Viewer, guards_at, name_of
+from bot.rules.stealth import marks, scenes
+from bot.rules.stealth.records import Aware, Hidden, StealthSheet
+from bot.rules.stealth.terms import Attention, Setting
+
+
+class SheetView(View, frozen=True):
+    awareness: int
+    sneak: int
+    hide: int
+    swipe: int
+    locate: int
+    willpower: int
+    attention: Attention
+
+
+class DistractionView(View, frozen=True):
+    bonus: int
+    used_by: tuple[str, ...]
+
+
+class MindView(View, frozen=True):
+    """Whom an observer has noticed, and what distracts them."""
+
+    id: str
+    name: str
+    aware_of: tuple[str, ...]
+    distractions: tuple[DistractionView, ...]
+    searching: bool
+
+
+class GuardView(View, frozen=True):
+    sheet: SheetView
+    mind: MindView
+
+
+class HiddenView(View, frozen=True):
+    id: str
+    what: str
+    site: str | None
+    total: int
+    double_six: bool
+    missed_by: tuple[str, ...]
+    found_by: tuple[str, ...]
+
+
+class SiteView(View, frozen=True):
+    surroundings: int
+    guards: tuple[GuardView, ...] = ()
+    hidden: tuple[HiddenView, ...] = ()
+
+
+def sheet(owner: Character, numbers: StealthSheet, viewer: Viewer) -> SheetView | None:
+    return _sheet(numbers) if viewer.controls(owner) else None
+
+
+def posting(records: Records, character: Character) -> Setting | None:
+    """Where a guard stands, which everyone knows. None for anyone else."""
+    where = records.get(Site, character.site)
+    return Setting(where.name, character.post) if where else None
+
+
+def site(records: Records, shown: Site, viewer: Viewer) -> SiteView:
+    surroundings = scenes.surroundings(records, shown.id)
+    if not viewer.is_gm:
+        return SiteView(surroundings)
+    guards = []
+    for guard in guards_at(records, shown):
+        if numbers := records.get(StealthSheet, guard.id):
+            guards.append(GuardView(_sheet(numbers), _mind(records, guard)))
+    hidden = tuple(_hidden(records, one) for one in marks.hidden_at(records, shown.id))
+    return SiteView(surroundings, tuple(guards), hidden)
+
+
+def minds(records: Records, viewer: Viewer) -> list[MindView]:
+    """Everyone who has noticed somebody, is distracted or is searching."""
+    if not viewer.is_gm:
+        return []
+    everyone = [_mind(records, character) for character in records.all(Character)]
+    return [mind for mind in everyone if mind.aware_of or mind.distractions or mind.searching]
+
+
+def hiding_places(records: Records, viewer: Viewer) -> list[HiddenView]:
+    if not viewer.is_gm:
+        return []
+    return [_hidden(records, hidden) for hidden in marks.hidden_things(records)]
+
+
+def _sheet(numbers: StealthSheet) -> SheetView:
+    return SheetView(
+        awareness=numbers.awareness,
+        sneak=numbers.sneak,
+        hide=numbers.hide,
+        swipe=numbers.swipe,
+        locate=numbers.locate,
+        willpower=numbers.willpower,
+        attention=numbers.attention,
+    )
+
+
+def _mind(records: Records, observer: Character) -> MindView:
+    numbers = records.get(StealthSheet, observer.id)
+    noticed = [pair.of for pair in records.all(Aware) if pair.observer == observer.id]
+    best_first = sorted(marks.distractions_of(records, observer), key=lambda one: one.bonus, reverse=True)
+    return MindView(
+        id=observer.id,
+        name=observer.name,
+        aware_of=_names(records, noticed),
+        distractions=tuple(DistractionView(one.bonus, _names(records, one.used_by)) for one in best_first),
+        searching=numbers is not None and numbers.attention is Attention.SEARCHING,
+    )
+
+
+def _hidden(records: Records, hidden: Hidden) -> HiddenView:
+    where = records.get(Site, hidden.site)
+    return HiddenView(
+        id=hidden.id,
+        what=hidden.what(records),
+        site=where.name if where else None,
+        total=hidden.total,
+        double_six=hidden.double_six,
+        missed_by=_names(records, hidden.tried_by),
+        found_by=_names(records, hidden.found_by),
+    )
+
+
+def _names(records: Records, characters: Iterable[str]) -> tuple[str, ...]:
+    """In order of name, since the records behind them are in no order."""
+    return tuple(sorted(name_of(records, character) for character in characters))

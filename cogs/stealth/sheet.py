@@ -1,0 +1,78 @@
+"""Players' sheets and guards' numbers."""
+
+from typing import Annotated
+
+from bot.core.world import Character, amended
+from bot.rules.stealth import view
+from bot.rules.stealth.records import StealthSheet
+from bot.rules.stealth.terms import LIMIT, Attention
+from bot.ui import Actor, Nature, Option, SheetEditor, SiteName, Turn, command, options
+from bot.ui.campaign import post_or_find_guard
+from cogs.stealth import wording
+
+Awareness = Annotated[int | None, Option("The Awareness statistic", -LIMIT, LIMIT)]
+Bonus = Annotated[int | None, Option("The bonus in this ability", -LIMIT, LIMIT)]
+Willpower = Annotated[int | None, Option("For making and resisting distractions", -LIMIT, LIMIT)]
+Attending = Annotated[Attention | None, Option("How hard they are looking (at first, attentive)")]
+
+
+class StealthEditor(SheetEditor[StealthSheet]):
+    blank = StealthSheet(0)
+
+    def lines(self, turn: Turn, owner: Character, sheet: StealthSheet) -> list[str]:
+        seen = view.sheet(owner, sheet, turn.viewer)
+        return [wording.sheet(seen)] if seen else []
+
+
+EDITOR = StealthEditor()
+
+
+@command("stealth sheet", Nature.CHANGES)
+def sheet(
+    turn: Turn,
+    awareness: Awareness = None,
+    sneak: Bonus = None,
+    hide: Bonus = None,
+    swipe: Bonus = None,
+    locate: Bonus = None,
+    willpower: Willpower = None,
+    attention: Attending = None,
+    character: Actor = None,
+) -> None:
+    """Fill in, change or see your Stealth sheet"""
+    owner = turn.acting_or_new(character)
+    numbers = amended(
+        EDITOR.open(turn, owner, awareness=awareness),
+        awareness=awareness,
+        sneak=sneak,
+        hide=hide,
+        swipe=swipe,
+        locate=locate,
+        willpower=willpower,
+        attention=attention,
+    )
+    EDITOR.save(turn, owner, numbers, _whereabouts(turn, owner))
+
+
+@command("stealth guard", Nature.CHANGES, gm=True)
+def guard(
+    turn: Turn,
+    name: Annotated[str, Option("A new guard, or one to change", suggest=options.guards)],
+    site: SiteName | None = None,
+    awareness: Awareness = None,
+    attention: Attending = None,
+    locate: Bonus = None,
+    willpower: Willpower = None,
+    post: options.GuardPost = None,
+) -> None:
+    """Post a guard with their numbers, or change one"""
+    posted, news = post_or_find_guard(turn, name, site, post)
+    before = EDITOR.open(turn, posted, awareness=awareness)
+    numbers = amended(before, awareness=awareness, attention=attention, locate=locate, willpower=willpower)
+    EDITOR.save(turn, posted, numbers, _whereabouts(turn, posted) + news)
+
+
+def _whereabouts(turn: Turn, character: Character) -> str:
+    """A line to go under a guard's numbers."""
+    setting = view.posting(turn.records, character)
+    return f"\n{wording.posting(setting)}" if setting else ""
