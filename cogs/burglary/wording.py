@@ -2,135 +2,256 @@
 
 from collections.abc import Iterable
 
-from bot.core.checks import Score
-from bot.core.records import Records
-from bot.core.text import bold, counted, escape, listed, signed
-from bot.core.world import Character, Site, name_of, names_of
-from bot.rules.burglary import levels
-from bot.rules.burglary.casing import OUTSIDE
-from bot.rules.burglary.levels import Security, Verdict, Weight
-from bot.rules.burglary.records import Aftermath, Area, BurglarySheet, Defences, Factor, Intel, Outcome, Plan, Sum
-from bot.ui import Tone
-from bot.ui.checks import chances
+from bot.core.text import bold, counted, escape, listed, quote, signed
+from bot.rules.burglary.terms import OUTSIDE, Method, Security, Verdict, source_name
+from bot.rules.burglary.view import (
+    AftermathView,
+    AreaView,
+    CrewPlanView,
+    DefencesView,
+    DieView,
+    FactorView,
+    InquiryView,
+    IntelNotice,
+    IntelView,
+    InvitationView,
+    Odds,
+    PlanNotice,
+    PlanSummary,
+    QuickJobView,
+    QuickRollView,
+    ResultView,
+    ReviewView,
+    SheetView,
+    Shift,
+    SumView,
+)
+from bot.ui.cards import Card, Tone
+from bot.ui.checks import chances, playing
 
-TONES = {Verdict.SUCCESS: Tone.GOOD, Verdict.SEEN: Tone.MIXED, Verdict.CAPTURED: Tone.BAD}
-MEANINGS = {
+_TONES = {Verdict.SUCCESS: Tone.GOOD, Verdict.SEEN: Tone.MIXED, Verdict.CAPTURED: Tone.BAD}
+_MEANINGS = {
     Verdict.SUCCESS: "In and out, with what they came for.",
     Verdict.SEEN: "They get away with nothing, and may have left evidence.",
     Verdict.CAPTURED: "They are caught. They may get to bargain their way out, into debt.",
 }
+_CASING = {Method.RUMOUR: "asks around about", Method.STAKEOUT: "stakes out", Method.INSIDE: "works on an insider at"}
+_UNWRITTEN = "No plan is written yet."
 
 
-def title(records: Records, plan: Plan) -> str:
-    """Plain text."""
-    return records.need(Site, plan.site).name + (f": {plan.area}" if plan.area else "")
+def quick_forecast(job: QuickJobView) -> str:
+    return "\n".join([f"If {_break_in(job)}:", *_working(job.working)])
 
 
-def state(plan: Plan) -> str:
-    return plan.outcome.verdict if plan.outcome else "with the GM" if plan.submitted else "draft"
-
-
-def level_name(level: int) -> str:
-    top = Security.AIRTIGHT.level
-    if 0 <= level <= top:
-        return list(Security)[level]
-    return f"{-level} below {Security.WIDE_OPEN}" if level < 0 else f"{level - top} above {Security.AIRTIGHT}"
-
-
-def working(
-    total: Sum, die: int | None = None, *, with_factors: bool = True, records: Records | None = None
-) -> list[str]:
-    """The sum, step by step, as far as it is known."""
-    laggards = [records.get(Character, key) for key in total.held_back_by] if records else []
-    held_back = f", held back by {escape(listed(one.name for one in laggards if one))}" * any(laggards)
+def quick_roll(seen: QuickRollView) -> Card:
     lines = [
-        f"Stealth: **{total.stealth}**{held_back}, good for {level_name(total.stealth.level)}",
-        f"Security: **{total.security}**" if total.security else "Security: **not known**",
+        f"### **{seen.verdict}**",
+        _break_in(seen.job),
+        *_working(seen.job.working),
+        f"-# The odds were: {chances(seen.job.odds)}",
     ]
-    if with_factors:
-        lines += [f"- {escape(line.text)}: {line.weight}" for line in total.lines]
-    net = levels.net(line.weight for line in total.lines)
-    level = total.security.level + levels.shift(net) if total.security else None
-    if total.lines:
-        lines.append(f"Factors: net {signed(net) if net else 0}, {_move(levels.shift(net), level)}")
-    if die is not None:
-        luck = levels.luck(Score(die, all_ones=die == 1, all_top=die == 6))
-        level = None if level is None else level + luck
-        lines.append(f"The die: [{die}], {_move(luck, level)}")
-        if level is not None and (over := level - total.stealth.level) > 0:
-            lines.append(f"That is {counted(over, 'level')} too many.")
-    return lines
+    return Card("\n".join(lines), tone=_TONES[seen.verdict])
 
 
-def _move(steps: int, level: int | None) -> str:
-    if not steps:
-        return "no change"
-    return f"{'up' if steps > 0 else 'down'} {abs(steps)}" + ("" if level is None else f", to **{level_name(level)}**")
+def _break_in(job: QuickJobView) -> str:
+    deed = f"{playing(job.roller)} breaks in"
+    if not job.counts:
+        return deed
+    return f"{deed} with {listed(counted(count, weight) for weight, count in job.counts.items())}"
 
 
-def odds(total: Sum) -> str:
-    check = total.check()
-    return chances(check.odds()) if check else "none to give, with no security level to go on"
-
-
-def result(records: Records, plan: Plan, outcome: Outcome, *, for_gm: bool) -> str:
-    lines = [
-        f"### **{outcome.verdict}**: {bold(title(records, plan))}",
-        f"{escape(names_of(records, plan.crew))}. {MEANINGS[outcome.verdict]}",
-        "**The whole sum**" if for_gm else "**As the crew understood it**",
-        *working(outcome.true if for_gm else outcome.believed, outcome.die, records=records),
-    ]
-    if outcome.believed.verdict(outcome.die) not in (None, outcome.verdict):
+def result(seen: ResultView) -> Card:
+    lines = [f"### **{seen.verdict}**: {bold(seen.title)}", f"{escape(listed(seen.crew))}. {_MEANINGS[seen.verdict]}"]
+    if seen.true:
+        lines += ["**The whole sum**", *_working(seen.true)]
+    else:
+        lines += ["**As the crew understood it**", *_working(seen.believed)]
+    if seen.surprising:
         lines.append("Something was not as the crew believed.")
-    return "\n".join(lines)
+    return Card("\n".join(lines), tone=_TONES[seen.verdict])
 
 
-def both_sides(factor: Factor) -> str:
-    """For the GM."""
-    if factor.believed is factor.truly:
-        return factor.truly
-    return f"{factor.truly} ({f'they believe: {factor.believed}' if factor.believed else 'hidden'})"
-
-
-def sheet(numbers: BurglarySheet) -> str:
-    return " · ".join(
-        [f"Stealth: {numbers.stealth}", *["Pick Locks"] * numbers.pick_locks, *["Safecracker"] * numbers.safecracker]
-    )
-
-
-def areas(known: Iterable[Area]) -> list[str]:
-    lines = []
-    for area in known:
-        obstacles = [counted(n, noun) for n, noun in ((area.locks, "lock"), (area.safes, "safe")) if n]
-        lines.append(f"- {escape(area.name or OUTSIDE)}: " + ", ".join([f"**{area.security}**", *obstacles]))
+def _working(total: SumView) -> list[str]:
+    """The sum, step by step, as far as it is known."""
+    lines = [_stealth(total), _security(total)]
+    lines += [f"- {escape(line.text)}: {line.weight}" for line in total.lines]
+    lines += _net(total)
+    if total.die:
+        lines += _die(total.die)
     return lines
 
 
-def factors(known: Iterable[Factor], *, for_gm: bool) -> list[str]:
-    return [
-        f"- {escape(f.text)}{f' ({escape(f.area)})' * bool(f.area)}: {both_sides(f) if for_gm else f.believed}"
-        for f in known
-        if for_gm or f.believed not in (None, Weight.NOTHING)
+def _stealth(total: SumView) -> str:
+    parts = [f"Stealth: **{total.stealth}**"]
+    if total.held_back_by:
+        parts.append(f"held back by {escape(listed(total.held_back_by))}")
+    parts.append(f"good for {_level_name(total.stealth.level)}")
+    return ", ".join(parts)
+
+
+def _security(total: SumView) -> str:
+    return f"Security: **{total.security or 'not known'}**"
+
+
+def _net(total: SumView) -> list[str]:
+    if total.net is None:
+        return []
+    amount = signed(total.net) if total.net else "0"
+    return [f"Factors: net {amount}, {_shift(total.shift)}"]
+
+
+def _die(die: DieView) -> list[str]:
+    lines = [f"The die: [{die.face}], {_shift(die.shift)}"]
+    if die.levels_over is not None and die.levels_over > 0:
+        lines.append(f"That is {counted(die.levels_over, 'level')} too many.")
+    return lines
+
+
+def _shift(shift: Shift) -> str:
+    if not shift.steps:
+        return "no change"
+    direction = "up" if shift.steps > 0 else "down"
+    moved = f"{direction} {abs(shift.steps)}"
+    if shift.reached is None:
+        return moved
+    return f"{moved}, to **{_level_name(shift.reached)}**"
+
+
+def _level_name(level: int) -> str:
+    top = Security.AIRTIGHT.level
+    if level < 0:
+        return f"{-level} below {Security.WIDE_OPEN}"
+    if level > top:
+        return f"{level - top} above {Security.AIRTIGHT}"
+    return list(Security)[level]
+
+
+def _odds(odds: Odds | None) -> str:
+    return chances(odds) if odds else "none to give, with no security level to go on"
+
+
+def crew_names(plan: PlanSummary) -> str:
+    """Plain text."""
+    return listed(member.name for member in plan.crew)
+
+
+def plan_line(plan: PlanSummary) -> str:
+    return f"{_title_and_state(plan)}: {escape(crew_names(plan))}"
+
+
+def _title_and_state(plan: PlanSummary) -> str:
+    if plan.verdict:
+        state = plan.verdict.value
+    elif plan.submitted:
+        state = "with the GM"
+    else:
+        state = "draft"
+    return f"{bold(plan.title)} ({state})"
+
+
+def crew_plan(seen: CrewPlanView) -> list[str]:
+    crew = f"Crew: {escape(crew_names(seen.summary))}"
+    if seen.invited:
+        crew += f" · invited: {escape(listed(seen.invited))}"
+    lines = [f"### {_title_and_state(seen.summary)}", crew, quote(seen.text) or _UNWRITTEN]
+    if seen.gm_note:
+        lines += ["**The GM sent it back**", quote(seen.gm_note)]
+    return [*lines, *_working(seen.believed), f"Odds as you see them: {_odds(seen.odds)}"]
+
+
+def review(seen: ReviewView) -> list[str]:
+    lines = [
+        f"### {_title_and_state(seen.summary)}",
+        f"Crew: {escape(crew_names(seen.summary))}",
+        quote(seen.text) or _UNWRITTEN,
+        _stealth(seen.true),
     ]
+    if seen.area_reached is None:
+        lines.append("No area of that name is secured.")
+    else:
+        lines.append(f"{_security(seen.true)} ({escape(seen.area_reached or OUTSIDE)})")
+    for entry in seen.factors:
+        line = f"- {escape(entry.factor.text)}: {weight(entry.factor)}"
+        lines.append(f"{line} (their claim)" if entry.claimed else line)
+    lines += _net(seen.true)
+    return [*lines, f"True odds: {_odds(seen.true_odds)}", f"As the crew sees them: {_odds(seen.believed_odds)}"]
 
 
-def defences(truth: Defences) -> list[str]:
-    """For the GM."""
-    reputation = [f"Reputation: {truth.reputation}"] if truth.reputation else []
-    return [*areas(truth.areas), *factors(truth.factors, for_gm=True), *reputation]
+def invitation(seen: InvitationView) -> str:
+    return f"{bold(seen.leader)} wants {bold(seen.invitee.name)} for a job at {bold(seen.site)}"
 
 
-def intel(records: Records, learnt: Intel, *, for_gm: bool) -> list[str]:
-    source = f"from {'a ' * (learnt.method != 'inside information')}{learnt.method}" if learnt.method else "from a job"
-    found = [*areas(learnt.areas), *factors(learnt.factors, for_gm=for_gm)]
-    return [
-        f"{bold(name_of(records, learnt.character))}, {source} on day {learnt.day}:",
-        *(found or ["- Nothing came of it"]),
-    ]
+def plan_notice(notice: PlanNotice) -> str:
+    what = "The result of your job" if notice.plan.verdict else "The GM sent back your plan"
+    return f"{what}: {bold(notice.plan.title)}"
 
 
-def aftermath(records: Records, left: Aftermath) -> str:
-    site = records.get(Site, left.site)
-    where = f" at {escape(site.name)}" if site else ""
-    who = escape(names_of(records, left.crew)) or "someone now gone"
+def stakeout_notice(notice: IntelNotice) -> str:
+    return f"{bold(notice.character)} spent an action on a stakeout"
+
+
+def answer_notice(notice: IntelNotice) -> str:
+    return f"News of {bold(notice.site)}"
+
+
+def inquiry(asked: InquiryView) -> str:
+    if asked.answered:
+        return f"{bold(asked.character)} staked out {bold(asked.site)}, clumsily"
+    return f"{bold(asked.character)} {_CASING[asked.method]} {bold(asked.site)}"
+
+
+def report_to_edit(areas: Iterable[AreaView]) -> str:
+    """Plain text, for the form in which the GM writes a traitor's lies."""
+    return "\n".join(f"{area.name or OUTSIDE}: {area.security}" for area in areas)
+
+
+def defences(seen: DefencesView) -> list[str]:
+    lines = [*map(_area, seen.areas), *map(_factor, seen.factors)]
+    if seen.reputation:
+        lines.append(f"Reputation: {seen.reputation}")
+    return lines
+
+
+def intel(learnt: IntelView) -> list[str]:
+    heading = f"{bold(learnt.character)}, from {source_name(learnt.method)} on day {learnt.day}:"
+    found = [*map(_area, learnt.areas), *map(_factor, learnt.factors)]
+    if not found:
+        return [heading, "- Nothing came of it"]
+    return [heading, *found]
+
+
+def _area(area: AreaView) -> str:
+    parts = [f"**{area.security}**"]
+    if area.locks:
+        parts.append(counted(area.locks, "lock"))
+    if area.safes:
+        parts.append(counted(area.safes, "safe"))
+    return f"- {escape(area.name or OUTSIDE)}: {', '.join(parts)}"
+
+
+def _factor(factor: FactorView) -> str:
+    where = f" ({escape(factor.area)})" if factor.area else ""
+    return f"- {escape(factor.text)}{where}: {weight(factor)}"
+
+
+def weight(factor: FactorView) -> str:
+    if factor.believed is None:
+        return f"{factor.truly} (hidden)"
+    if factor.truly is None or factor.truly is factor.believed:
+        return factor.believed.value
+    return f"{factor.truly} (they believe: {factor.believed})"
+
+
+def sheet(seen: SheetView) -> str:
+    parts = [f"Stealth: {seen.stealth}"]
+    if seen.pick_locks:
+        parts.append("Pick Locks")
+    if seen.safecracker:
+        parts.append("Safecracker")
+    return " · ".join(parts)
+
+
+def aftermath(left: AftermathView) -> str:
+    who = escape(listed(left.crew)) or "someone now gone"
+    where = f" at {escape(left.site)}" if left.site else ""
     return f"- {left.trace.title()}: {escape(left.text)} ({who}{where}, day {left.day})"

@@ -1,98 +1,76 @@
-"""Securing a site, and finding out about it. No dice are involved."""
+"""Finding out about a site. No dice are involved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from bot.core import UserError, names
 from bot.core.records import Records
-from bot.core.text import listed, tidy, tidy_prose
-from bot.core.world import MAX_NOTES, Character, Site, amended, sheet_of, today
-from bot.rules.burglary.levels import EXAMPLES, Security, Stealth, Weight
-from bot.rules.burglary.records import (
-    MAX_AREAS,
-    MAX_FACTORS,
-    MAX_PHRASE,
-    Area,
-    BurglarySheet,
-    Defences,
-    Factor,
-    Inquiry,
-    Intel,
-    Method,
-    area_called,
-)
+from bot.core.text import listed, tidy_prose
+from bot.core.world import MAX_NOTES, Character, Site, sheet_of, today
+from bot.rules.burglary import sites
+from bot.rules.burglary.factors import phrase, with_factor
+from bot.rules.burglary.records import Area, BurglarySheet, Factor, Inquiry, Intel, area_called
+from bot.rules.burglary.terms import EXAMPLES, Method, Security, Stealth, Weight
 
-OUTSIDE = "Outside"
 _WORD = "The guards have had word"
-
-
-def phrase(typed: str) -> str:
-    if not 0 < len(text := tidy(typed)) <= MAX_PHRASE:
-        raise UserError(f"Put it in a few words: from 1 to {MAX_PHRASE} characters.")
-    return text
-
-
-def weighed(typed: str, weight: Weight | None) -> tuple[str, Weight]:
-    """A factor's words and weight. One of the examples brings its own weight."""
-    for text, usual in EXAMPLES.items():
-        if names.fold(typed) in (names.fold(text), names.fold(f"{text} ({usual})")):
-            return text, weight or usual
-    if weight is None:
-        raise UserError("That is not one of the examples, so give its weight too.")
-    return phrase(typed), weight
-
-
-def with_factor(factors: Sequence[Factor], factor: Factor) -> tuple[Factor, ...]:
-    """The factors with this one added, in place of any that says the same of the same area."""
-    key = names.fold(factor.text), names.fold(factor.area)
-    others = [other for other in factors if (names.fold(other.text), names.fold(other.area)) != key]
-    if factor.truly is Weight.NOTHING and factor.believed in (None, Weight.NOTHING):
-        return tuple(others)
-    if len(others) >= MAX_FACTORS:
-        raise UserError(f"There can be at most {MAX_FACTORS} such factors. Take one away first.")
-    return (*others, factor)
-
-
-def area_name(typed: str) -> str:
-    return "" if names.fold(typed) in ("", names.fold(OUTSIDE)) else names.valid_name(typed)
-
-
-def defences(records: Records, site: str) -> Defences:
-    return records.get(Defences, site) or Defences(id=site)
-
-
-def secure(records: Records, site: Site, name: str, security: Security, **obstacles: int | None) -> None:
-    before = defences(records, site.id)
-    old = area_called(name, before.areas)
-    if old is None and len(before.areas) >= MAX_AREAS:
-        raise UserError(f"A site can have at most {MAX_AREAS} areas.")
-    area = amended(old or Area(name, security), security=security, **obstacles)
-    areas = [*(other for other in before.areas if other != old), area]
-    records.save(replace(before, areas=tuple(sorted(areas, key=lambda one: names.natural_order(one.name)))))
+_BETRAYAL = "The insider means to betray the crew"
+_ANSWERED = "That has been answered already, or asked afresh. /inbox has what is still waiting."
 
 
 def case(records: Records, character: Character, site: Site, method: Method, note: str) -> Intel | None:
     """What is learnt at once, if anything. Whatever needs the GM is left as an inquiry."""
-    truth = defences(records, site.id)
-    outside = area_called("", truth.areas)
-    asked = (character.id, site.id, method, False)
-    earlier = [i for i in records.all(Inquiry) if (i.character, i.site, i.method, i.answered) == asked]
-    records.delete(*earlier)
-    inquiry = Inquiry(
-        character.id, site.id, method, tidy_prose("\n".join([*(i.note for i in earlier), note]), MAX_NOTES)
-    )
     if method is Method.STAKEOUT:
         sheet_of(records, BurglarySheet, character)
-    if (method is Method.RUMOUR and truth.reputation) or (method is Method.STAKEOUT and outside):
-        return answer(records, inquiry, the_truth(records, inquiry), news=False)
-    records.save(inquiry)
-    return None
+    inquiry = _merge_with_earlier(records, Inquiry(character.id, site.id, method, note))
+    if _needs_the_gm(records, inquiry):
+        records.save(inquiry)
+        return None
+    return answer(records, inquiry, the_truth(records, inquiry), news=False)
+
+
+def _merge_with_earlier(records: Records, inquiry: Inquiry) -> Inquiry:
+    """Asking the same thing again replaces the question that is still waiting, and keeps its note."""
+    notes = []
+    for earlier in records.all(Inquiry):
+        same = earlier.character == inquiry.character and earlier.site == inquiry.site
+        if same and earlier.method is inquiry.method and not earlier.answered:
+            notes.append(earlier.note)
+            records.delete(earlier)
+    return replace(inquiry, note=tidy_prose("\n".join([*notes, inquiry.note]), MAX_NOTES))
+
+
+def _needs_the_gm(records: Records, inquiry: Inquiry) -> bool:
+    truth = sites.defences(records, inquiry.site)
+    if inquiry.method is Method.RUMOUR:
+        return truth.reputation is None
+    if inquiry.method is Method.STAKEOUT:
+        return area_called("", truth.areas) is None
+    return True
+
+
+def calls_the_gm(method: Method, learnt: Intel | None) -> bool:
+    """Every stakeout calls the GM, so that the call does not mark out the clumsy ones."""
+    return learnt is None or method is Method.STAKEOUT
+
+
+def waiting(records: Records, inquiry: str) -> Inquiry:
+    asked = records.get(Inquiry, inquiry)
+    if asked is None:
+        raise UserError(_ANSWERED)
+    return asked
+
+
+def unanswered(records: Records, inquiry: str) -> Inquiry:
+    asked = waiting(records, inquiry)
+    if asked.answered:
+        raise UserError(_ANSWERED)
+    return asked
 
 
 def the_truth(records: Records, inquiry: Inquiry) -> tuple[Area, ...]:
     """What this way of casing finds when nobody lies."""
-    truth = defences(records, inquiry.site)
+    truth = sites.defences(records, inquiry.site)
     outside = area_called("", truth.areas)
     if inquiry.method is Method.RUMOUR and truth.reputation:
         return (Area("", truth.reputation),)
@@ -106,13 +84,59 @@ def the_truth(records: Records, inquiry: Inquiry) -> tuple[Area, ...]:
 def answer(
     records: Records, inquiry: Inquiry, areas: Sequence[Area], factors: Sequence[Factor] = (), *, news: bool = True
 ) -> Intel:
+    """A rumour becomes the site's reputation. After a clumsy stakeout, the GM is asked whether it was noticed."""
     records.delete(inquiry)
     if inquiry.method is Method.RUMOUR and areas:
-        records.save(replace(defences(records, inquiry.site), reputation=areas[0].security))
-    sheet = records.get(BurglarySheet, inquiry.character)
-    if inquiry.method is Method.STAKEOUT and sheet and sheet.stealth.level < Stealth.QUIET.level:
+        sites.set_reputation(records, inquiry.site, areas[0].security)
+    if inquiry.method is Method.STAKEOUT and _is_clumsy(records, inquiry.character):
         records.save(replace(inquiry, answered=True))
     return learn(records, inquiry.character, inquiry.site, inquiry.method, areas, factors, news=news)
+
+
+def _is_clumsy(records: Records, character: str) -> bool:
+    sheet = records.get(BurglarySheet, character)
+    return sheet is not None and sheet.stealth.level < Stealth.QUIET.level
+
+
+def answer_with_rumour(records: Records, inquiry: Inquiry, level: Security) -> Intel:
+    return answer(records, inquiry, [Area("", level)])
+
+
+def answer_honestly(records: Records, inquiry: Inquiry, offer: str, weight: Weight) -> Intel:
+    """An insider gives the true levels, and an advantage that is what it seems."""
+    factors = [Factor(phrase(offer), weight, weight)] if offer else []
+    return answer(records, inquiry, the_truth(records, inquiry), factors)
+
+
+def answer_as_traitor(
+    records: Records, inquiry: Inquiry, report: str, offer: str, *, seems: Weight, truly: Weight
+) -> Intel:
+    """The betrayal poses as the advantage that is offered. With no offer, it is a hidden factor."""
+    areas = _read_report(report, the_truth(records, inquiry))
+    betrayal = Factor(phrase(offer), truly, seems) if offer else Factor(_BETRAYAL, truly, None)
+    return answer(records, inquiry, areas, [betrayal])
+
+
+def _read_report(report: str, truth: Sequence[Area]) -> tuple[Area, ...]:
+    """The levels that the GM typed, one area to a line. Locks and safes are told truly."""
+    areas: dict[str, Area] = {}
+    for line in report.splitlines():
+        if not line.strip():
+            continue
+        typed_name, _, typed_level = line.rpartition(":")
+        security = _read_level(typed_level)
+        name = sites.area_name(typed_name)
+        area = area_called(name, truth) or Area(name, security)
+        areas[names.fold(name)] = replace(area, security=security)
+    return sites.in_order(areas.values())
+
+
+def _read_level(typed: str) -> Security:
+    for level in Security:
+        spellings = (level.value, level.replace("-", " "), str(level.level))
+        if names.fold(typed) in map(names.fold, spellings):
+            return level
+    raise UserError(f"End each line with a colon and a level: {listed(Security, 'or')} (or 0 to 5).")
 
 
 def learn(
@@ -126,52 +150,49 @@ def learn(
     news: bool,
 ) -> Intel:
     """A fresh rumour or stakeout replaces the last one, though guards who have had word stay warned."""
-    every = records.all(Intel)
+    number = max((intel.number for intel in records.all(Intel)), default=0) + 1
+    kept = list(factors)
     if areas and method in (Method.RUMOUR, Method.STAKEOUT):
-        stale = [old for old in every if (old.character, old.site, old.method) == (character, site, method)]
-        factors = [*factors, *(factor for old in stale for factor in old.factors)]
-        records.delete(*stale)
-    number = max((intel.number for intel in every), default=0) + 1
-    intel = Intel(character, site, method, today(records), number, tuple(areas), tuple(factors), news)
+        for old in known(records, [character], site):
+            if old.method is method:
+                kept += old.factors
+                records.delete(old)
+    intel = Intel(character, site, method, today(records), number, tuple(areas), tuple(kept), news)
     records.save(intel)
     return intel
 
 
 def warn_the_guards(records: Records, inquiry: Inquiry) -> None:
-    """Hang a hidden disadvantage on the stakeout, so that it follows any crew that the watcher joins."""
-    records.delete(inquiry)
-    for intel in known(records, [inquiry.character], inquiry.site)[::-1]:
+    """Hang a hidden disadvantage on the latest stakeout, so that it follows any crew that the watcher joins."""
+    for intel in reversed(known(records, [inquiry.character], inquiry.site)):
         if intel.method is Method.STAKEOUT:
-            records.save(replace(intel, factors=with_factor(intel.factors, Factor(_WORD, EXAMPLES[_WORD], None))))
+            warning = Factor(_WORD, EXAMPLES[_WORD], None)
+            records.save(replace(intel, factors=with_factor(intel.factors, warning)))
             return
 
 
-def spell_levels(areas: Iterable[Area]) -> str:
-    return "\n".join(f"{area.name or OUTSIDE}: {area.security}" for area in areas)
+def forget(records: Records, character: Character, site: Site) -> None:
+    records.delete(*known(records, [character.id], site.id))
 
 
-def read_levels(text: str, truth: Sequence[Area]) -> tuple[Area, ...]:
-    """An insider's report as the GM edited it. Locks and safes are told truly."""
-    levels = {names.fold(spelling): level for level in Security for spelling in (level, str(level.level))}
-    areas: dict[str, Area] = {}
-    for line in filter(str.strip, text.splitlines()):
-        name, _, level = line.rpartition(":")
-        if (security := levels.get(names.fold(level)) or levels.get(names.fold(level.replace(" ", "-")))) is None:
-            raise UserError(f"End each line with a colon and a level: {listed(Security, 'or')} (or 0 to 5).")
-        name = area_name(name)
-        areas[names.fold(name)] = replace(area_called(name, truth) or Area(name, security), security=security)
-    if len(areas) > MAX_AREAS:
-        raise UserError(f"A site can have at most {MAX_AREAS} areas.")
-    return tuple(sorted(areas.values(), key=lambda area: names.natural_order(area.name)))
-
-
-def known(records: Records, characters: Iterable[str], site: str) -> list[Intel]:
-    characters = set(characters)
+def known(records: Records, characters: Collection[str], site: str) -> list[Intel]:
     return [intel for intel in records.all(Intel) if intel.character in characters and intel.site == site]
 
 
-def beliefs(intelligence: Iterable[Intel]) -> list[Area]:
+def beliefs(records: Records, characters: Collection[str], site: str) -> list[Area]:
     """Ruling: a crew pools what it knows, and trusts the better method, and then the later news."""
-    trust = {method: rank for rank, method in enumerate([None, *Method])}
-    ranked = sorted(intelligence, key=lambda intel: (trust[intel.method], intel.number))
-    return list({names.fold(area.name): area for intel in ranked for area in intel.areas}.values())
+    believed: dict[str, Area] = {}
+    for intel in _least_trusted_first(known(records, characters, site)):
+        for area in intel.areas:
+            believed[names.fold(area.name)] = area
+    return list(believed.values())
+
+
+def _least_trusted_first(intelligence: Iterable[Intel]) -> list[Intel]:
+    by_trust = [None, *Method]
+    return sorted(intelligence, key=lambda intel: (by_trust.index(intel.method), intel.number))
+
+
+def heard_of(factor: Factor, believed: Iterable[Area]) -> bool:
+    """An area's standing factor is kept from those who have not learnt of the area, as it would give its name away."""
+    return not factor.area or area_called(factor.area, believed) is not None

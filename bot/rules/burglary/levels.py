@@ -1,78 +1,14 @@
 """The arithmetic of a burglary: Stealth against security, moved by factors and by one die."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 
-from bot.core.checks import Check, Die, Score, Side
+from bot.core.checks import Check, Die, Score, Side, Throw, Thrown
+from bot.rules.burglary.terms import MINORS_IN_A_MAJOR, Security, Stealth, Verdict, Weight
 
-MINORS_IN_A_MAJOR = 3
+# Release 0.1.0 offered the levels and weights from this module.
+__all__ = ["Security", "Stealth", "Weight", "burglary", "luck", "net", "shift", "thrown", "verdict_at"]
 
-
-class Stealth(StrEnum):
-    OBVIOUS = "Obvious"
-    AVERAGE = "Average"
-    QUIET = "Quiet"
-    INFILTRATOR = "Infiltrator"
-    MASTER_THIEF = "Master Thief"
-
-    @property
-    def level(self) -> int:
-        """The highest security that it can handle."""
-        return list(Stealth).index(self) - 1
-
-
-class Security(StrEnum):
-    WIDE_OPEN = "Wide Open"
-    WEAKLY_SECURE = "Weakly Secure"
-    MODERATELY_SECURE = "Moderately Secure"
-    WELL_SECURED = "Well-Secured"
-    STRONGHOLD = "Stronghold"
-    AIRTIGHT = "Airtight"
-
-    @property
-    def level(self) -> int:
-        return list(Security).index(self)
-
-
-class Weight(StrEnum):
-    MAJOR_ADVANTAGE = "major advantage"
-    MINOR_ADVANTAGE = "minor advantage"
-    NOTHING = "nothing"
-    MINOR_DISADVANTAGE = "minor disadvantage"
-    MAJOR_DISADVANTAGE = "major disadvantage"
-    TWO_MAJOR_DISADVANTAGES = "two major disadvantages"
-
-    @property
-    def minors(self) -> int:
-        major = MINORS_IN_A_MAJOR
-        return (major, 1, 0, -1, -major, -2 * major)[list(Weight).index(self)]
-
-
-class Verdict(StrEnum):
-    SUCCESS = "Success"
-    SEEN = "Seen"
-    CAPTURED = "Captured"
-
-
-EXAMPLES = {
-    "An insider with authority is helping": Weight.MAJOR_ADVANTAGE,
-    "An exact map, with the security marked": Weight.MAJOR_ADVANTAGE,
-    "The security is in disarray": Weight.MAJOR_ADVANTAGE,
-    "The guards' food has been poisoned": Weight.MAJOR_ADVANTAGE,
-    "A junior insider can help a little": Weight.MINOR_ADVANTAGE,
-    "A rough map with gaps in it": Weight.MINOR_ADVANTAGE,
-    "Security is slack, with reserves on duty": Weight.MINOR_ADVANTAGE,
-    "The guards have had word": Weight.MINOR_DISADVANTAGE,
-    "The inside help has lost their nerve": Weight.MINOR_DISADVANTAGE,
-    "The map is wrong or out of date": Weight.MINOR_DISADVANTAGE,
-    "A lock to pick": Weight.MINOR_DISADVANTAGE,
-    "The guards know who is coming, when and how": Weight.MAJOR_DISADVANTAGE,
-    "The insider means to betray the crew": Weight.MAJOR_DISADVANTAGE,
-    "The map is a complete fake": Weight.MAJOR_DISADVANTAGE,
-    "A safe to crack": Weight.MAJOR_DISADVANTAGE,
-    "A lock to force, loudly": Weight.MAJOR_DISADVANTAGE,
-    "A safe to blow open": Weight.TWO_MAJOR_DISADVANTAGES,
-}
+_ONE_DIE = Side((Die(6),))
 
 
 def net(weights: Iterable[Weight]) -> int:
@@ -81,20 +17,46 @@ def net(weights: Iterable[Weight]) -> int:
 
 
 def shift(minors: int) -> int:
-    """How far the net factors move security."""
-    size = sum(abs(minors) >= step for step in (1, MINORS_IN_A_MAJOR, 3 * MINORS_IN_A_MAJOR))
-    return -size if minors > 0 else size
+    """How far the net factors move security: down for advantages, and up for disadvantages."""
+    size = abs(minors)
+    if size >= 3 * MINORS_IN_A_MAJOR:
+        steps = 3
+    elif size >= MINORS_IN_A_MAJOR:
+        steps = 2
+    elif size >= 1:
+        steps = 1
+    else:
+        steps = 0
+    return -steps if minors > 0 else steps
 
 
 def luck(die: Score) -> int:
-    return die.all_ones - die.all_top
+    """How far the die moves security."""
+    if die.all_ones:
+        return 1
+    if die.all_top:
+        return -1
+    return 0
 
 
 def verdict_at(over: int) -> Verdict:
     """For security so many levels over what the crew can handle. Ruling: more than three is capture too."""
-    return Verdict.SUCCESS if over <= 0 else Verdict.SEEN if over <= 2 else Verdict.CAPTURED
+    if over <= 0:
+        return Verdict.SUCCESS
+    if over <= 2:
+        return Verdict.SEEN
+    return Verdict.CAPTURED
 
 
 def burglary(stealth: Stealth, security: Security, minors: int) -> Check[Verdict]:
     over = Side.target("levels over", security.level + shift(minors) - stealth.level)
-    return Check(Side((Die(6),)), over, lambda die, odds_against: verdict_at(odds_against.total + luck(die)))
+    return Check(_ONE_DIE, over, _judge)
+
+
+def _judge(die: Score, levels_over: Score) -> Verdict:
+    return verdict_at(levels_over.total + luck(die))
+
+
+def thrown(face: int) -> Thrown:
+    """The die of a finished plan, which keeps only its face."""
+    return Thrown.of(Throw(_ONE_DIE, ((face,),)))

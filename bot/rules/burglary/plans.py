@@ -1,42 +1,20 @@
-"""A plan, from its first draft to its one die."""
+"""A plan, from its first draft to its one die and what follows."""
 
-from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from msgspec.structs import replace
 
 from bot.core import Dice, UserError, names
 from bot.core.records import Records, but, new_id
-from bot.core.world import Character, Site, Viewer, sheet_of
-from bot.rules.burglary import casing
-from bot.rules.burglary.levels import EXAMPLES, Weight
-from bot.rules.burglary.records import (
-    MAX_CREW,
-    Area,
-    BurglarySheet,
-    Factor,
-    Line,
-    Outcome,
-    Plan,
-    Ruling,
-    Sum,
-    area_called,
-)
+from bot.core.text import tidy_prose
+from bot.core.world import MAX_NOTES, Character, Site, sheet_of, today
+from bot.rules.burglary import casing, sums
+from bot.rules.burglary.factors import phrase, with_factor
+from bot.rules.burglary.records import Aftermath, BurglarySheet, Factor, Outcome, Plan, Ruling, area_called
+from bot.rules.burglary.terms import MAX_CREW, MAX_PLAN, Trace, Weight
 
 MAX_OPEN_PLANS = 20
 """For one character."""
-
-
-def may_see(records: Records, viewer: Viewer, plan: Plan) -> bool:
-    return any(viewer.controls(records.need(Character, member)) for member in plan.crew)
-
-
-def visible(records: Records, viewer: Viewer, plan: str) -> Plan:
-    """Another crew's plan gets the same answer as one that does not exist."""
-    found = records.get(Plan, plan)
-    if found is None or not may_see(records, viewer, found):
-        raise UserError("That plan is gone, or you are not in its crew.")
-    return found
 
 
 def open_or_begin(records: Records, leader: Character, site: Site, area: str) -> Plan:
@@ -48,8 +26,9 @@ def open_or_begin(records: Records, leader: Character, site: Site, area: str) ->
     sheet_of(records, BurglarySheet, leader)
     if len(mine) >= MAX_OPEN_PLANS:
         raise UserError(f"A character can be in {MAX_OPEN_PLANS} open plans. Leave one first.")
-    known = area_called(area, casing.beliefs(casing.known(records, [leader.id], site.id)))
-    plan = Plan(site.id, known.name if known else area, (leader.id,), max((p.number for p in every), default=0) + 1)
+    known = area_called(area, casing.beliefs(records, [leader.id], site.id))
+    number = max((plan.number for plan in every), default=0) + 1
+    plan = Plan(site.id, known.name if known else area, (leader.id,), number)
     records.save(plan)
     return plan
 
@@ -70,6 +49,22 @@ def under_review(plan: Plan) -> Plan:
     return plan
 
 
+def write(plan: Plan, text: str) -> Plan:
+    return replace(drafting(plan), text=tidy_prose(text, MAX_PLAN))
+
+
+def claim(plan: Plan, text: str, weight: Weight) -> Plan:
+    # Claiming something again keeps its id, so that a ruling on it, open or secret, cannot be shaken off.
+    key = f"claim{crc32(names.fold(text).encode()):x}"
+    claims = with_factor(drafting(plan).claims, Factor(text, weight, weight, id=key))
+    return replace(plan, claims=claims)
+
+
+def drop_claim(plan: Plan, dropped: str) -> Plan:
+    claims = tuple(factor for factor in drafting(plan).claims if factor.id != dropped)
+    return replace(plan, claims=claims)
+
+
 def invite(plan: Plan, character: Character) -> Plan:
     if character.owner is None:
         raise UserError(f"{character.name} is the GM's. Claim their help as a factor instead.")
@@ -80,123 +75,89 @@ def invite(plan: Plan, character: Character) -> Plan:
     return replace(plan, invited=(*plan.invited, character.id))
 
 
-def respond(records: Records, plan: Plan, character: Character, *, accepting: bool) -> Plan:
-    if accepting:
-        sheet_of(records, BurglarySheet, character)
-    crew = (*plan.crew, character.id) if accepting else plan.crew
-    return replace(plan, crew=crew, invited=but(plan.invited, character.id))
+def accept(records: Records, plan: Plan, character: Character) -> Plan:
+    sheet_of(records, BurglarySheet, character)
+    return replace(plan, crew=(*plan.crew, character.id), invited=but(plan.invited, character.id))
+
+
+def decline(plan: Plan, character: Character) -> Plan:
+    return replace(plan, invited=but(plan.invited, character.id))
+
+
+def leaver(records: Records, plan: Plan, user: str) -> Character:
+    """Who goes when this person leaves: their own character, or for a GM with none in the crew, the last to join."""
+    members = [records.need(Character, member) for member in drafting(plan).crew]
+    for member in members:
+        if member.owner == user:
+            return member
+    return members[-1]
 
 
 def submit(plan: Plan) -> Plan:
-    """Nobody waits on an invitation: those not yet accepted lapse."""
+    """Ruling: invitations that are not yet accepted lapse, so that nobody waits on one."""
     if not drafting(plan).text:
         raise UserError("Write the plan first, so that the GM has something to weigh.")
     return replace(plan, submitted=True, invited=(), gm_note="", news=None)
 
 
+def withdraw(plan: Plan) -> Plan:
+    return replace(under_review(plan), submitted=False)
+
+
 def send_back(plan: Plan, note: str) -> Plan:
-    return replace(under_review(plan), submitted=False, gm_note=note, news=new_id())
+    return replace(under_review(plan), submitted=False, gm_note=tidy_prose(note, MAX_NOTES), news=new_id())
 
 
-def rule_on(plan: Plan, factor: str, weight: Weight, *, told: bool) -> Plan:
+def rule_openly(plan: Plan, factor: str, weight: Weight) -> Plan:
+    return _with_ruling(plan, factor, Ruling(weight, told=weight))
+
+
+def rule_in_secret(plan: Plan, factor: str, weight: Weight) -> Plan:
+    """The crew goes on believing whatever it was last told."""
     earlier = plan.rulings.get(factor)
-    ruling = Ruling(weight, weight if told else earlier.told if earlier else None)
+    return _with_ruling(plan, factor, Ruling(weight, told=earlier.told if earlier else None))
+
+
+def _with_ruling(plan: Plan, factor: str, ruling: Ruling) -> Plan:
     return replace(under_review(plan), rulings=plan.rulings | {factor: ruling})
 
 
-def true_area(records: Records, plan: Plan) -> Area | None:
-    return area_called(
-        plan.area if plan.true_area is None else plan.true_area, casing.defences(records, plan.site).areas
-    )
+def add_factor(plan: Plan, factor: Factor) -> Plan:
+    return replace(under_review(plan), added=with_factor(plan.added, factor))
 
 
-def factors(records: Records, plan: Plan) -> list[Factor]:
-    """Everything that bears on a plan, truly or as the crew believes, with the GM's rulings applied."""
-    truth, intelligence = casing.defences(records, plan.site), casing.known(records, plan.crew, plan.site)
-    real_name = plan.area if plan.true_area is None else plan.true_area
-    gathered = list(
-        _obstacles(
-            _sheets(records, plan), _route(truth.areas, real_name), _route(casing.beliefs(intelligence), plan.area)
-        )
-    )
-    for factor in (*truth.factors, *(factor for intel in intelligence for factor in intel.factors)):
-        applies, seems_to = (names.fold(factor.area) in ("", names.fold(name)) for name in (real_name, plan.area))
-        truly = factor.truly if applies else Weight.NOTHING
-        # An area's standing factor would confirm a guess at its name.
-        unheard_of = (
-            factor in truth.factors and factor.area and not area_called(factor.area, casing.beliefs(intelligence))
-        )
-        factor = replace(factor, truly=truly, believed=factor.believed if seems_to and not unheard_of else None)
-        gathered += [factor] * all(replace(other, id=factor.id) != factor for other in gathered)
-    counted = {names.fold(factor.text) for factor in gathered if factor.believed}
-    # A crew may own up to something that is there without their knowing it. It still counts once.
-    real = {names.fold(factor.text) for factor in gathered if factor.truly is not Weight.NOTHING}
-    claims = (
-        replace(claim, truly=Weight.NOTHING) if names.fold(claim.text) in real else claim
-        for claim in plan.claims
-        if names.fold(claim.text) not in counted
-    )
-    every = {factor.id: factor for factor in (*gathered, *claims, *plan.added)}
-    return [
-        _ruled(factor, plan.rulings.get(key))
-        for key, factor in every.items()
-        if factor.believed or factor.truly is not Weight.NOTHING
-    ]
+def lead_to(plan: Plan, area: str) -> Plan:
+    return replace(under_review(plan), true_area=area)
 
 
-def _ruled(factor: Factor, ruling: Ruling | None) -> Factor:
-    if ruling is None:
-        return factor
-    return replace(factor, truly=ruling.truly, believed=ruling.told or factor.believed)
-
-
-def _route(areas: Sequence[Area], aim: str) -> list[Area]:
-    """Ruling: the way to an inner area is past the outer locks and safes too."""
-    return [area for area in areas if names.fold(area.name) in ("", names.fold(aim))]
-
-
-def _obstacles(crew: Sequence[BurglarySheet], real: Sequence[Area], believed: Sequence[Area]) -> Iterator[Factor]:
-    # Ruling: one member's skill serves the whole crew.
-    lock = "A lock to pick" if any(sheet.pick_locks for sheet in crew) else "A lock to force, loudly"
-    safe = "A safe to crack" if any(sheet.safecracker for sheet in crew) else "A safe to blow open"
-
-    def each(areas: Sequence[Area]) -> dict[str, str]:
-        found: dict[str, str] = {}
-        for area in areas:
-            for kind, text, count in (("lock", lock, area.locks), ("safe", safe, area.safes)):
-                found |= {f"{kind}{crc32(names.fold(area.name).encode()):x}n{n}": text for n in range(count)}
-        return found
-
-    there, expected = each(real), each(believed)
-    for key, text in (expected | there).items():
-        weight = EXAMPLES[text]
-        yield Factor(text, weight if key in there else Weight.NOTHING, weight if key in expected else None, id=key)
-
-
-def _sheets(records: Records, plan: Plan) -> list[BurglarySheet]:
-    return [sheet_of(records, BurglarySheet, records.need(Character, member)) for member in plan.crew]
-
-
-def believed_sum(records: Records, plan: Plan) -> Sum:
-    """The only view of a plan's arithmetic that its crew is ever given."""
-    area = area_called(plan.area, casing.beliefs(casing.known(records, plan.crew, plan.site)))
-    lines = tuple(Line(factor.text, factor.believed) for factor in factors(records, plan) if factor.believed)
-    stealth = min((sheet.stealth for sheet in _sheets(records, plan)), key=lambda one: one.level)
-    return Sum(stealth, area.security if area else None, lines)
-
-
-def true_sum(records: Records, plan: Plan) -> Sum:
-    area, sheets = true_area(records, plan), _sheets(records, plan)
-    stealth = believed_sum(records, plan).stealth
-    worst = [sheet.id for sheet in sheets if sheet.stealth is stealth]
-    lines = tuple(Line(factor.text, factor.truly) for factor in factors(records, plan))
-    return Sum(stealth, area.security if area else None, lines, tuple(worst) if len(worst) < len(sheets) else ())
+def seal(records: Records, plan: Plan) -> str:
+    """A token that changes with the plan or its true sum, which sheets and the site can move as well."""
+    digest = crc32(repr(sums.true_sum(records, plan)).encode())
+    return f"{records.stamp(plan)}{digest:x}"
 
 
 def resolve(records: Records, plan: Plan, dice: Dice) -> tuple[Plan, Outcome]:
-    true = true_sum(records, under_review(plan))
-    if (roll := true.check()) is None:
+    true = sums.true_sum(records, under_review(plan))
+    check = true.check()
+    if check is None:
         raise UserError("That area has no security level. Pick the area that they reach, or use /burglary secure.")
-    result = roll.roll(dice)
-    outcome = Outcome(result.actor.total, result.verdict, true, believed_sum(records, plan))
+    result = check.roll(dice)
+    outcome = Outcome(result.actor.total, result.verdict, true, sums.believed_sum(records, plan))
     return replace(plan, outcome=outcome, news=new_id()), outcome
+
+
+def leave_trace(records: Records, plan: Plan, trace: Trace, text: str, culprit: str | None) -> Aftermath:
+    """Record evidence or a debt against one member of the crew, or else against them all."""
+    crew = plan.crew
+    if culprit is not None and culprit in crew:
+        crew = (culprit,)
+    left = Aftermath(trace, phrase(text), plan.site, crew, today(records))
+    records.save(left)
+    return left
+
+
+def grant_advantage(records: Records, plan: Plan, text: str, weight: Weight, area: str) -> None:
+    """Each member brings it to their later plans at the site."""
+    advantage = Factor(text, weight, weight, area)
+    for member in plan.crew:
+        casing.learn(records, member, plan.site, None, (), (advantage,), news=True)

@@ -1,7 +1,6 @@
 """What Burglary stores. The truth and what is believed are kept side by side, and only the GM sees both."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta, field
@@ -11,17 +10,26 @@ from bot.core import UserError, names
 from bot.core.checks import Check
 from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Part, Record, Records, but, new_id
-from bot.core.world import Character, Day, Notes, Sheet, Site, SiteFacts
-from bot.rules.burglary.levels import Security, Stealth, Verdict, Weight, burglary, net
-
-MAX_AREAS = 20
-MAX_LOCKS = 9
-MAX_SAFES = 5
-MAX_FACTORS = 20
-"""Of each origin: a site's standing ones, a crew's claims, and the GM's additions to a plan."""
-MAX_CREW = 12
-MAX_PHRASE = 150
-MAX_PLAN = 2_000
+from bot.core.world import Character, Day, Notes, Sheet, Site, SiteFacts, name_of, names_of
+from bot.rules.burglary.levels import burglary, net
+from bot.rules.burglary.terms import (
+    MAX_AREAS,
+    MAX_CREW,
+    MAX_FACTORS,
+    MAX_LOCKS,
+    MAX_PHRASE,
+    MAX_PLAN,
+    MAX_SAFES,
+    OUTSIDE,
+    Method,
+    Security,
+    Stealth,
+    Trace,
+    Verdict,
+    Weight,
+    source_name,
+    target_name,
+)
 
 Phrase = Annotated[str, Meta(min_length=1, max_length=MAX_PHRASE, pattern=r"^.*\Z")]
 Crew = Annotated[tuple[Id, ...], Meta(max_length=MAX_CREW)]
@@ -71,16 +79,15 @@ class Defences(SiteFacts, frozen=True):
     factors: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
 
     def check(self, records: Records) -> None:
-        if len({names.fold(area.name) for area in self.areas} - {"outside"}) < len(self.areas):
+        taken = [names.fold(area.name) for area in self.areas]
+        if len(set(taken)) < len(taken) or names.fold(OUTSIDE) in taken:
             raise UserError("Each area needs a name of its own, and the outside has none.")
 
+    def describe(self, records: Records) -> str:
+        return f"the security of {records.need(Site, self.id).name}"
 
-class Method(StrEnum):
-    """From the least trusted to the most."""
-
-    RUMOUR = "rumour"
-    STAKEOUT = "stakeout"
-    INSIDE = "inside information"
+    def inner_areas(self) -> list[Area]:
+        return [area for area in self.areas if area.name]
 
 
 class Intel(Record, frozen=True):
@@ -104,6 +111,12 @@ class Intel(Record, frozen=True):
     def links(self) -> Iterable[Link]:
         return [(Character, self.character), (Site, self.site)]
 
+    def describe(self, records: Records) -> str:
+        who, where = name_of(records, self.character), records.need(Site, self.site).name
+        if self.method is None:
+            return f"the advantage that {who} earned at {where}"
+        return f"what {who} learnt of {where} from {source_name(self.method)}"
+
     def order(self) -> tuple[int]:
         return (self.number,)
 
@@ -123,6 +136,12 @@ class Inquiry(Record, frozen=True):
 
     def links(self) -> Iterable[Link]:
         return [(Character, self.character), (Site, self.site)]
+
+    def describe(self, records: Records) -> str:
+        who, where = name_of(records, self.character), records.need(Site, self.site).name
+        if self.answered:
+            return f"the question of whether {who} was noticed at {where}"
+        return f"{who}'s request for {source_name(self.method)} at {where}"
 
 
 class Line(Part, frozen=True):
@@ -186,6 +205,20 @@ class Plan(Record, frozen=True):
     news: Id | None = None
     """Renewed whenever the GM has something to tell the crew."""
 
+    @property
+    def awaits_gm(self) -> bool:
+        return self.submitted and self.outcome is None
+
+    @property
+    def area_reached(self) -> str:
+        return self.area if self.true_area is None else self.true_area
+
+    def title(self, records: Records) -> str:
+        return target_name(records.need(Site, self.site).name, self.area)
+
+    def describe(self, records: Records) -> str:
+        return f"the plan by {names_of(records, self.crew)} against {self.title(records)}"
+
     def links(self) -> Iterable[Link]:
         return [(Site, self.site), *((Character, key) for key in (*self.crew, *self.invited))]
 
@@ -201,18 +234,13 @@ class Plan(Record, frozen=True):
             raise UserError("Someone in its crew has no Burglary sheet.")
         if len({factor.id for factor in (*self.claims, *self.added)}) < len(self.claims) + len(self.added):
             raise UserError("Two of its factors have the same id.")
-        if self.outcome and (
-            not self.submitted or self.outcome.true.verdict(self.outcome.die) is not self.outcome.verdict
-        ):
+        if self.outcome is None:
+            return
+        if not self.submitted or self.outcome.true.verdict(self.outcome.die) is not self.outcome.verdict:
             raise UserError("Its verdict does not follow from its die and its sum.")
 
     def order(self) -> tuple[int]:
         return (self.number,)
-
-
-class Trace(StrEnum):
-    EVIDENCE = "evidence"
-    DEBT = "debt"
 
 
 class Aftermath(Record, frozen=True):
@@ -228,7 +256,13 @@ class Aftermath(Record, frozen=True):
     day: Day
 
     def links(self) -> Iterable[Link]:
-        return [*((Character, key) for key in self.crew), *([(Site, self.site)] if self.site else [])]
+        if self.site:
+            yield Site, self.site
+        for member in self.crew:
+            yield Character, member
+
+    def describe(self, records: Records) -> str:
+        return f"the {self.trace} “{self.text}”"
 
     def without(self, gone: str) -> Self | None:
         """It outlives its crew, so that nobody clears the ledger by removing their character."""

@@ -1,0 +1,166 @@
+"""Plans. A crew is given only the believed sum of its own, and the GM the whole of every one."""
+
+from bot.core import UserError
+from bot.core.records import Records
+from bot.core.views import TABLE, View
+from bot.core.world import Character, Site, Viewer, name_of
+from bot.rules.burglary import plans, sites, sums
+from bot.rules.burglary.facts import JobResolved
+from bot.rules.burglary.records import Outcome, Plan
+from bot.rules.burglary.terms import Verdict
+from bot.rules.burglary.view import access
+from bot.rules.burglary.view.rolls import Odds, ResultView, SumView, odds_of, result, sum_view
+from bot.rules.burglary.view.sites import AreaView, FactorView, area_views
+
+
+class Choice(View, frozen=True):
+    """A character or a claim, for a menu."""
+
+    id: str
+    name: str
+
+
+class PlanSummary(View, frozen=True):
+    id: str
+    title: str
+    crew: tuple[Choice, ...]
+    submitted: bool
+    verdict: Verdict | None
+
+
+class CrewPlanView(View, frozen=True):
+    summary: PlanSummary
+    text: str
+    gm_note: str
+    invited: tuple[str, ...]
+    invitable: tuple[Choice, ...]
+    claims: tuple[Choice, ...]
+    believed: SumView
+    odds: Odds | None
+
+
+class PlanFactor(View, frozen=True):
+    id: str
+    factor: FactorView
+    claimed: bool
+
+
+class ReviewView(View, frozen=True):
+    summary: PlanSummary
+    text: str
+    true: SumView
+    factors: tuple[PlanFactor, ...]
+    areas: tuple[AreaView, ...]
+    area_reached: str | None
+    """Empty for the outside, and None if the site has no area of the name that the crew gave."""
+    true_odds: Odds | None
+    believed_odds: Odds | None
+    seal: str
+
+
+class InvitationView(View, frozen=True):
+    plan_id: str
+    invitee: Choice
+    leader: str
+    site: str
+
+
+def visible_plan(records: Records, viewer: Viewer, key: str) -> Plan:
+    """Another crew's plan gets the same answer as one that does not exist."""
+    plan = records.get(Plan, key)
+    if plan is None or not _may_see(records, viewer, plan):
+        raise UserError("That plan is gone, or you are not in its crew.")
+    return plan
+
+
+def _may_see(records: Records, viewer: Viewer, plan: Plan) -> bool:
+    return any(viewer.controls(records.need(Character, member)) for member in plan.crew)
+
+
+def summary(records: Records, viewer: Viewer, key: str) -> PlanSummary:
+    plan = visible_plan(records, viewer, key)
+    crew = tuple(Choice(member, name_of(records, member)) for member in plan.crew)
+    verdict = plan.outcome.verdict if plan.outcome else None
+    return PlanSummary(plan.id, plan.title(records), crew, plan.submitted, verdict)
+
+
+def summaries(records: Records, viewer: Viewer) -> list[PlanSummary]:
+    """Every plan that the viewer may see, newest first."""
+    visible = [plan for plan in reversed(records.all(Plan)) if _may_see(records, viewer, plan)]
+    return [summary(records, viewer, plan.id) for plan in visible]
+
+
+def drafts(records: Records, viewer: Viewer) -> list[PlanSummary]:
+    """Oldest first."""
+    return [plan for plan in reversed(summaries(records, viewer)) if not plan.submitted]
+
+
+def review_queue(records: Records, viewer: Viewer) -> list[PlanSummary]:
+    """The plans that wait for a roll, oldest first. Only a GM has any."""
+    if not viewer.is_gm:
+        return []
+    return [summary(records, viewer, plan.id) for plan in records.all(Plan) if plan.awaits_gm]
+
+
+def crew_plan(records: Records, viewer: Viewer, key: str) -> CrewPlanView:
+    """The crew's card has only what they believe, even when a GM opens it."""
+    plan = visible_plan(records, viewer, key)
+    believed = sums.believed_sum(records, plan)
+    involved = {*plan.crew, *plan.invited}
+    others = [character for character in records.all(Character) if character.owner and character.id not in involved]
+    return CrewPlanView(
+        summary=summary(records, viewer, key),
+        text=plan.text,
+        gm_note=plan.gm_note,
+        invited=tuple(name_of(records, invitee) for invitee in plan.invited),
+        invitable=tuple(Choice(character.id, character.name) for character in others),
+        claims=tuple(Choice(claim.id, claim.text) for claim in plan.claims),
+        believed=sum_view(believed),
+        odds=odds_of(believed),
+    )
+
+
+def crew_result(records: Records, plan: Plan, outcome: Outcome) -> ResultView:
+    """The result on the crew's card, which is the same whoever opens it."""
+    return result(JobResolved.of(records, plan, outcome), TABLE)
+
+
+def review(records: Records, viewer: Viewer, plan: Plan) -> ReviewView:
+    access.require_gm(viewer)
+    true = sums.true_sum(records, plan)
+    reached = sums.true_area(records, plan)
+    return ReviewView(
+        summary=summary(records, viewer, plan.id),
+        text=plan.text,
+        true=sum_view(true, [name_of(records, member) for member in true.held_back_by]),
+        factors=_plan_factors(records, plan),
+        areas=area_views(sites.defences(records, plan.site).areas),
+        area_reached=reached.name if reached else None,
+        true_odds=odds_of(true),
+        believed_odds=odds_of(sums.believed_sum(records, plan)),
+        seal=plans.seal(records, plan),
+    )
+
+
+def _plan_factors(records: Records, plan: Plan) -> tuple[PlanFactor, ...]:
+    claims = {claim.id for claim in plan.claims}
+    seen = []
+    for factor in sums.factors(records, plan):
+        both_sides = FactorView(factor.text, factor.area, factor.believed, factor.truly)
+        seen.append(PlanFactor(factor.id, both_sides, claimed=factor.id in claims))
+    return tuple(seen)
+
+
+def inviting_plan(records: Records, viewer: Viewer, key: str, invitee: Character) -> Plan:
+    """A plan that has not invited the viewer's character gets the same answer as one that does not exist."""
+    plan = records.get(Plan, key)
+    if plan is None or invitee.id not in plan.invited or not viewer.controls(invitee):
+        raise UserError("That invitation has lapsed.")
+    return plan
+
+
+def invitation(records: Records, viewer: Viewer, key: str, invitee: Character) -> InvitationView:
+    """Until they accept, an invitee learns only who is asking and for which site."""
+    plan = inviting_plan(records, viewer, key, invitee)
+    leader = name_of(records, plan.crew[0])
+    return InvitationView(plan.id, Choice(invitee.id, invitee.name), leader, records.need(Site, plan.site).name)

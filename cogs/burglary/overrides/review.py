@@ -1,0 +1,140 @@
+"""The GM's side of a plan: weighing it and rolling it."""
+
+from bot.core import UserError
+from bot.core.world import MAX_NOTES
+from bot.rules.burglary import factors, plans, view
+from bot.rules.burglary.facts import JobResolved
+from bot.rules.burglary.records import Factor, Plan
+from bot.rules.burglary.terms import EXAMPLES, MAX_PHRASE, Weight
+from bot.ui import Field, Form, Item, Nature, Turn, Visibility, action, command, options
+from cogs.burglary import panels
+from cogs.burglary.overrides import WORD_SENT
+
+_TOLD = "told"
+_SECRET = "secret"
+
+
+def show(turn: Turn, plan: Plan, lead: str = "") -> None:
+    if plan.outcome:
+        seen = view.result(JobResolved.of(turn.records, plan, plan.outcome), turn.viewer)
+        turn.refresh(panels.reviewed_result(plan.id, seen, lead))
+    else:
+        turn.refresh(panels.review(view.review(turn.records, turn.viewer, plan), lead))
+
+
+def _save_and_show(turn: Turn, plan: Plan, lead: str = "") -> None:
+    turn.records.save(plan)
+    show(turn, plan, lead)
+
+
+def _reviewing(turn: Turn, plan: str) -> Plan:
+    return plans.under_review(turn.records.need(Plan, plan))
+
+
+def _whether_told(default: str) -> Field:
+    items = [
+        Item("Tell the crew", _TOLD, chosen=default == _TOLD),
+        Item("Keep it secret", _SECRET, chosen=default == _SECRET),
+    ]
+    return Field("crew", "Does the crew know?", items=items)
+
+
+@command("burglary review", Nature.READS, gm=True)
+def review(turn: Turn) -> None:
+    """Weigh the submitted plans and resolve them"""
+    waiting = view.review_queue(turn.records, turn.viewer)
+    if len(waiting) == 1:
+        open_plan.run(turn, waiting[0].id)
+    else:
+        list_plans.run(turn, 0)
+
+
+@action("burglary.reviews", Nature.READS, gm=True)
+def list_plans(turn: Turn, number: int) -> None:
+    turn.refresh(panels.every_plan(view.summaries(turn.records, turn.viewer), number))
+
+
+@action("burglary.review", Nature.READS, gm=True)
+def open_plan(turn: Turn, plan: str = "") -> None:
+    show(turn, turn.records.need(Plan, plan or turn.chosen[0]))
+
+
+@action("burglary.weigh", Nature.READS, gm=True)
+def weigh(turn: Turn, plan: str, _menu: int) -> None:
+    seen = view.review(turn.records, turn.viewer, _reviewing(turn, plan))
+    by_id = {entry.id: entry.factor for entry in seen.factors}
+    chosen = turn.chosen[0]
+    if chosen not in by_id:
+        raise UserError("That factor is no longer in the plan.")
+    factor = by_id[chosen]
+    fields = [
+        Field("weight", "It counts as (nothing rejects or waives it)", items=options.items(Weight, factor.truly)),
+        _whether_told(_TOLD if factor.believed is factor.truly else _SECRET),
+    ]
+    turn.ask(Form(factor.text, save_ruling.route(plan, chosen), fields))
+
+
+@action("burglary.ruling", Nature.CHANGES, gm=True)
+def save_ruling(turn: Turn, plan: str, factor: str) -> None:
+    before = _reviewing(turn, plan)
+    weight = Weight(turn.fields["weight"])
+    if turn.fields["crew"] == _TOLD:
+        _save_and_show(turn, plans.rule_openly(before, factor, weight))
+    else:
+        _save_and_show(turn, plans.rule_in_secret(before, factor, weight))
+
+
+@action("burglary.add", Nature.READS, gm=True)
+def add(turn: Turn, plan: str) -> None:
+    _reviewing(turn, plan)
+    examples = [Item(text, text, weight) for text, weight in EXAMPLES.items()]
+    fields = [
+        Field("example", "An example", required=False, items=examples),
+        Field("factor", "Or your own words", limit=MAX_PHRASE, required=False),
+        Field("weight", "It counts as (an example has its own weight)", required=False, items=options.items(Weight)),
+        _whether_told(_SECRET),
+    ]
+    turn.ask(Form("Add a factor", save_factor.route(plan), fields))
+
+
+@action("burglary.added", Nature.CHANGES, gm=True)
+def save_factor(turn: Turn, plan: str) -> None:
+    before = _reviewing(turn, plan)
+    answers = turn.fields
+    typed = factors.phrase(answers.get("factor") or answers.get("example", ""))
+    chosen_weight = Weight(answers["weight"]) if answers.get("weight") else None
+    text, truly = factors.weighed(typed, chosen_weight)
+    believed = truly if answers["crew"] == _TOLD else None
+    _save_and_show(turn, plans.add_factor(before, Factor(text, truly, believed)))
+
+
+@action("burglary.aim", Nature.CHANGES, gm=True)
+def aim(turn: Turn, plan: str) -> None:
+    area = turn.chosen[0].removeprefix(panels.AREA_MARK)
+    _save_and_show(turn, plans.lead_to(_reviewing(turn, plan), area))
+
+
+@action("burglary.back", Nature.READS, gm=True)
+def send_back(turn: Turn, plan: str) -> None:
+    _reviewing(turn, plan)
+    field = Field("note", "What should the crew think again about?", limit=MAX_NOTES)
+    turn.ask(Form("Send the plan back", save_note.route(plan), [field]))
+
+
+@action("burglary.note", Nature.CHANGES, gm=True)
+def save_note(turn: Turn, plan: str) -> None:
+    _save_and_show(turn, plans.send_back(_reviewing(turn, plan), turn.fields["note"]), "Sent back.\n")
+    turn.notify(WORD_SENT)
+
+
+@action("burglary.resolve", Nature.CHANGES, gm=True)
+def resolve(turn: Turn, plan: str, seal: str) -> None:
+    before = turn.records.need(Plan, plan)
+    if seal != plans.seal(turn.records, before):
+        show(turn, before, "This has changed since you opened it, so nothing was rolled.\n")
+        return
+    after, outcome = plans.resolve(turn.records, before, turn.dice)
+    turn.visibility = Visibility.GM
+    turn.keep_roll(JobResolved.of(turn.records, after, outcome))
+    _save_and_show(turn, after)
+    turn.notify(WORD_SENT)

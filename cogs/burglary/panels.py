@@ -1,0 +1,203 @@
+"""Burglary's cards with controls."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.core.text import bold, quote
+from bot.rules.burglary.terms import EXAMPLES, OUTSIDE, Method, Security, Trace, Verdict
+from bot.rules.burglary.view import (
+    CrewPlanView,
+    InquiryView,
+    InvitationView,
+    LedgerView,
+    NewsView,
+    PlanSummary,
+    ResultView,
+    ReviewView,
+)
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route, Style, Tone
+from bot.ui.paging import Row, panel
+from cogs.burglary import wording
+
+AREA_MARK = "="
+"""Goes before an area's name in a menu's value, because the outside has no name and Discord refuses an empty value."""
+_MOST_FACTOR_MENUS = 3
+
+
+def news(seen: NewsView, footnote: str = "") -> Card:
+    lines = [f"### {bold(seen.intel.site)}", *wording.intel(seen.intel)]
+    if footnote:
+        lines.append(f"-# {footnote}")
+    begin = Route.to("burglary.begin", seen.character_id, seen.site_id)
+    return Card("\n".join(lines), [Button("Plan a job", begin)])
+
+
+def inquiry(asked: InquiryView) -> Card:
+    lines = [f"### {wording.inquiry(asked)}"]
+    if asked.note:
+        lines.append(quote(asked.note))
+    lines += wording.defences(asked.defences) or ["It needs `/burglary secure` first."]
+    if not asked.answered:
+        return Card("\n".join(lines), _answers(asked))
+    lines.append("They are less than Quiet, so they are liable to be noticed. They will not be told either way.")
+    buttons = [
+        Button("The guards have had word", Route.to("burglary.noticed", asked.id, True), Style.MAIN),
+        Button("Nobody noticed", Route.to("burglary.noticed", asked.id, False)),
+    ]
+    return Card("\n".join(lines), buttons)
+
+
+def _answers(asked: InquiryView) -> list[Button | Menu]:
+    controls: list[Button | Menu] = [Button("Tell the truth", Route.to("burglary.tell", asked.id, True), Style.MAIN)]
+    if asked.method is Method.RUMOUR:
+        levels = [Item(level.value, level.value) for level in Security]
+        controls.append(Menu("Rumour has it…", Route.to("burglary.rumour", asked.id), levels))
+    if asked.method is Method.INSIDE:
+        controls.append(Button("Add an advantage", Route.to("burglary.ask", asked.id, False)))
+        controls.append(Button("Traitor", Route.to("burglary.ask", asked.id, True)))
+    controls.append(Button("Nothing comes of it", Route.to("burglary.tell", asked.id, False)))
+    return controls
+
+
+def own_plans(plans: Sequence[PlanSummary], page: int) -> Card:
+    return panel(
+        "### Your plans",
+        [_plan_row(plan) for plan in plans],
+        page,
+        partial(Route.to, "burglary.plans"),
+        menus={"Open…": Route.to("burglary.open")},
+        empty="None yet. Start one with `/burglary plan` and a site.",
+    )
+
+
+def every_plan(plans: Sequence[PlanSummary], page: int) -> Card:
+    waiting = [plan for plan in plans if plan.submitted and not plan.verdict]
+    drafts = [plan for plan in plans if not plan.submitted]
+    finished = [plan for plan in plans if plan.verdict]
+    return panel(
+        "### Every plan",
+        [_plan_row(plan) for plan in (*waiting, *drafts, *finished)],
+        page,
+        partial(Route.to, "burglary.reviews"),
+        menus={"Review…": Route.to("burglary.review")},
+        empty="Nobody is planning anything.",
+    )
+
+
+def _plan_row(plan: PlanSummary) -> Row:
+    return Row(f"- {wording.plan_line(plan)}", Item(plan.title, plan.id, wording.crew_names(plan)))
+
+
+def crew_plan(seen: CrewPlanView, footnote: str) -> Card:
+    lines = wording.crew_plan(seen)
+    if footnote:
+        lines.append(f"-# {footnote}")
+    controls: list[Button | Menu]
+    if seen.summary.submitted:
+        controls = [Button("Withdraw", Route.to("burglary.withdraw", seen.summary.id))]
+    else:
+        controls = [*_draft_buttons(seen), *_draft_menus(seen)]
+    return Card("\n".join(lines), controls, Tone.SECRET)
+
+
+def _draft_buttons(seen: CrewPlanView) -> list[Button]:
+    plan = seen.summary.id
+    leave = "Leave" if len(seen.summary.crew) > 1 else "Abandon"
+    return [
+        Button("Write", Route.to("burglary.write", plan), Style.PLAIN if seen.text else Style.MAIN),
+        Button("Claim your own", Route.to("burglary.own", plan)),
+        Button("Odds", Route.to("burglary.odds", plan)),
+        Button("Submit", Route.to("burglary.submit", plan), Style.MAIN if seen.text else Style.PLAIN),
+        Button(leave, Route.to("burglary.leave", plan, False), Style.DANGER),
+    ]
+
+
+def _draft_menus(seen: CrewPlanView) -> list[Menu]:
+    plan = seen.summary.id
+    others = [Item(character.name, character.id) for character in seen.invitable[:MAX_ITEMS]]
+    examples = [Item(text, str(number), weight) for number, (text, weight) in enumerate(EXAMPLES.items())]
+    claims = [Item(claim.name, claim.id) for claim in seen.claims]
+    menus = [
+        Menu("Invite…", Route.to("burglary.invite", plan), others),
+        Menu("Claim a factor…", Route.to("burglary.example", plan), examples),
+        Menu("Drop a claim…", Route.to("burglary.drop", plan), claims),
+    ]
+    return [menu for menu in menus if menu.items]
+
+
+def confirm_abandoning(plan: PlanSummary) -> Card:
+    abandon = Button("Abandon it", Route.to("burglary.leave", plan.id, True), Style.DANGER)
+    return Card("Throw the whole plan away?", [abandon])
+
+
+def invitation(seen: InvitationView) -> Card:
+    text = f"{wording.invitation(seen)}.\nJoining shares what you know of the site with the crew."
+    buttons = [
+        Button("Accept", Route.to("burglary.respond", seen.plan_id, seen.invitee.id, True), Style.MAIN),
+        Button("Decline", Route.to("burglary.respond", seen.plan_id, seen.invitee.id, False)),
+    ]
+    return Card(text, buttons)
+
+
+def review(seen: ReviewView, lead: str) -> Card:
+    plan = seen.summary.id
+    controls: list[Button | Menu] = []
+    if seen.summary.submitted:
+        controls += _factor_menus(seen)
+        controls += _area_menus(seen)
+        controls += [
+            Button("Resolve", Route.to("burglary.resolve", plan, seen.seal), Style.MAIN),
+            Button("Add a factor", Route.to("burglary.add", plan)),
+            Button("Send back", Route.to("burglary.back", plan)),
+        ]
+    controls.append(Button("Every plan", Route.to("burglary.reviews", 0)))
+    return Card(lead + "\n".join(wording.review(seen)), controls, Tone.SECRET)
+
+
+def _factor_menus(seen: ReviewView) -> list[Menu]:
+    items = [Item(entry.factor.text, entry.id, wording.weight(entry.factor)) for entry in seen.factors]
+    menus = []
+    for start in range(0, len(items), MAX_ITEMS):
+        prompt = "Reweigh, reject or waive (more)…" if start else "Reweigh, reject or waive…"
+        # Discord refuses two menus with the same route, so each names its first item.
+        route = Route.to("burglary.weigh", seen.summary.id, start)
+        menus.append(Menu(prompt, route, items[start : start + MAX_ITEMS]))
+    return menus[:_MOST_FACTOR_MENUS]
+
+
+def _area_menus(seen: ReviewView) -> list[Menu]:
+    """The GM is asked where the plan leads only if it could lead somewhere else."""
+    if all(area.name == seen.area_reached for area in seen.areas):
+        return []
+    items = [Item(area.name or OUTSIDE, AREA_MARK + area.name, area.security) for area in seen.areas]
+    return [Menu("The area that they reach…", Route.to("burglary.aim", seen.summary.id), items)]
+
+
+def reviewed_result(plan: str, seen: ResultView, lead: str) -> Card:
+    """The blue button records what most often follows this verdict."""
+
+    def main_after(verdict: Verdict) -> Style:
+        return Style.MAIN if seen.verdict is verdict else Style.PLAIN
+
+    buttons = [
+        Button("Record evidence", Route.to("burglary.trace", plan, Trace.EVIDENCE), main_after(Verdict.SEEN)),
+        Button("Record a debt", Route.to("burglary.trace", plan, Trace.DEBT), main_after(Verdict.CAPTURED)),
+        Button("Grant an advantage", Route.to("burglary.earn", plan), main_after(Verdict.SUCCESS)),
+    ]
+    told = wording.result(seen)
+    return Card(lead + told.text, buttons, told.tone)
+
+
+def ledger(seen: LedgerView, page: int) -> Card:
+    rows = []
+    for entry in seen.entries:
+        item = Item(entry.text, entry.id) if entry.id in seen.clearable else None
+        rows.append(Row(wording.aftermath(entry), item))
+    return panel(
+        "### The ledger",
+        rows,
+        page,
+        partial(Route.to, "burglary.ledger"),
+        menus={"Clear…": Route.to("burglary.clear")},
+        empty="Nothing is owed.",
+    )
