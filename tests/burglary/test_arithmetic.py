@@ -31,7 +31,14 @@ def cancel_step_by_step(major_for, minor_for, major_against, minor_against):
     assert not (any(good) and any(bad))
     majors, minors = good if any(good) else bad
     majors, minors = majors + minors // 3, minors % 3
-    size = 3 if majors >= 3 else 2 if majors else 1 if minors else 0
+    if majors >= 3:
+        size = 3
+    elif majors:
+        size = 2
+    elif minors:
+        size = 1
+    else:
+        size = 0
     return -size if any(good) else size
 
 

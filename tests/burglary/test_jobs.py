@@ -1,47 +1,8 @@
 import pytest
 
+from tests.burglary.steps import draft, hand_in, open_first, resolve, set_up
 from tests.support.secrecy import assert_secret
 from tests.support.text import assert_inert, nasty
-
-
-async def set_up(table, level="Well-Secured", **secured):
-    await table.gm("/campaign start", name="Night Work")
-    await table.gm("/burglary secure", site="Hall", level=level, **secured)
-    await table.ada("/burglary sheet", stealth="Master Thief")
-    await table.bo("/burglary sheet", stealth="Obvious", pick_locks=True)
-    await table.cy("/burglary sheet", stealth="Infiltrator")
-
-
-@pytest.fixture
-async def hall(table):
-    await set_up(table)
-    return table
-
-
-async def open_first(seat):
-    await seat("/inbox")
-    return await seat.press("Open 1")
-
-
-async def draft(seat, *crew, text="In and out.", **options):
-    await seat("/burglary plan", **{"site": "Hall"} | options)
-    for member in crew:
-        await seat.choose("Invite", member.name.title())
-        await open_first(member)
-        await member.press("Accept")
-    await seat.press("Write")
-    return await seat.submit(plan=text)
-
-
-async def hand_in(table, seat, *crew, **options):
-    await draft(seat, *crew, **options)
-    await seat.press("Submit")
-    return await table.gm("/burglary review")
-
-
-async def resolve(table, die):
-    table.next_dice(die)
-    return await table.gm.press("Resolve")
 
 
 async def test_the_worst_member_holds_the_crew_back_and_only_the_gm_is_told_who(hall):
@@ -51,11 +12,9 @@ async def test_the_worst_member_holds_the_crew_back_and_only_the_gm_is_told_who(
     assert "Obvious, held back by Bo" in result.private
     assert "3 levels too many" in result.private
     theirs = await open_first(hall.bo)
-    assert (theirs.verdict, "held back" in theirs.text, "Security: not known" in theirs.text) == (
-        "Captured",
-        False,
-        True,
-    )
+    assert theirs.verdict == "Captured"
+    assert "held back" not in theirs.text
+    assert "Security: not known" in theirs.text
     assert "Nothing is waiting" in (await hall.bo("/inbox")).text
     assert "result of your job" in (await hall.ada("/inbox")).text
 
@@ -257,7 +216,9 @@ async def test_a_traitors_lie_looks_exactly_like_the_truth():
 
 async def test_true_security_inner_areas_and_hidden_factors_stay_secret():
     async def story(table, tough):
-        await set_up(table, "Weakly Secure" if tough else "Wide Open", reputation="Moderately Secure", locks=int(tough))
+        await set_up(
+            table, "Weakly Secure" if tough else "Wide Open", reputation="Moderately Secure", locks=1 if tough else 0
+        )
         if tough:
             await table.gm("/burglary secure", site="Hall", area="Vault", level="Airtight")
             await table.gm("/burglary factor", site="Hall", factor="The guards have had word")
@@ -279,7 +240,8 @@ async def test_one_crew_learns_nothing_of_anothers_plan():
         await table.gm("/burglary secure", site="Mint", level="Wide Open")
         await table.ada("/burglary case", site=site, method="stakeout")
         await draft(table.cy, text="Our own plan")
-        await hand_in(table, table.ada, *[table.bo] * (site == "Hall"), site=site, text=f"Rob the {site}")
+        partners = [table.bo] if site == "Hall" else []
+        await hand_in(table, table.ada, *partners, site=site, text=f"Rob the {site}")
         await resolve(table, 3)
         await table.gm.press("Record a debt")
         await table.gm.submit(text=site)
