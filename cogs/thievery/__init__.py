@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.campaign import samples
-from bot.core import names
-from bot.core.text import bold, escape
-from bot.core.world import Character, Site, name_of
+from bot.core.world import Character, Site
+from bot.rules.thievery import facts
 from bot.rules.thievery.locks import Lock
 from bot.rules.thievery.papers import Code, Forgery
-from bot.rules.thievery.sheets import Talent, Thief
+from bot.rules.thievery.sheets import Thief
 from bot.rules.thievery.tasks import Task
-from bot.rules.thievery.traps import Condition, DamageType, Design, HouseRules, Trap, TrapTier, place
-from bot.rules.thievery.trials import Attribute, Mastery
-from bot.ui import Card, System, TableCog, Turn, Waiting
-from cogs.thievery import locks, sheets, tasks, traps
+from bot.rules.thievery.traps import HouseRules, Trap
+from bot.rules.thievery.view import results as see
+from bot.rules.thievery.view import things
+from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
+from cogs.thievery import overrides
+from cogs.thievery.sample import set_up_archive
+from cogs.thievery.sheet import EDITOR
+from cogs.thievery.wording import pages
+from cogs.thievery.wording import results as word
 
 _GUIDE = """\
 Roll your attribute's die and your mastery's die against a DC. All 1s always fails. In a discipline that you have not \
@@ -33,21 +36,6 @@ chosen, the mastery die is a d2. Leave out `dc` and the GM is asked for one.
 -# After *Mastery*, by DungeonBrew.
 """
 
-_INT, _AGI, _PER = Attribute.INTELLIGENCE, Attribute.AGILITY, Attribute.PERCEPTION
-_CREW = (
-    Thief(
-        Mastery.EXPERT,
-        {_INT: 4, _PER: 4},
-        (Talent.BREACHING, Talent.SAVVY, Talent.LUCK_POOL, Talent.SET_TRAP),
-        purse=720,
-    ),
-    Thief(
-        Mastery.SKILLED, {_AGI: 5}, (Talent.BREACHING, Talent.DEMIMONDE, Talent.ESCAMOTAGE, Talent.LUCK_POOL), purse=90
-    ),
-    Thief(Mastery.SKILLED, {_INT: 5}, (Talent.CRYPTOGRAPHY, Talent.FORGERY, Talent.USE_SCROLL), purse=240),
-    Thief(Mastery.BASIC, {_INT: 4, _PER: 5}, (Talent.BREACHING, Talent.SET_TRAP), danger_sense=3, supplies={3: 2}),
-)
-
 
 class Thievery(System):
     key = "thievery"
@@ -55,57 +43,37 @@ class Thievery(System):
     blurb = "locks that remember, traps, codes, forgeries and a pool of luck"
     guide = _GUIDE
     kinds = (Thief, Lock, Trap, Code, Forgery, Task, HouseRules)
+    tellers = (
+        Teller(facts.QuickRolled, see.quick, word.quick),
+        Teller(facts.TaskTried, see.task, word.task),
+        Teller(facts.LockPicked, see.picking, word.breach),
+        Teller(facts.TrapWorkedOn, see.disarming, word.breach),
+        Teller(facts.TrapSprung, see.sprung, word.sprung),
+        Teller(facts.TrapsSought, see.search, word.search),
+        Teller(facts.CodeMade, see.encoding, word.encoding),
+        Teller(facts.PaperStudied, see.study, word.study),
+        Teller(facts.TrickWatched, see.trick, word.trick),
+    )
     guard_command = "/thievery guard"
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
-        records = turn.records
-        site = samples.sample_site(records, "Guild Archive", "Every debt in the city is written down in here.")
-        for name, dc in (("Side door", 6), ("Strongbox", 10)):
-            records.save(Lock(names.numbered(name, records.all(Lock)), dc, site.id))
-        archivist = samples.sample_guard(records, "Old Pell", site, "Front desk")
-        note = Code(names.numbered("Pell's note", records.all(Code)), 7, None, message="Mind the third stair.")
-        records.save(Thief(Mastery.UNTRAINED, {_PER: 4, _INT: 5}, (Talent.FORGERY,), id=archivist.id), note)
-        place(
-            records, Design("Loose stair", TrapTier.PAINFUL, DamageType.CRUSHING, Condition.RESTRICTED, site.id), 7, 3
-        )
-        samples.equip(records, crew, _CREW)
-        first, second, third, fourth = (escape(character.name) for character in crew)
-        return Card(
-            f"### Thievery: the {bold(site.name)}\n"
-            "The crew's debts are in a strongbox, behind a side door and an old archivist.\n"
-            f"- `/thievery pick` the locks ({first} is best)\n"
-            f"- `/thievery trap notice site:{site.name}` on the way ({fourth})\n"
-            f"- `/thievery pickpocket` {bold(archivist.name)} ({second}), and `/thievery decipher` {bold(note.name)} "
-            f"({third})\n"
-            "- Anyone can try anything, but outside your own disciplines your mastery die is a d2"
-        )
+        return set_up_archive(turn, crew)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
-        thief = turn.records.get(Thief, character.id)
-        return sheets.page(turn, character, thief) if thief and turn.viewer.controls(character) else []
+        return EDITOR.page(turn, character)
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
-        lines = [locks.line(lock, for_gm=turn.is_gm) for lock in turn.records.all(Lock) if lock.site == site.id]
-        return lines + [
-            traps.line(turn, label, trap) for label, trap in traps.known(turn).items() if trap.design.site == site.id
-        ]
+        locks = [lock for lock in things.known_locks(turn.records, turn.viewer) if lock.site_id == site.id]
+        traps = [trap for trap in things.known_traps(turn.records, turn.viewer) if trap.site_id == site.id]
+        return [*map(pages.lock, locks), *map(pages.trap, traps)]
 
     def inbox(self, turn: Turn) -> list[Waiting]:
-        if not turn.is_gm:
-            return []
-        records = turn.records
-        return [
-            Waiting(f"{tasks.summary(turn, task)}: set the DC", tasks.consider.route(task.id))
-            for task in records.all(Task)
-        ] + [
-            Waiting(
-                f"{bold(name_of(records, trap.setter))} set a trap: {escape(trap.design.name)}",
-                traps.review.route(trap.id),
-                trap.id,
-            )
-            for trap in records.all(Trap)
-            if trap.setter
-        ]
+        waiting = []
+        for request in things.requests(turn.records, turn.viewer):
+            waiting.append(Waiting(pages.request(request), overrides.consider.route(request.id)))
+        for trap in things.laid_traps(turn.records, turn.viewer):
+            waiting.append(Waiting(pages.laid_trap(trap), overrides.review.route(trap.id), news=trap.id))
+        return waiting
 
 
 class ThieveryCog(TableCog, name="Thievery"):

@@ -1,5 +1,7 @@
 import pytest
 
+PIT = {"name": "Pit", "tier": 3, "damage": "Puncturing", "condition": "Restricted", "site": "Bank"}
+
 
 async def set_up(table, dc=10):
     """Ada is an Expert (d8) with Intelligence tier 4 (d6), Breaching, Luck Pool and Set Trap."""
@@ -20,6 +22,12 @@ async def den(table):
 async def play(table, seat, command, *faces, **options):
     table.next_dice(*faces)
     return await seat(f"/thievery {command}", **options)
+
+
+async def lay(table, **options):
+    """Ada sets the Pit, at Detection DC 9."""
+    await table.gm("/thievery grant", character="Ada", supplies=3)
+    return await table.ada("/thievery trap set", **PIT | options)
 
 
 def headline(reply):

@@ -2,14 +2,7 @@ import pytest
 
 from tests.support.secrecy import assert_secret
 from tests.support.text import assert_inert, nasty
-from tests.thievery.conftest import headline, play, set_up
-
-PIT = {"name": "Pit", "tier": 3, "damage": "Puncturing", "condition": "Restricted", "site": "Bank"}
-
-
-async def lay(table, **options):
-    await table.gm("/thievery grant", character="Ada", supplies=3)
-    return await table.ada("/thievery trap set", **PIT | options)
+from tests.thievery.conftest import PIT, headline, lay, play, set_up
 
 
 async def test_a_trap_from_purchase_to_being_disarmed(den):

@@ -1,48 +1,35 @@
 """Trials against a DC that the GM sets. One can wait, luck declared, until the GM has set it."""
 
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.core import Dice, UserError, names
-from bot.core.checks import Resolution
 from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Record, Records
-from bot.core.world import Character, Site, sheet_of
-from bot.rules.thievery import papers, sheets, traps
+from bot.core.views import Roller
+from bot.core.world import Character, Site, sheet_of, today
+from bot.rules.thievery import papers, rolling, sheets, traps
+from bot.rules.thievery.facts import TaskTried
 from bot.rules.thievery.papers import Forgery
-from bot.rules.thievery.sheets import Talent, Thief
+from bot.rules.thievery.sheets import Thief
+from bot.rules.thievery.terms import Attribute, Job, Talent, Tradition, Verdict
 from bot.rules.thievery.traps import Design
-from bot.rules.thievery.trials import Attribute, Trial, Verdict, margin_of, working_time
+from bot.rules.thievery.trials import Trial, margin_of, time_taken
+from bot.rules.thievery.view.deeds import Undertaking
 
 MAX_WAITING = 10
 """Trials that one character can have waiting for the GM."""
 
-USE_DCS = (3, 4, 6, 8, 10, 12, 14)
+_USE_DCS = {1: 3, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """By a scroll's tier."""
-
-
-class Tradition(StrEnum):
-    OCCULT = "Occult"
-    THEURGIC = "Theurgic"
-    PRISCAN = "Priscan"
-
-    @property
-    def attribute(self) -> Attribute:
-        return (Attribute.INTELLIGENCE, Attribute.CHARISMA, Attribute.PERCEPTION)[list(Tradition).index(self)]
-
-
-class Job(StrEnum):
-    TRIAL = "trial"
-    DECIPHER = "decipher"
-    CONTACTS = "contacts"
-    CHEAT = "cheat"
-    FORGE = "forge"
-    TRACE = "trace"
-    CONSTRUCT = "construct"
-    SCROLL = "scroll"
+_CAST_WITH = {
+    Tradition.OCCULT: Attribute.INTELLIGENCE,
+    Tradition.THEURGIC: Attribute.CHARISMA,
+    Tradition.PRISCAN: Attribute.PERCEPTION,
+}
 
 
 class Task(Record, frozen=True):
@@ -63,7 +50,14 @@ class Task(Record, frozen=True):
     """The journal entry that asked for it, which knows the player and the channel."""
 
     def links(self) -> Iterable[Link]:
-        return [(Character, self.character), *([(Site, self.trap.site)] if self.trap and self.trap.site else [])]
+        yield Character, self.character
+        if self.trap and self.trap.site:
+            yield Site, self.trap.site
+
+    def describe(self, records: Records) -> str:
+        asker = records.get(Character, self.character)
+        request = f"{asker.name}'s request for a DC" if asker else "a request for a DC"
+        return f"{request} ({self.about})" if self.about else request
 
     def order(self) -> tuple[int]:
         return (int(self.asked),)
@@ -73,10 +67,29 @@ class Task(Record, frozen=True):
             self.attribute, self.talent, dominance=self.dominance, impotence=self.impotence, lucky=self.luck
         )
 
+    def deed(self, roller: Roller) -> Undertaking:
+        return Undertaking(roller, self.job, self.attribute, self.about, self.luck)
 
-class Done(NamedTuple):
-    result: Resolution[Verdict]
-    time: str = ""
+    @property
+    def shows_at_the_table(self) -> bool:
+        """Whether players would see what it does, even if they did not see the roll."""
+        return self.job in (Job.FORGE, Job.SCROLL)
+
+
+def scroll_attribute(tradition: Tradition | None, named: Attribute | None) -> Attribute:
+    """An attribute that the GM names comes before the tradition's."""
+    if named:
+        return named
+    if tradition:
+        return _CAST_WITH[tradition]
+    raise UserError("Give the scroll's tradition, or the attribute that the GM names.")
+
+
+def scroll_dc(tier: int | None, given: int | None) -> int | None:
+    """A DC that was given comes before the tier's. With neither, it is for the GM to set."""
+    if given is None and tier is not None:
+        return _USE_DCS[tier]
+    return given
 
 
 def require_possible(records: Records, task: Task) -> Thief:
@@ -94,22 +107,43 @@ def require_possible(records: Records, task: Task) -> Thief:
 
 def ask(records: Records, task: Task) -> None:
     require_possible(records, task)
-    if sum(other.character == task.character for other in records.all(Task)) >= MAX_WAITING:
+    waiting = [other for other in records.all(Task) if other.character == task.character]
+    if len(waiting) >= MAX_WAITING:
         raise UserError(f"A character can have {MAX_WAITING} trials waiting for the GM.")
     records.save(task)
 
 
-def perform(records: Records, task: Task, dc: int, dice: Dice, *, public: bool) -> Done:
+def with_luck_that_is_left(records: Records, task: Task) -> Task:
+    """A trial that waited is rolled without its luck if all of that has been spent meanwhile."""
+    if task.luck and not records.need(Thief, task.character).luck_left(today(records)):
+        return replace(task, luck=False)
+    return task
+
+
+def may_retry(task: Task, verdict: Verdict, *, announced: bool) -> bool:
+    """Another try is offered only for a plain trial, and only if the player knows its DC."""
+    return task.job is Job.TRIAL and announced and verdict is Verdict.FAILURE
+
+
+def perform(
+    records: Records, task: Task, roller: Roller, dc: int, dice: Dice, *, announced: bool, public: bool
+) -> TaskTried:
     require_possible(records, task)
     character = records.need(Character, task.character)
-    thief = sheets.ready(records, character, luck=task.luck)
-    result = task.trial(thief).against(dc).roll(dice)
+    doer = rolling.ready(records, character, roller, luck=task.luck)
+    doer.spend_luck(records)
+    trial = task.trial(doer.sheet)
+    result = trial.against(dc).roll(dice)
     records.delete(task)
-    if result.verdict is Verdict.FAILURE:
-        # Ruling: a trap that could not be built keeps its supplies.
-        return Done(result)
-    if task.job is Job.FORGE:
-        records.save(papers.make(Forgery, task.about, thief, Talent.FORGERY, public=public))
-    if task.trap:
-        traps.set_trap(records, character, task.trap)
-    return Done(result, working_time(margin_of(result), dice) if task.job is Job.DECIPHER else "")
+
+    time = None
+    # Ruling: a failure changes nothing, so a trap that could not be built keeps its supplies.
+    if result.verdict is Verdict.SUCCESS:
+        if task.job is Job.FORGE:
+            papers.forge(records, task.about, doer.sheet, public=public)
+        if task.job is Job.DECIPHER:
+            time = time_taken(margin_of(result), dice)
+        if task.trap:
+            traps.set_trap(records, character, task.trap)
+    roll = doer.kept(records, trial, result, may_retry=may_retry(task, result.verdict, announced=announced))
+    return TaskTried(task.deed(roller), roll, result.verdict, announced, time)

@@ -1,71 +1,22 @@
 """Trials: two dice against a DC."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, StrEnum
 
 from bot.core import Dice
 from bot.core.checks import Check, Die, Resolution, Score, Side, V
-from bot.core.text import counted
+from bot.rules.thievery.terms import LADDER, Duration, Scrutiny, Step, TimeUnit, Verdict
 
-MAX_DC = 99
-
-LADDER = ((1,), (2,), (3,), (4,), (6,), (8,), (10,), (12,), (6, 6))
-"""The dice for each level or tier, with one step beyond each end for Impotence and Dominance."""
-
-DIFFICULTIES = {
-    0: "Effortless",
-    2: "Easy",
-    4: "Straightforward",
-    6: "Tricky",
-    8: "Difficult",
-    9: "Intricate",
-    10: "Sophisticated",
-    12: "Challenging",
-    14: "Ambitious",
-    16: "Heroic",
-    18: "Unfathomable",
-    20: "Immeasurable",
-    21: "Impossible",
-}
-
-# By how far the DC was beaten: the die, and the seconds that each pip is worth.
-_WORKING_TIME = ((3, 600), (3, 600), (2, 600), (10, 60), (8, 60), (6, 10), (4, 10), (2, 10))
-
-
-class Mastery(IntEnum):
-    UNSKILLED = 1
-    UNTRAINED = 2
-    BASIC = 3
-    SKILLED = 4
-    EXPERT = 5
-    MASTER = 6
-    GRAND_MASTER = 7
-
-    def __str__(self) -> str:
-        return self.name.replace("_", " ").title()
-
-
-class Attribute(StrEnum):
-    STRENGTH = "Strength"
-    AGILITY = "Agility"
-    PHYSIQUE = "Physique"
-    ENDURANCE = "Endurance"
-    INTELLIGENCE = "Intelligence"
-    WISDOM = "Wisdom"
-    CHARISMA = "Charisma"
-    PERCEPTION = "Perception"
-
-
-class Verdict(Enum):
-    SUCCESS = "Success"
-    FAILURE = "Failure"
-
-
-class Scrutiny(Enum):
-    """From the thief's side, when it is the target who rolls."""
-
-    UNNOTICED = "Unnoticed"
-    CAUGHT = "Caught"
+# By how far the DC was beaten: the sides of the die, and what each pip is worth.
+_WORKING_TIME = (
+    (3, Duration(10, TimeUnit.MINUTE)),
+    (3, Duration(10, TimeUnit.MINUTE)),
+    (2, Duration(10, TimeUnit.MINUTE)),
+    (10, Duration(1, TimeUnit.MINUTE)),
+    (8, Duration(1, TimeUnit.MINUTE)),
+    (6, Duration(10, TimeUnit.SECOND)),
+    (4, Duration(10, TimeUnit.SECOND)),
+    (2, Duration(10, TimeUnit.SECOND)),
+)
 
 
 @dataclass(frozen=True)
@@ -78,34 +29,52 @@ class Trial:
     lucky: bool = False
 
     @property
+    def step(self) -> Step:
+        """Dominance and Impotence cancel."""
+        if self.dominance == self.impotence:
+            return Step.NONE
+        return Step.DOMINANCE if self.dominance else Step.IMPOTENCE
+
+    @property
     def side(self) -> Side:
-        step = self.dominance - self.impotence
-        return Side(tuple(Die(sides) for tier in self.tiers for sides in LADDER[tier + step]), explodes=self.lucky)
+        dice: list[Die] = []
+        for tier in self.tiers:
+            dice += [Die(sides) for sides in LADDER[tier + self.step]]
+        return Side(tuple(dice), explodes=self.lucky)
 
     def against(self, dc: int) -> Check[Verdict]:
-        return Check(self.side, Side.target("DC", dc), lambda mine, dc: _pass(margin(mine, dc.total)))
+        def judge(mine: Score, target: Score) -> Verdict:
+            return Verdict.SUCCESS if margin(mine, target.total) >= 0 else Verdict.FAILURE
+
+        return Check(self.side, Side.target("DC", dc), judge)
 
     def to_catch(self, mastery_dc: int) -> Check[Scrutiny]:
+        """This trial as a watcher's, against a thief who does not roll."""
+
         def judge(thief: Score, watcher: Score) -> Scrutiny:
             return Scrutiny.CAUGHT if margin(watcher, thief.total) >= 0 else Scrutiny.UNNOTICED
 
         return Check(Side.target("Mastery DC", mastery_dc), self.side, judge)
 
 
-def _pass(by: int) -> Verdict:
-    return Verdict.SUCCESS if by >= 0 else Verdict.FAILURE
-
-
 def margin(score: Score, dc: int) -> int:
     """Below zero is a miss. Ruling: all 1s, where the total would have done, is a miss by 1."""
-    return min(score.total - dc, -1) if score.all_ones else score.total - dc
+    if score.all_ones and score.total >= dc:
+        return -1
+    return score.total - dc
 
 
 def margin_of(result: Resolution[V]) -> int:
     return margin(result.actor.score, result.against.total)
 
 
-def working_time(beaten_by: int, dice: Dice) -> str:
+def time_taken(beaten_by: int, dice: Dice) -> Duration:
+    """Roll the Working Time."""
     sides, each = _WORKING_TIME[min(beaten_by, len(_WORKING_TIME) - 1)]
-    seconds = dice(1, sides)[0] * each
-    return counted(seconds, "second") if each < 60 else counted(seconds // 60, "minute")
+    (pips,) = dice(1, sides)
+    return Duration(pips * each.amount, each.unit)
+
+
+def working_time(beaten_by: int, dice: Dice) -> str:
+    """Roll the Working Time, and give it in words."""
+    return str(time_taken(beaten_by, dice))

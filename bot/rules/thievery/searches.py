@@ -1,0 +1,79 @@
+"""Looking for traps."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.core import Dice
+from bot.core.checks import Throw
+from bot.core.records import Records
+from bot.core.world import Site
+from bot.rules.thievery.facts import Finding, TrapsSought
+from bot.rules.thievery.rolling import Doer, trial_roll
+from bot.rules.thievery.sheets import counters
+from bot.rules.thievery.terms import Attribute, Verdict
+from bot.rules.thievery.traps import Trap
+from bot.rules.thievery.trials import Trial
+from bot.rules.thievery.view.deeds import Searching
+
+
+def searching(searcher: Doer, site: Site | None) -> Searching:
+    return Searching(searcher.roller, site.name if site else None)
+
+
+def left_to_find(records: Records, searcher: Doer, site: Site | None) -> list[Trap]:
+    """A trap with no site can be found anywhere. Ruling: a character has one try at each trap."""
+    site_id = site.id if site else None
+    there = [trap for trap in records.all(Trap) if trap.design.site in (None, site_id)]
+    character = searcher.character
+    if character is None:
+        return there
+    return [trap for trap in there if not trap.known_to(character) and character.id not in trap.missed_by]
+
+
+def plain_trial(searcher: Doer) -> Trial:
+    """The trial where Danger Sense counters nothing."""
+    return searcher.sheet.attribute_trial(Attribute.PERCEPTION, lucky=searcher.lucky)
+
+
+def noticing_trial(searcher: Doer, trap: Trap) -> Trial:
+    countered = counters(searcher.sheet.danger_sense, trap.level)
+    return searcher.sheet.attribute_trial(Attribute.PERCEPTION, dominance=countered, lucky=searcher.lucky)
+
+
+def search(records: Records, searcher: Doer, site: Site | None, dice: Dice, *, public: bool) -> TrapsSought:
+    """Ruling: a trap that a player's character notices in public is known to the whole table."""
+    searcher.spend_luck(records)
+    findings = _look(searcher, left_to_find(records, searcher, site), dice)
+    if searcher.character:
+        for finding in findings:
+            _remember(records, finding, searcher.character.id, public=public and searcher.is_players)
+    return TrapsSought(searching(searcher, site), findings, searcher.is_players, searcher.luck_to_report(records))
+
+
+def _look(searcher: Doer, traps: Sequence[Trap], dice: Dice) -> tuple[Finding, ...]:
+    """One throw serves for every trap that calls for the same dice."""
+    if not traps:
+        # The dice are thrown even so, or the lack of a roll would show that there is nothing to find.
+        plain_trial(searcher).side.throw(dice)
+    throws: dict[Trial, Throw] = {}
+    findings = []
+    for trap in traps:
+        trial = noticing_trial(searcher, trap)
+        if trial not in throws:
+            throws[trial] = trial.side.throw(dice)
+        result = trial.against(trap.dc).answer(throws[trial], dice)
+        findings.append(Finding(trap.id, trap.design.name, trial_roll(trial, result.actor, trap.dc), result.verdict))
+    return tuple(findings)
+
+
+def _remember(records: Records, finding: Finding, searcher: str, *, public: bool) -> None:
+    trap = records.need(Trap, finding.trap_id)
+    if finding.verdict is Verdict.SUCCESS:
+        records.save(replace(trap, noticed_by=(*trap.noticed_by, searcher), public=public))
+    else:
+        records.save(replace(trap, missed_by=(*trap.missed_by, searcher)))
+
+
+def allow_another_look(records: Records, trap: Trap) -> None:
+    records.save(replace(trap, missed_by=()))

@@ -1,0 +1,167 @@
+"""The GM's part in play: setting DCs, springing and vetoing traps, allowing other tries, and granting things."""
+
+from typing import Annotated
+
+from bot.core import UserError
+from bot.core.text import bold
+from bot.core.views import Roller
+from bot.core.world import Character, name_of, sheet_of
+from bot.rules.thievery import papers, rolling, searches, sheets, tasks, traps
+from bot.rules.thievery.rolling import Doer
+from bot.rules.thievery.sheets import MAX_SUPPLIES, Thief
+from bot.rules.thievery.tasks import Task
+from bot.rules.thievery.terms import COINS, MAX_DC, TOP_TIER, PaperRuling, TrapTier
+from bot.rules.thievery.traps import Trap
+from bot.rules.thievery.view import odds, things
+from bot.rules.thievery.view.things import RequestView
+from bot.ui import Audience, Card, Nature, Option, ReadyRoll, Turn, Visibility, action, command
+from bot.ui.campaign import start_next_day
+from bot.ui.options import characters
+from cogs.thievery import panels
+from cogs.thievery.actions.papers import list_papers
+from cogs.thievery.actions.tasks import perform
+from cogs.thievery.actions.traps import list_traps
+from cogs.thievery.options import TrapName, find_trap
+from cogs.thievery.sheet import EDITOR
+from cogs.thievery.wording.attempts import the_odds
+
+
+@action("thievery.asked", Nature.READS, gm=True)
+def consider(turn: Turn, task: str) -> None:
+    turn.reply(panels.dc_choice(_request(turn, task)))
+
+
+@action("thievery.exact", Nature.READS, gm=True)
+def ask_exact_dc(turn: Turn, task: str) -> None:
+    turn.ask(panels.dc_form(_request(turn, task)))
+
+
+@action("thievery.dc", Nature.CHANGES, gm=True)
+async def supply_dc(turn: Turn, task: str) -> None:
+    dc = _dc_given(turn)
+    asked = _waiting(turn, task)
+    rolled = tasks.with_luck_that_is_left(turn.records, asked)
+    if rolled.luck == asked.luck:
+        turn.refresh(f"Rolled at DC {dc}.")
+    else:
+        turn.refresh(f"Rolled at DC {dc}, without luck, since they have none left.")
+    turn.visibility = Visibility(asked.audience)
+    await turn.on_behalf_of(int(asked.asked))
+    perform(turn, rolled, dc, announced=False)
+
+
+@action("thievery.refuse", Nature.CHANGES, gm=True)
+async def refuse(turn: Turn, task: str) -> None:
+    asked = _waiting(turn, task)
+    turn.records.delete(asked)
+    turn.refresh("No roll, and no luck is spent.")
+    text = f"{turn.who} calls for no roll from {bold(name_of(turn.records, asked.character))}."
+    if asking := await turn.earlier(int(asked.asked)):
+        turn.post(Card(text, pings=[asking.user]), asking.channel)
+    else:
+        turn.post(text)
+
+
+def _dc_given(turn: Turn) -> int:
+    """From the menu, or else from the form."""
+    typed = turn.chosen[0] if turn.chosen else turn.fields["dc"].strip()
+    if not typed.isdecimal() or int(typed) > MAX_DC:
+        raise UserError(f"A DC is a whole number from 0 to {MAX_DC}.")
+    return int(typed)
+
+
+def _request(turn: Turn, task_id: str) -> RequestView:
+    for request in things.requests(turn.records, turn.viewer):
+        if request.id == task_id:
+            return request
+    raise UserError("That trial has been dealt with already.")
+
+
+def _waiting(turn: Turn, task_id: str) -> Task:
+    return turn.records.need(Task, _request(turn, task_id).id)
+
+
+@command("thievery trap spring", Nature.CHANGES, gm=True, odds=True)
+def spring(
+    turn: Turn,
+    trap: TrapName,
+    victim: Annotated[str | None, Option("Who walks into it", suggest=characters)] = None,
+    tier: Annotated[int | None, Option("With no sheet: resisting tier", 1, TOP_TIER)] = None,
+    luck: Annotated[bool, Option("The victim spends luck")] = False,
+    visibility: Audience = Visibility.PUBLIC,
+) -> ReadyRoll:
+    """Spring a trap on somebody"""
+    caught = _victim(turn, victim, tier, luck=luck)
+    found = find_trap(turn, trap)
+
+    def roll() -> None:
+        turn.require_not_blind()
+        turn.keep_gms_numbers_unseen()
+        turn.tell(traps.spring(turn.records, found, caught, turn.dice))
+
+    return ReadyRoll(odds=lambda: the_odds(odds.resisting(found, caught, turn.viewer)), roll=roll)
+
+
+def _victim(turn: Turn, name: str | None, tier: int | None, *, luck: bool) -> Doer:
+    if name is not None and tier is None:
+        character = turn.records.find(Character, name)
+        return rolling.ready(turn.records, character, Roller(character.name), luck=luck)
+    if tier is not None and name is None:
+        return Doer(sheets.passing_victim(tier), lucky=luck)
+    raise UserError("Give a victim, or the resisting tier of one who has no sheet.")
+
+
+@action("thievery.laid", Nature.CHANGES, gm=True)
+def review(turn: Turn, trap: str) -> None:
+    """Open a new trap from the inbox, which it then leaves."""
+    turn.seen.append(trap)
+    list_traps.run(turn)
+
+
+@action("thievery.veto", Nature.CHANGES, gm=True)
+def veto(turn: Turn) -> None:
+    trap = turn.records.need(Trap, turn.chosen[0])
+    traps.veto(turn.records, trap)
+    list_traps.run(turn)
+    if trap.setter:
+        setter = bold(name_of(turn.records, trap.setter))
+        turn.reply(f"{setter} has the supplies back. Nobody was told, since the trap was a secret, so let them know.")
+
+
+@action("thievery.look", Nature.CHANGES, gm=True)
+def allow_another_look(turn: Turn) -> None:
+    searches.allow_another_look(turn.records, turn.records.need(Trap, turn.chosen[0]))
+    list_traps.run(turn)
+
+
+@action("thievery.paper", Nature.CHANGES, gm=True)
+def rule_on_paper(turn: Turn, ruling: PaperRuling) -> None:
+    for paper in papers.every(turn.records):
+        if paper.id in turn.chosen:
+            papers.rule_on(turn.records, paper, ruling)
+    list_papers.run(turn)
+
+
+@command("thievery dawn", Nature.CHANGES, gm=True)
+def dawn(turn: Turn) -> None:
+    """Start the next day, and bring luck back"""
+    start_next_day(turn)
+
+
+@command("thievery grant", Nature.CHANGES, gm=True)
+def grant(
+    turn: Turn,
+    character: Annotated[str, Option("Who gets it", suggest=characters)],
+    gs: Annotated[int, Option("Gold; below 0 takes it", -99_999, 99_999)] = 0,
+    sp: Annotated[int, Option("Pennies; below 0 takes them", -99_999, 99_999)] = 0,
+    supplies: Annotated[TrapTier | None, Option("Trap supplies of this tier")] = None,
+    sets: Annotated[int, Option("How many sets of supplies", -MAX_SUPPLIES, MAX_SUPPLIES)] = 1,
+) -> None:
+    """Give or take coin and trap supplies"""
+    if not gs and not sp and supplies is None:
+        raise UserError("Give some coin or supplies.")
+    owner = turn.acting(character)
+    thief = sheets.paid(sheet_of(turn.records, Thief, owner), gs * COINS["gs"] + sp)
+    if supplies is not None:
+        thief = sheets.supplied(thief, int(supplies), sets)
+    EDITOR.save(turn, owner, thief)

@@ -1,0 +1,107 @@
+"""Sheets, locks, traps and papers, as lists and replies show them."""
+
+from collections.abc import Sequence
+
+from bot.core.text import bold, counted, escape, listed, quote
+from bot.rules.thievery.terms import LADDER, SUPPLIES, LuckLeft, coin
+from bot.rules.thievery.view.sheets import LuckView, Receipt, SheetView
+from bot.rules.thievery.view.things import LaidTrap, LockView, NewCode, PaperView, Reading, RequestView, TrapView
+from cogs.thievery.wording.attempts import deed
+
+
+def sheet(seen: SheetView) -> list[str]:
+    talents = listed(seen.talents) or "no talents chosen yet"
+    tiers = [f"{attribute} {tier} ({_die(tier)})" for attribute, tier in seen.tiers.items()]
+    if seen.danger_sense:
+        tiers.append(f"Danger Sense {seen.danger_sense}")
+    lines = [f"**{seen.mastery}** ({_die(seen.mastery)}): {talents}", " · ".join(tiers)]
+    if seen.luck_left:
+        lines.append(luck_left(seen.luck_left))
+    belongings = f"Purse: {coin(seen.purse)}"
+    if seen.supplies:
+        stocks = [f"{stock.sets} of tier {stock.tier} ({stock.pounds} lb)" for stock in seen.supplies]
+        belongings += f" · trap supplies: {listed(stocks)}"
+    return [*lines, belongings]
+
+
+def _die(tier: int) -> str:
+    return f"d{LADDER[tier][0]}"
+
+
+def luck_left(left: LuckLeft) -> str:
+    return f"Luck: {left.uses} of {left.out_of} uses left"
+
+
+def luck(seen: LuckView) -> str:
+    return f"{bold(seen.name)}, day {seen.day}. {luck_left(seen.left)}."
+
+
+def receipt(seen: Receipt) -> str:
+    return (
+        f"{bold(seen.buyer)} buys {counted(seen.bought.sets, 'set')} of tier {seen.bought.tier} supplies for "
+        f"{coin(seen.cost)}, weighing {seen.bought.pounds} lb. The purse holds {coin(seen.purse)}."
+    )
+
+
+def lock(seen: LockView) -> str:
+    details = [seen.state.value]
+    if seen.dc is not None:
+        details.append(f"DC {seen.dc}")
+    if seen.damage:
+        details.append(f"damaged by {seen.damage}")
+    return f"- {escape(seen.name)}: {', '.join(details)}"
+
+
+def trap(seen: TrapView) -> str:
+    details = [bold(seen.name)]
+    if seen.site:
+        details.append(f"at {escape(seen.site)}")
+    if workings := seen.workings:
+        supplies = SUPPLIES[workings.tier]
+        details.append(f"{supplies.dice}d{supplies.sides} {workings.damage_type}, {workings.condition}")
+        details.append(f"Detection DC {workings.dc}")
+    if seen.damage:
+        details.append(f"damaged by {seen.damage}")
+    if seen.set_by:
+        details.append(f"set by {escape(seen.set_by)}")
+    details += _people("noticed by", seen.noticed_by)
+    details += _people("missed by", seen.missed_by)
+    return f"- {' · '.join(details)}"
+
+
+def paper(seen: PaperView) -> str:
+    details = [seen.kind.value]
+    if not seen.public:
+        details.append("secret")
+    if seen.dc is not None:
+        details.append(f"DC {seen.dc}")
+    details += _people("known to", seen.known_to)
+    details += _people("missed by", seen.missed_by)
+    text = f"- {bold(seen.name)}: {' · '.join(details)}"
+    if seen.message is not None:
+        text += f"\n{quote(seen.message)}"
+    return text
+
+
+def _people(how: str, people: Sequence[str]) -> list[str]:
+    return [f"{how} {escape(listed(people))}"] if people else []
+
+
+def new_code(seen: NewCode) -> str:
+    return f"Anyone who tries to break {bold(seen.name)} must meet DC {seen.dc}."
+
+
+def new_script(seen: NewCode) -> str:
+    return f"{bold(seen.name)} is there for `/thievery decipher`, at DC {seen.dc}."
+
+
+def reading(seen: Reading) -> str:
+    return f"{bold(seen.name)} says:\n{quote(seen.message)}"
+
+
+def request(seen: RequestView) -> str:
+    return f"{deed(seen.deed)}: set the DC"
+
+
+def laid_trap(seen: LaidTrap) -> str:
+    return f"{bold(seen.setter)} set a trap: {escape(seen.name)}"
