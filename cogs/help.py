@@ -24,12 +24,14 @@ _DICE = """\
 `3d6!` `3d6!!` `3d6!p` explode, compound, penetrate
 `5d10t7` `5d10t7f1` count 7s and up, less 1s
 `2d6+3 vs 8` `3d6 <= 10` test the total
-`6#4d6kh3` `1d20+5; 1d8+3` several rolls
+`6#4d6kh3` `1d20+5 hit; 1d8+3 damage` several rolls
+`fitd3` `4cod` `sr6` `sw8` `dndstats` Dice Maiden's short cuts for games
+`sword + sneak` `3#sword` rolls that you named with `/macro save`
 `1d20+5 pick the lock` `1d8[fire]+2` a label, and a note on one term
 
 **Who sees it** is a roll's `visibility` option:
 - `public`: everyone
-- `private`: only you
+- `private`: only you, as with `p 2d6`
 - `gm`: you and the GMs
 - `blind`: the GMs alone
 

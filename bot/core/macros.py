@@ -2,25 +2,33 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.core import names
-from bot.core.errors import UserError
-from bot.core.notation.parser import parse
-from bot.core.notation.spelling import spell
-from bot.core.notation.syntax import Chain
+from bot.core.errors import NotationError, UserError
+from bot.core.notation import shortcuts
+from bot.core.notation.parser import parse, read
+from bot.core.notation.source import Named as NamedRoll
+from bot.core.notation.source import Source, source_of
+from bot.core.notation.spelling import spell_with_labels
+from bot.core.notation.syntax import MAX_LENGTH, Number, Request
 from bot.core.records import Named, Records
 from bot.core.text import tidy
 
 MAX_DICE_TEXT = 300
 """Leaves room within a roll's limit for the name and for what is added to it."""
+MAX_NESTING = 4
+"""How deep saved rolls can name one another."""
+_MAX_READS = 200
+"""Bounds the work of one command, however its saved rolls fan out."""
 
-_NAME_ENDS = re.compile(r"(?=[\s+\-*/<>=#;−–—×÷≥≤＋])|$")
+_NAME_ENDS = re.compile(r"(?<! )(?=[-+*/%^<>=#;!,)}\[ ]|$)")
+_PHRASE_ENDS = re.compile(r"[-+*/%^<>=#;!,)}\[]|$")
 _ARITHMETIC = re.compile(r"[-+*/] *[0-9]")
 _FIRST_WORD = re.compile(r"[\w%]*")
-_TIGHTER_THAN_A_SUM = tuple("*/×÷")
 
 
 class Macro(Named, frozen=True):
@@ -31,25 +39,57 @@ class Macro(Named, frozen=True):
     dice: Annotated[str, Meta(max_length=MAX_DICE_TEXT)]
 
     def check(self, records: Records) -> None:
-        macro(self.name, self.dice)
+        """Its dice are judged when it is rolled, since they may name a saved roll that has been deleted since."""
+        names.valid_name(self.name)
+        if not tidy(self.dice):
+            raise UserError("A saved roll needs some dice.")
 
 
-def macro(name: str, dice: str) -> Macro:
+class Resolved(NamedTuple):
+    text: str
+    """Plain dice, which roll the same whatever becomes of the saved rolls."""
+    request: Request
+
+
+def macro(name: str, dice: str, others: Iterable[Macro] = ()) -> Macro:
+    """A new saved roll, whose dice may name any of `others`."""
     name, dice = names.valid_name(name), tidy(dice)
     first = _FIRST_WORD.match(name)
-    if reads_as_dice(name) or (first and reads_as_dice(first[0])):
+    if is_plain_dice(name) or (first and is_plain_dice(first[0])):
         raise UserError(f"“{name}” reads as dice, so /roll could not tell which you meant. Start the name with a word.")
     if _ARITHMETIC.search(name):
         raise UserError("A name cannot hold arithmetic such as +2, since that can be added to any name when rolling.")
     if len(dice) > MAX_DICE_TEXT:
         raise UserError(f"A saved roll can be at most {MAX_DICE_TEXT} characters long.")
-    parse(dice)
-    return Macro(name, dice)
+    saved = Macro(name, dice)
+    _Shelf([saved, *others]).open(saved)
+    return saved
 
 
-def reads_as_dice(text: str) -> bool:
+def is_plain_dice(text: str) -> bool:
+    """Whether the text is a roll that no saved roll could change.
+
+    One can replace a short cut, follow a `;` in a label, or be what `3 # sword` repeats.
+    """
     try:
-        parse(text)
+        request = parse(text)
+    except UserError:
+        return False
+    for expression, label in zip(request.expressions, request.labels, strict=True):
+        if ";" in source_of(label).text or (label and isinstance(expression.node, Number)):
+            return False
+    return not request.names
+
+
+def that_name(saved: Macro, macros: Iterable[Macro]) -> list[Macro]:
+    """The other saved rolls whose dice hold this one's name. It goes by their text, since parsing all is slow."""
+    name = re.compile(rf"(?<![^\W\d]){re.escape(saved.name)}(?!\w)", re.IGNORECASE)
+    return [other for other in macros if other.name != saved.name and name.search(other.dice)]
+
+
+def can_roll(text: str, macros: Iterable[Macro]) -> bool:
+    try:
+        resolve(text, macros)
     except UserError:
         return False
     return True
@@ -57,37 +97,97 @@ def reads_as_dice(text: str) -> bool:
 
 def expand(text: str, macros: Iterable[Macro]) -> str:
     """Plain dice for text such as `lockpick+2 vs 15`. Of two macros with one name, the earlier is used."""
-    macros, typed = list(macros), text.strip()
-    if not macros or reads_as_dice(text):
-        return text
-    ends = [end.start() for end in _NAME_ENDS.finditer(typed[: 2 * names.MAX_NAME])]
-    by_name = {names.fold(saved.name): saved for saved in reversed(macros)}
-    near = names.near_misses(typed, macros)
-    for end in reversed(ends):
-        # A slip in a long name must not be read as a short name and a label.
-        if (saved := by_name.get(names.fold(typed[:end].rstrip()))) and (
-            end == len(typed) or len(saved.name) >= len([*near, ""][0])
-        ):
-            return _with_additions(saved, typed[len(typed[:end].rstrip()) :])
-    if near := near or names.near_misses(typed[: ends[0]] if ends else typed, macros):
-        raise UserError(f"That is neither dice nor a saved roll. Did you mean {near[0]}? A name goes first.")
-    return text
+    return resolve(text, macros).text
 
 
-def _with_additions(saved: Macro, additions: str) -> str:
-    """Arithmetic goes before the saved test, and a new test or label replaces the saved one."""
-    base = parse(saved.dice)
-    if not additions:
-        return saved.dice if base.label else f"{saved.dice} # {saved.name}"
-    if len(base.expressions) > 1:
-        raise UserError(f"{saved.name} is several rolls, so nothing can be added to it.")
-    (expression,) = base.expressions
-    dice = spell(expression.node)
-    if isinstance(expression.node, Chain) and additions.lstrip().startswith(_TIGHTER_THAN_A_SUM):
-        dice = f"({dice})"
-    added = parse(dice + additions)
-    first, *others = added.expressions
-    test = f" {expression.test.comparison} {expression.test.target}" if expression.test and not first.test else ""
-    rolls = [f"{expression.repeats}#{first.spelling}{test}" if expression.repeats > 1 else first.spelling + test]
-    rolls += [f"{other.repeats}#{other.spelling}" for other in others]
-    return f"{'; '.join(rolls)} # {added.label or base.label or saved.name}"
+def resolve(text: str, macros: Iterable[Macro]) -> Resolved:
+    if is_plain_dice(text):
+        return Resolved(text, parse(text))
+    shelf = _Shelf(macros)
+    request = read(text, shelf)
+    if not shelf.reads:
+        return Resolved(text, request)
+    plain = spell_with_labels(request)
+    # A name alone keeps its own spelling, and so its notes when it is rolled again.
+    if (saved := shelf.called(text)) and is_plain_dice(saved.dice):
+        own = saved.dice if parse(saved.dice).label else f"{saved.dice} # {saved.name}"
+        plain = own if is_plain_dice(own) and parse(own).expressions == request.expressions else plain
+    if len(plain) > MAX_LENGTH:
+        raise UserError(f"Written out in full, that roll would be over {MAX_LENGTH} characters long.")
+    return Resolved(plain, replace(parse(plain), readings=request.readings))
+
+
+class _Shelf:
+    """The saved rolls that one command can name."""
+
+    def __init__(self, macros: Iterable[Macro]) -> None:
+        self._by_name = {names.fold(saved.name): saved for saved in reversed(list(macros))}
+        self._open: list[Macro] = []
+        """The saved rolls being read, from the outermost in."""
+        self.reads = 0
+
+    def called(self, name: str) -> Macro | None:
+        return self._by_name.get(names.fold(name))
+
+    def nearest(self, words: str) -> list[str]:
+        begun = [saved.name for name, saved in self._by_name.items() if words and name.startswith(names.fold(words))]
+        return names.near_misses(words, self._by_name.values()) or begun
+
+    def starts_at(self, source: Source, at: int) -> bool:
+        return self._longest_name(source, at) is not None
+
+    def find(self, source: Source, at: int) -> NamedRoll | None:
+        found = self._longest_name(source, at)
+        if found is None:
+            if (short_cut := shortcuts.find(source.text, at)) and short_cut[1][0].isalpha():
+                self._refuse_a_slip(source, at, short_cut[1].end())
+            return None
+        saved, end = found
+        self._refuse_a_slip(source, at, end)
+        return NamedRoll(saved.name, self.open(saved), end)
+
+    def open(self, saved: Macro) -> Request:
+        """Read a saved roll's dice. Its name is its label, unless it has one of its own."""
+        if saved in self._open:
+            circle = [*self._open[self._open.index(saved) :], saved]
+            raise UserError(f"A saved roll cannot use itself: {' → '.join(one.name for one in circle)}.")
+        self.reads += 1
+        if len(self._open) >= MAX_NESTING:
+            raise UserError(f"Saved rolls can name one another at most {MAX_NESTING} deep.")
+        if self.reads > _MAX_READS:
+            raise UserError("That names too many saved rolls for one command.")
+        self._open.append(saved)
+        try:
+            request = read(saved.dice, None if is_plain_dice(saved.dice) else self)
+        except NotationError as error:
+            error.reason = f"In {saved.name}: {error.reason}"
+            error.args = (f"{error.reason}\n{error.pointer}",)
+            raise
+        finally:
+            self._open.pop()
+        # Only the outermost name becomes a label, unless the names inside tell several rolls apart.
+        inside_one_roll = bool(self._open) and ";" not in self._open[-1].dice
+        if request.label or inside_one_roll:
+            return request
+        return replace(request, labels=(saved.name,) * len(request.labels))
+
+    def _longest_name(self, source: Source, at: int) -> tuple[Macro, int] | None:
+        if not self._by_name:
+            return None
+        ends = [
+            end.start() for end in _NAME_ENDS.finditer(source.text, at + 1) if end.start() <= at + 2 * names.MAX_NAME
+        ]
+        for end in reversed(ends):
+            if saved := self.called(source.typed[at:end]):
+                # Inside a saved roll called `attack`, that word can only be the short cut.
+                return None if saved in self._open and shortcuts.find(source.text, at) else (saved, end)
+        return None
+
+    def _refuse_a_slip(self, source: Source, at: int, end: int) -> None:
+        """A slip in a long name must not be read as a short name and a label."""
+        phrase_end = _PHRASE_ENDS.search(source.text, end)
+        words = source.words(at, phrase_end.start() if phrase_end else end)
+        name = source.words(at, end)
+        near = names.near_misses(words, self._by_name.values()) if words != name else []
+        if near and len(names.fold(near[0])) > len(names.fold(name)):
+            raise source.error(f"“{words}” is neither dice nor a saved roll. Did you mean {near[0]}?", at)

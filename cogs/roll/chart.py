@@ -21,10 +21,13 @@ def draw(chances: Mapping[int, float], test: Test | None) -> bytes:
     low, high = _worth_showing(chances)
     step = _round_step((high - low + 1) / _MOST_BARS)
     low -= low % step
-    bars = [[0.0, 0.0] for _ in range((high - low) // step + 1)]
+    bar_count = (high - low) // step + 1
+    passes, failures = [0.0] * bar_count, [0.0] * bar_count
     for total, chance in chances.items():
         if low <= total <= high:
-            bars[(total - low) // step][test is not None and test.passes(total)] += chance
+            heights = passes if test and test.passes(total) else failures
+            heights[(total - low) // step] += chance
+    bars = list(zip(failures, passes, strict=True))
     image = Image.new("RGB", (_WIDTH, _HEIGHT), NIGHT)
     pen = ImageDraw.Draw(image)
     scale = _grid(pen, max(map(sum, bars)))

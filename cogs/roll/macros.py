@@ -5,14 +5,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.core import UserError, macros, names
-from bot.core.macros import Macro
-from bot.core.text import bold, code, tidy
+from bot.core.macros import Macro, Resolved
+from bot.core.text import bold, code, listed, tidy
 from bot.ui import Item, Nature, Option, Turn, action, command, paged
 from data import journal
 from data import macros as stored
 
 MAX_MACROS = 200
 _RECENT = 30
+_MOST_NAMED = 5
 
 ForCampaign = Annotated[bool, Option("GM: one for everyone in this campaign, not just you")]
 
@@ -25,8 +26,9 @@ async def _usable(turn: Turn) -> list[Macro]:
     return [*await _personal(turn), *await turn.load(Macro)]
 
 
-async def expanded(turn: Turn, text: str) -> str:
-    return text if macros.reads_as_dice(text) else macros.expand(text, await _usable(turn))
+async def resolved(turn: Turn, text: str) -> Resolved:
+    """Plain dice need no look at the saved rolls."""
+    return macros.resolve(text, [] if macros.is_plain_dice(text) else await _usable(turn))
 
 
 async def suggest_dice(turn: Turn) -> list[Item]:
@@ -38,11 +40,7 @@ async def suggest_dice(turn: Turn) -> list[Item]:
         *(items[name] for name in sorted(items, key=names.natural_order)),
         *(Item(tidy(d), tidy(d)) for d in recent),
     ]
-    try:
-        rollable = macros.reads_as_dice(macros.expand(typed, usable))
-    except UserError:
-        rollable = False
-    first = [items.get(typed, Item(typed, typed))] if rollable else []
+    first = [items.get(typed, Item(typed, typed))] if macros.can_roll(typed, usable) else []
     return list({item.value: item for item in (*first, *rest)}.values())
 
 
@@ -63,9 +61,10 @@ async def save(
     campaign: ForCampaign = False,
 ) -> None:
     """Save a roll under a name, or change one"""
-    saved = macros.macro(name, dice)
     if campaign:
         turn.require_gm()
+    # Nobody else could roll a campaign's saved roll that named one of the GM's own.
+    saved = macros.macro(name, dice, turn.records.all(Macro) if campaign else await _usable(turn))
     others = turn.records.all(Macro) if campaign else await _personal(turn)
     old = names.match(saved.name, others)
     if old is None and len(others) >= MAX_MACROS:
@@ -105,9 +104,16 @@ async def delete(
     """Delete a saved roll"""
     own = None if campaign else names.match(name, await _personal(turn))
     doomed = own or names.find(name, turn.records.all(Macro) if campaign else await _usable(turn), Macro.noun)
+    stranded = macros.that_name(doomed, await _usable(turn))
     if own:
         await stored.delete(turn.db, turn.caller.user, names.fold(own.name))
     else:
         turn.require_gm()
         turn.records.delete(doomed)
-    turn.reply(f"{bold(doomed.name)} is deleted. It was {code(doomed.dice)}.")
+    text = f"{bold(doomed.name)} is deleted. It was {code(doomed.dice)}."
+    if stranded:
+        shown = [bold(saved.name) for saved in stranded[:_MOST_NAMED]]
+        if others := len(stranded) - len(shown):
+            shown.append(f"{others} more")
+        text += f" It is still named in {listed(shown)}."
+    turn.reply(text)

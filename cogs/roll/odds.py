@@ -1,17 +1,19 @@
 """`/odds`."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
 
-from bot.core import Odds, odds
+from bot.core import Odds, UserError, odds
 from bot.core.chance.spread import ENDLESS
-from bot.core.notation.parser import parse
+from bot.core.notation.syntax import Reading, Test
+from bot.core.notation.wording import note_lines
 from bot.core.text import code, percent, plain
 from bot.ui import Card, Nature, Option, Picture, Turn, command
 from bot.ui.offload import offload
 from cogs.roll import chart
-from cogs.roll.macros import DiceText, expanded
+from cogs.roll.macros import DiceText, resolved
 
 _SHORT_FRACTION = 10**6
 
@@ -19,19 +21,21 @@ _SHORT_FRACTION = 10**6
 @command("odds", Nature.READS, needs=())
 async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
     """See a roll's exact odds"""
-    text = await expanded(turn, dice)
-    card = await offload(lambda: _card(odds(text), parse(text).readings))
+    text, request = await resolved(turn, dice)
+    if share and request.private:
+        raise UserError("p makes a roll private, but share shows it to everyone. Leave out one of them.")
+    card = await offload(lambda: _card(odds(text), request.readings))
     (turn.post if share else turn.reply)(card)
 
 
-def _card(found: Odds, readings: Sequence[str]) -> Card:
+def _card(found: Odds, readings: Sequence[Reading]) -> Card:
     test, chances = found.expression.test, found.rounded()
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
     lines = [f"### Odds of {code(found.expression.spelling)}"]
     if test:
-        chance = found.chance(test)
-        exact = f" ({chance.numerator:,} in {chance.denominator:,})" if 1 < chance.denominator < _SHORT_FRACTION else ""
-        lines.append(f"**{percent(chance)}** to succeed{exact}")
+        lines.append(_chance_of_passing(found, test))
+    if verdicts := found.verdicts():
+        lines.append(" · ".join(f"{name} **{percent(chance)}**" for name, chance in verdicts.items()))
     lines.append(f"Mean **{mean}** · range {_range(found)}")
     below = dict(zip(chances, accumulate(chances.values()), strict=True))
     low, high = (next(total for total, share in below.items() if share >= cut) for cut in (0.1, 0.9))
@@ -41,12 +45,29 @@ def _card(found: Odds, readings: Sequence[str]) -> Card:
         lines.append(
             "-# The dice can explode without end. Totals too rare to list are left out of the mean and the chart."
         )
-    lines += ["-# These are the odds of each one of the rolls."] * (found.expression.repeats > 1)
-    text = "\n".join([*lines, *(f"-# {reading}" for reading in readings)])
+    if found.expression.repeats > 1:
+        lines.append("-# These are the odds of each one of the rolls.")
+    text = "\n".join(lines) + note_lines(readings)
     return Card(text, picture=Picture(chart.draw(chances, test), f"A bar chart. {plain(text)}"))
+
+
+def _chance_of_passing(found: Odds, test: Test) -> str:
+    if not test.can_tie:
+        return _chance("succeed", found.chance(test))
+    tie = found.get(test.target, Fraction(0))
+    return f"{_chance('succeed', found.chance(test) - tie)} · {_chance('tie', tie)}"
+
+
+def _chance(verb: str, chance: Fraction) -> str:
+    exact = f" ({chance.numerator:,} in {chance.denominator:,})" if 1 < chance.denominator < _SHORT_FRACTION else ""
+    return f"**{percent(chance)}** to {verb}{exact}"
 
 
 def _range(found: Odds) -> str:
     ends = [min(found), max(found), *(found.unlisted or ())]
     low, high = min(ends), max(ends)
-    return f"{high} or less" if low == -ENDLESS else f"{low} or more" if high == ENDLESS else f"{low} to {high}"
+    if low == -ENDLESS:
+        return f"{high} or less"
+    if high == ENDLESS:
+        return f"{low} or more"
+    return f"{low} to {high}"

@@ -6,8 +6,13 @@ import pytest
 from bot.core import UserError, roll
 from tests.support.dice import Faces, seeded
 
-with (Path(__file__).parent / "notation.tsv").open(encoding="utf-8") as file:
-    CASES = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+def cases(name):
+    with (Path(__file__).parent / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+CASES = cases("notation.tsv") + cases("notation-peers.tsv")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["input"])
@@ -76,7 +81,7 @@ def test_how_it_is_read(typed, canonical, label):
         ("1d20 vs 1d20", "whole number"),
         ("(1/2)d6", "whole number"),
         ("2x3", "no dice to repeat"),
-        ("1d20 attack; 1d8 damage", "put # in front"),
+        ("1d20 attack; then 1d8 damage", "put # in front"),
         ("1d20 sneak with advantage", "put # in front"),
         ("1d20 climb vs 15", "put # in front"),
         ("6d10 stealth t7", "put # in front"),

@@ -6,84 +6,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.core import UserError, roll
+from tests.core import notation
 from tests.support.dice import seeded
 
-FRAGMENTS = st.sampled_from(
-    [
-        "1",
-        "2",
-        "3",
-        "6",
-        "20",
-        "0",
-        "1.5",
-        "d",
-        "d",
-        "d6",
-        "4d6",
-        "2d20",
-        "4dF",
-        "d%",
-        "k",
-        "kh",
-        "kl",
-        "dl",
-        "dh",
-        "p",
-        "pl",
-        "r",
-        "ro",
-        "rr",
-        "ra",
-        "ir",
-        "e",
-        "ie",
-        "!",
-        "!!",
-        "!p",
-        "!o",
-        "mi",
-        "ma",
-        "t",
-        "tl",
-        "cs",
-        "f",
-        ">>",
-        "<<",
-        ">",
-        "<",
-        ">=",
-        "<=",
-        "=",
-        "!=",
-        "+",
-        "-",
-        "*",
-        "/",
-        "//",
-        "%",
-        "(",
-        ")",
-        "{",
-        "}",
-        ",",
-        ";",
-        "#",
-        "x",
-        "[a]",
-        "adv",
-        "dis",
-        "vs",
-        "dc",
-        "floor(",
-        "abs(",
-        "word",
-        "²",
-        "−",
-    ]
-    + [" "] * 6
+FRAGMENTS = st.sampled_from(notation.FRAGMENTS)
+NOTATION_SOUP = st.builds(
+    "{}{}".format, st.sampled_from(notation.OPENINGS), st.lists(FRAGMENTS, max_size=7).map("".join)
 )
-NOTATION_SOUP = st.lists(FRAGMENTS, max_size=7).map("".join).map(lambda rest: "4d6" + rest)
 
 
 @st.composite
@@ -137,6 +66,9 @@ def test_the_canonical_spelling_parses_back_to_the_same_roll(text, seed):
 @example("1" + "[]" * 249)
 @example("d6" + "k" * 498)
 @example("d6 \ud800")
+@example("2" + "^2" * 249)
+@example("sw8" + "+sw8" * 124)
+@example("d6 # " + ";" * 495)
 @settings(max_examples=1500)
 def test_any_text_gives_a_result_or_a_refusal(text):
     with suppress(UserError):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core import UserError
-from bot.core.macros import expand, macro
+from bot.core.macros import Macro, expand, macro
 from tests.support.text import assert_inert, nasty
 
 SAVED = [
@@ -9,7 +9,14 @@ SAVED = [
     macro("lockpick fast", "1d20 # rushed"),
     macro("Épée", "3#1d8"),
     macro("both", "1d4; 1d6"),
+    macro("sword", "1d8+3"),
+    macro("sneak", "2d6"),
+    macro("xbow", "1d10"),
+    macro("alarm", "1d6 <= 2"),
+    macro("round", "1d20+4 ! strike; 2d6 ! cut"),
+    macro("sr6", "1d4"),
 ]
+SAVED += [macro("attack", "attack+5", SAVED), macro("combo", "sword + sneak", SAVED)]
 
 
 @pytest.mark.parametrize(
@@ -22,6 +29,26 @@ SAVED = [
         ("lockpick fast+1", "1d20+1 # rushed"),
         ("epee+1", "3#1d8+1 # Épée"),
         ("1d6 lockpick", "1d6 lockpick"),
+        ("sword + sneak", "1d8+3+2d6 # sword and sneak"),
+        ("20 - sword", "20-(1d8+3) # sword"),
+        ("max(sword,sneak)", "max((1d8+3),2d6) # sword and sneak"),
+        ("3 sword", "3#1d8+3 # sword"),
+        ("3#sword", "3#1d8+3 # sword"),
+        ("3 # sword", "3#1d8+3 # sword"),
+        ("2 xbow", "2#1d10 # xbow"),
+        ("2x epee", "6#1d8 # Épée"),
+        ("sword; sneak", "1d8+3 # sword; 2d6 # sneak"),
+        ("1d20 # to hit; sword", "1d20 # to hit; 1d8+3 # sword"),
+        ("round", "1d20+4 ! strike; 2d6 ! cut"),
+        ("2 round", "1d20+4 # strike; 2d6 # cut; 1d20+4 # strike; 2d6 # cut"),
+        ("round vs. the orc; sneak", "1d20+4 # strike: vs. the orc; 2d6 # cut: vs. the orc; 2d6 # sneak"),
+        ("p (Riposte) sword", "p 1d8+3 # Riposte"),
+        ("sword /* a; 2d6 */", "1d8+3 /* a; 2d6 */"),
+        ("sword; 6", "1d8+3 /* sword */; 6"),
+        ("sr6", "1d4 # sr6"),
+        ("sr5", "sr5"),
+        ("attack adv", "2d20kh1+5 # attack"),
+        ("combo*2", "(1d8+3+2d6)*2 # combo"),
     ],
 )
 def test_a_name_stands_for_its_dice(typed, dice):
@@ -34,11 +61,32 @@ def test_a_name_stands_for_its_dice(typed, dice):
         ("lokpick+2", "Did you mean lockpick"),
         ("both+1", "several rolls"),
         ("lockpick fsat", "Did you mean lockpick fast"),
+        ("3 swrod", "Did you mean 3 sword"),
+        ("sword + snek", "Did you mean sneak"),
+        ("1d4+lock", "Did you mean lockpick"),
+        ("1d4+both", "several rolls"),
+        ("sword+epee", "must come first"),
+        ("lockpick+alarm", "different tests"),
+        ("1d20 # hit; sword+", "Expected dice"),
+        ("11 both", "20 rolls"),
     ],
 )
 def test_what_cannot_be_expanded_is_refused(typed, cause):
     with pytest.raises(UserError, match=cause):
         expand(typed, SAVED)
+
+
+def test_saved_rolls_cannot_go_round_in_a_circle_or_nest_without_limit():
+    with pytest.raises(UserError, match="cannot use itself: sword → combo → sword"):
+        macro("sword", "combo+1", SAVED)
+    with pytest.raises(UserError, match="cannot use itself: a → b → a"):
+        expand("a", [Macro("a", "b"), Macro("b", "a")])
+    chain = [Macro(name, inner) for name, inner in zip("abcde", [*"bcde", "1d6"], strict=True)]
+    assert expand("b", chain) == "1d6 # b"
+    with pytest.raises(UserError, match="4 deep"):
+        expand("a", chain)
+    with pytest.raises(UserError, match="too many saved rolls"):
+        expand("+".join("a" * 100), [Macro("a", "b+b+b"), Macro("b", "1")])
 
 
 @pytest.mark.parametrize("name", ["d20", "2D", "4dF", "d6 attack", "7", "d20+", "d%"])
@@ -77,6 +125,29 @@ async def test_suggestions_are_what_is_typed_then_saved_rolls_then_your_own_rece
     assert await game.ada.suggestions("/roll", "dice") == ["lockpick: 1d20+5", "1d20+1", "2d6"]
     assert await game.ada.suggestions("/roll", "dice", "1d20") == ["1d20", "1d20+1", "lockpick: 1d20+5"]
     assert await game.ada.suggestions("/roll", "dice", "lockpick+2") == ["lockpick+2"]
+
+
+async def test_a_saved_roll_follows_changes_to_those_it_names_and_deleting_one_says_where_it_is_named(game):
+    await game.ada("/macro save", name="sword", dice="3d1")
+    await game.ada("/macro save", name="combo", dice="sword + 1; 2 sword")
+    await game.ada("/macro save", name="sword", dice="5d1")
+    assert (await game.ada("/roll", dice="combo")).public.startswith("6, 5, 5")
+    await game.ada("/macro save", name="round", dice="1d1 ! strike; sword")
+    assert "It is still named in combo and round" in (await game.ada("/macro delete", name="sword")).private
+    assert "In combo: “sword” is neither" in (await game.ada("/roll", dice="combo")).private
+    assert "neither dice nor a saved roll, so it is part of the label" in (await game.ada("/roll", dice="round")).public
+
+
+async def test_a_campaigns_saved_roll_cannot_name_one_of_the_gms_own(game):
+    await game.gm("/macro save", name="sword", dice="3d1")
+    assert (await game.gm("/macro save", name="guard", dice="sword+1", campaign=True)).refused
+
+
+async def test_what_is_added_to_a_saved_roll_keeps_its_note(game):
+    await game.ada("/macro save", name="aim", dice="2d1+4")
+    text = (await game.ada("/roll", dice="aim t5")).public
+    assert text.startswith("2 · aim")
+    assert "+4 goes on each die" in text
 
 
 async def test_a_macros_text_stays_text(game):

@@ -23,6 +23,9 @@ async def test_it_gives_the_chance_mean_range_and_a_chart(table):
     ("dice", "summary"),
     [
         ("1d6!", "Mean 4.2 · range 1 or more"),
+        ("4dF+2 vs 2", "38.3% to succeed (31 in 81) · 23.5% to tie (19 in 81)"),
+        ("fitd2", "Critical success 2.8% · Success 27.8% · Partial success 44.4% · Failure 25%"),
+        ("4d6+1 t5", "+1 goes on each die"),
         ("5", "Mean 5 · range 5 to 5"),
         ("-1d2*999999999", "range -1999999998 to"),
     ],

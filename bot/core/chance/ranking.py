@@ -5,15 +5,19 @@ from collections.abc import Iterable, Sequence
 from math import comb
 
 from bot.core.chance.spread import Calculator, Spread
-from bot.core.notation.syntax import Rank, Value
+from bot.core.notation.syntax import Middle, Rank, Value
 
 
-def window(ranks: Iterable[Rank], count: int) -> range:
+def window(ranks: Iterable[Rank | Middle], count: int) -> range:
     """The places that survive, among `count` dice sorted from the highest."""
     places = range(count)
     for rank in ranks:
-        cut = rank.count if rank.highest else max(0, len(places) - rank.count)
-        places = places[:cut] if rank.keep == rank.highest else places[cut:]
+        if isinstance(rank, Middle):
+            stop = len(places) - rank.dropped_below(len(places))
+            places = places[max(0, stop - rank.count) : stop]
+        else:
+            cut = rank.count if rank.highest else max(0, len(places) - rank.count)
+            places = places[:cut] if rank.keep == rank.highest else places[cut:]
     return places
 
 
@@ -31,11 +35,14 @@ def ranked_sum(calculator: Calculator, faces: Sequence[tuple[int, int]], count: 
     if stop <= start:
         return Spread({0: 1}, 1)
     bits = whole.bit_length()
+    # Scores with counts packed above them seldom add up to the same sum, so nearly every step takes new memory.
+    cost = 12 if max(score for score, _ in faces) > 2**60 else 1
     done: dict[Value, int] = defaultdict(int)
     dealt: list[dict[int, int]] = [{0: 1}, *({} for _ in range(stop - 1))]
     for score, weight in faces:
         later -= weight
-        calculator.spend(sum((len(sums) + 8) * (stop - n + 1) for n, sums in enumerate(dealt) if sums), bits, bits // 4)
+        steps = sum((len(sums) + 8) * (stop - n + 1) for n, sums in enumerate(dealt) if sums)
+        calculator.spend(steps * cost, bits, bits // 4)
         after: list[dict[int, int]] = [defaultdict(int) for _ in range(stop)]
         for placed, sums in enumerate(dealt):
             if not sums:

@@ -8,8 +8,8 @@ from math import lcm
 from typing import NamedTuple
 
 from bot.core.errors import UserError
-from bot.core.notation.arithmetic import FUNCTIONS, OPERATORS
-from bot.core.notation.syntax import Value
+from bot.core.notation.arithmetic import FUNCTIONS, MAX_POWER_BITS, OPERATORS
+from bot.core.notation.syntax import COMPARISONS, Value
 
 ENDLESS = 10**100
 """Stands for infinity, and unlike a float's it can be added to a fraction exactly."""
@@ -57,8 +57,14 @@ def somewhere_in(span: Span) -> Spread:
 
 
 def hull(values: Iterable[Value]) -> Span:
-    ends = [value if -(10**50) < value < 10**50 else ENDLESS if value > 0 else -ENDLESS for value in values]
+    ends = list(map(_endless_if_huge, values))
     return Span(min(ends), max(ends))
+
+
+def _endless_if_huge(value: Value) -> Value:
+    if -(10**50) < value < 10**50:
+        return value
+    return ENDLESS if value > 0 else -ENDLESS
 
 
 def _settled(weights: dict[Value, int], whole: int, rest: Span | None) -> Spread:
@@ -83,8 +89,11 @@ class Calculator:
 
     def combine(self, symbol: str, left: Spread, right: Spread) -> Spread:
         operate = OPERATORS[symbol]
-        slow = symbol == "/" or any(isinstance(value, Fraction) for side in (left, right) for value in side.weights)
-        steps = len(left.weights) * len(right.weights) * (25 if slow else 1 if symbol in "+-" else 3)
+        if symbol in ("/", "^") or any(isinstance(value, Fraction) for side in (left, right) for value in side.weights):
+            cost = 25
+        else:
+            cost = 1 if symbol in ("+", "-") else 3
+        steps = len(left.weights) * len(right.weights) * cost
         self.spend(steps + 30, left.whole.bit_length(), right.whole.bit_length())
         weights: dict[Value, int] = defaultdict(int)
         for a, a_weight in left.weights.items():
@@ -168,7 +177,15 @@ def _even_power(sides: int, n: int, last: int) -> list[int]:
 def _between(symbol: str, left: Span, right: Span) -> Span:
     if symbol == "%" or (symbol in ("/", "//") and right.low <= 0 <= right.high):
         return EVERYWHERE
-    return hull(OPERATORS[symbol](a, b) for a, b in product(left, right))
+    if symbol == "^":
+        exponent = right.low
+        rising = left.low >= 0 and exponent == right.high and exponent in range(1, MAX_POWER_BITS)
+        return hull(end ** int(exponent) for end in left) if rising else EVERYWHERE
+    corners = hull(OPERATORS[symbol](a, b) for a, b in product(left, right))
+    if symbol in COMPARISONS:
+        overlapping = left.low <= right.high and right.low <= left.high
+        return EVERYWHERE if overlapping else corners
+    return corners
 
 
 def _covering(spans: list[Span]) -> Span | None:

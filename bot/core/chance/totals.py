@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import reduce
 
-from bot.core.chance.pools import PoolOdds
+from msgspec.structs import replace
+
+from bot.core.chance.pools import PoolOdds, thresholds
 from bot.core.chance.spread import (
     ENDLESS,
     EVERYWHERE,
@@ -19,21 +21,26 @@ from bot.core.chance.spread import (
 from bot.core.errors import UserError
 from bot.core.notation.arithmetic import dice_count, final_total, too_many_dice
 from bot.core.notation.parser import parse
-from bot.core.notation.rolling import group_value, surviving_members
+from bot.core.notation.rolling import survivors, worth
 from bot.core.notation.syntax import (
     MAX_DICE,
     Annotated,
     Call,
     Chain,
+    Clamp,
+    Explode,
     Expression,
-    Filter,
     Group,
+    Heap,
+    Modifier,
     Node,
     Number,
     Pool,
     Rank,
+    Reroll,
     Test,
     Value,
+    pools_in,
 )
 
 _FINE_TAIL = Fraction(1, 10**9)
@@ -77,14 +84,28 @@ class Odds(Mapping[int, Fraction]):
     def chance(self, test: Test) -> Fraction:
         """Exact, unless the target is among the unlisted totals: then it is out by no more than `tail`."""
         passing = Fraction(sum(weight for total, weight in self._weights.items() if test.passes(total)), self._whole)
-        return passing + self.tail * all(test.passes(int(end)) for end in self.unlisted or ())
+        tail_passes = all(test.passes(int(end)) for end in self.unlisted or ())
+        return passing + self.tail if tail_passes else passing
+
+    def verdicts(self) -> dict[str, Fraction]:
+        """The chance of each of a game's own verdicts, for a roll of one short cut that has them."""
+        judged = [pool for pool in pools_in(self.expression.node) if pool.game]
+        if len(judged) != 1:
+            return {}
+        (pool,) = judged
+        assert pool.game is not None
+        chances, better = {}, Fraction(0)
+        for verdict in pool.game.verdicts:
+            reaching = odds(f"{pool.count}d{pool.sides}t{verdict.face}").chance(Test(">=", verdict.dice))
+            chances[verdict.name], better = reaching - better, reaching
+        return chances
 
 
 def odds(text: str) -> Odds:
     """The odds of one roll of an expression, whatever its test, or `UserError` if they cannot be had exactly."""
     expression, *others = parse(text).expressions
     if others:
-        raise UserError("Odds are for one roll at a time. Leave out the ; and what follows it.")
+        raise UserError("That is several different rolls, and odds are for one roll at a time.")
     calculator = Calculator()
     digits = 12
     best = _attempt(expression, calculator, digits)
@@ -131,6 +152,8 @@ class _Walk:
                 return self._calculator.apply(node.function, self.spread(node.inner))
             case Group():
                 return self._group(node, [self.spread(member) for member in node.members])
+            case Heap():
+                return self._heap(node)
             case Annotated():
                 return self.spread(node.inner)
 
@@ -145,26 +168,35 @@ class _Walk:
         cases = [(share, dice.of(dice_count(count))) for count, share in counts.weights.items()]
         return cases[0][1] if len(cases) == 1 else self._calculator.mix(cases)
 
-    def _group(self, group: Group, members: list[Spread]) -> Spread:
+    def _heap(self, heap: Heap) -> Spread:
+        """Each die is a member of a group."""
+        dice: list[Spread] = []
+        for pool in heap.pools:
+            if not isinstance(pool.count, int) or not all(map(_leaves_one_die, pool.modifiers)):
+                raise UserError("I cannot work out the exact odds of dice in braces unless their number is fixed.")
+            dice += [self._pool(replace(pool, count=1)) for _ in range(pool.count)]
+        return self._group(heap, dice)
+
+    def _group(self, group: Group | Heap, members: list[Spread]) -> Spread:
         if not group.modifiers and not group.tally:
-            return reduce(lambda left, right: self._calculator.combine("+", left, right), members)
+            return reduce(lambda left, right: self._calculator.combine("+", left, right), members, certain(0))
         # An exploding member that has passed the ceiling is taken as endless, which ranks it above the rest.
         ceiling = min((member.rest.low for member in members if member.rest), default=ENDLESS)
-        ranges = [m.faces for m in group.modifiers if isinstance(m, Filter)]
-        ranges += filter(None, [group.tally.hits, group.tally.misses]) if group.tally else []
-        numbers = [end for faces in ranges for end in (faces.low, faces.high) if end is not None]
+        numbers = thresholds(group.modifiers, group.tally)
         if ceiling <= max(numbers, default=-ENDLESS) or any(m.rest and m.rest.high != ENDLESS for m in members):
             return somewhere_in(EVERYWHERE)
         cases = []
         for values, share in self._sorted_members(group, members, ceiling).items():
-            self._calculator.spend(60)
-            kept = [values[i] for i in surviving_members(group, list(values))]
-            least = group_value(group, [min(value, ceiling) for value in kept])
+            self._calculator.spend(60 + 4 * len(values))
+            kept = [values[i] for i in survivors(group.modifiers, values)]
+            least = worth([min(value, ceiling) for value in kept], group.tally)
             endless = ENDLESS in kept and not group.tally
             cases.append((share, somewhere_in(Span(least, ENDLESS)) if endless else certain(least)))
         return self._calculator.mix(cases)
 
-    def _sorted_members(self, group: Group, members: list[Spread], ceiling: Value) -> dict[tuple[Value, ...], int]:
+    def _sorted_members(
+        self, group: Group | Heap, members: list[Spread], ceiling: Value
+    ) -> dict[tuple[Value, ...], int]:
         """The weight of each sorted set of totals, less those that a first keep is sure to drop."""
         first = group.modifiers[0] if group.modifiers else None
         keep = first if isinstance(first, Rank) and first.keep else Rank(True, True, len(members))
@@ -173,10 +205,14 @@ class _Walk:
             totals = {value: weight for value, weight in member.weights.items() if value < ceiling}
             if beyond := member.whole - sum(totals.values()):
                 totals[ENDLESS] = beyond
-            self._calculator.spend(10 * len(hands) * len(totals), member.whole.bit_length())
+            self._calculator.spend((10 + keep.count // 4) * len(hands) * len(totals), member.whole.bit_length())
             grown: dict[tuple[Value, ...], int] = defaultdict(int)
             for hand, share in hands.items():
                 for value, weight in totals.items():
                     grown[tuple(sorted((*hand, value), reverse=keep.highest)[: keep.count])] += share * weight
             hands = grown
         return hands
+
+
+def _leaves_one_die(modifier: Modifier) -> bool:
+    return isinstance(modifier, Reroll | Clamp) or (isinstance(modifier, Explode) and modifier.burst.compounds)

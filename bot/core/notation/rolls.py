@@ -10,7 +10,7 @@ from bot.core.notation.syntax import Request
 from bot.core.notation.wording import describe
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """The result of one `/roll`. `str()` gives its text."""
 
     request: Request
@@ -26,12 +26,18 @@ class Roll(Struct, frozen=True):
         return self.outcomes[0].success if len(self.outcomes) == 1 else None
 
     @property
+    def tied(self) -> bool:
+        """Whether it is one test of Fate dice, met exactly."""
+        return len(self.outcomes) == 1 and self.outcomes[0].tied
+
+    @property
     def label(self) -> str:
+        """The first label that there is."""
         return self.request.label
 
     @property
     def expression(self) -> str:
-        """The canonical spelling, without the label."""
+        """The canonical spelling, without labels."""
         return spell_request(self.request)
 
     def describe(self, who: str) -> str:
@@ -43,6 +49,14 @@ class Roll(Struct, frozen=True):
 
 def roll(text: str, dice: Dice | None = None) -> Roll:
     """Roll an expression such as `4d6kh3+2`, or raise `UserError`."""
-    request = parse(text)
-    roller = Roller(fair_dice if dice is None else dice)
-    return Roll(request, [roller.outcome(e) for e in request.expressions for _ in range(e.repeats)])
+    return roll_request(parse(text), fair_dice if dice is None else dice)
+
+
+def roll_request(request: Request, dice: Dice) -> Roll:
+    roller = Roller(dice)
+    outcomes = []
+    for expression in request.expressions:
+        outcomes.append(roller.outcome(expression))
+        if expression.repeats > 1:
+            outcomes += [roller.outcome(expression) for _ in range(expression.repeats - 1)]
+    return Roll(request, outcomes)

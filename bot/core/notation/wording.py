@@ -1,84 +1,166 @@
 """A roll as a Discord message."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 
 from bot.core.notation.rolling import Chosen, Die, Outcome, Thrown
 from bot.core.notation.spelling import spell_request
-from bot.core.notation.syntax import Annotated, Call, Chain, Group, Node, Number, Pool, Request
+from bot.core.notation.syntax import (
+    COMPARISONS,
+    Call,
+    Chain,
+    Faces,
+    Group,
+    Heap,
+    Hidden,
+    Node,
+    Number,
+    Order,
+    Pool,
+    Reading,
+    Request,
+)
 from bot.core.text import code, counted, escape
 
 _MESSAGE = 1_900
-_SYMBOLS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "//": " // ", "%": " % "}
+_SYMBOLS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "//": " // ", "%": " % ", "^": " ^ "}
+_SYMBOLS |= {symbol: f" {symbol} " for symbol in COMPARISONS}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _SUMMARISED = "\n-# Too many dice to list one by one, so they are summarised."
 _LEFT_OUT = "\n-# Too many dice to list, so they are summarised by their totals."
 
-_ShowPool = Callable[[Pool, Thrown], str]
+_ShowPool = Callable[[Thrown], str]
 
 
 def describe(request: Request, outcomes: Sequence[Outcome], who: str = "") -> str:
     """The fullest telling that fits a message: every die, else a summary of each pool, else the totals alone."""
-    label = f" · {escape(request.label)}" if request.label else ""
-    rolled = (f"{escape(who)} rolled " if who else "") + code(spell_request(request))
-    readings = "\n-# ".join(("", *request.readings))
+    rolled = code(spell_request(request))
+    if who:
+        rolled = f"{escape(who)} rolled {rolled}"
+    notes = note_lines(_that_mattered(request.readings, outcomes)) if request.readings else ""
     tell = _one if len(outcomes) == 1 else _several
-    for show, footnote in ((_every_die, ""), (_summary, _SUMMARISED)):
-        if len(text := tell(outcomes, rolled, label, show) + readings + footnote) <= _MESSAGE:
-            return text
-    return tell(outcomes, rolled, label, None) + readings + _LEFT_OUT
+    text = tell(request, outcomes, rolled, _every_die) + notes
+    if len(text) > _MESSAGE:
+        text = tell(request, outcomes, rolled, _summary) + notes + _SUMMARISED
+    if len(text) > _MESSAGE:
+        text = _totals_alone(request, outcomes, rolled) + notes + _LEFT_OUT
+    return text
 
 
-def _one(outcomes: Sequence[Outcome], rolled: str, label: str, show: _ShowPool | None) -> str:
-    (outcome,) = outcomes
-    working = f" → {_working(outcome.expression.node, iter(outcome.terms), show)}" if show else ""
-    return f"### {_verdict(outcome)}{label}\n{rolled}{working}"
+def note_lines(readings: Iterable[Reading]) -> str:
+    """A small line for each topic."""
+    return "".join({reading.topic: "\n-# " + reading.text for reading in readings}.values())
 
 
-def _several(outcomes: Sequence[Outcome], rolled: str, label: str, show: _ShowPool | None) -> str:
-    if not show:
-        return f"{' · '.join(map(_verdict, outcomes))}\n{rolled}{label}"
-    totals = ", ".join(f"**{outcome.total}**" for outcome in outcomes)
-    each = (f"- {_working(o.expression.node, iter(o.terms), show)} = {_verdict(o)}" for o in outcomes)
-    return "\n".join([f"### {totals}{label}", rolled, *each])
+def _that_mattered(readings: Sequence[Reading], outcomes: Sequence[Outcome]) -> list[Reading]:
+    """Those where another bot's reading could have changed this roll."""
+    return [reading for reading in readings if reading.only_if is None or _showed(*reading.only_if, outcomes)]
 
 
-def _verdict(outcome: Outcome) -> str:
-    test = outcome.expression.test
+def _showed(pool: Pool, faces: Faces, outcomes: Sequence[Outcome]) -> bool:
+    for outcome in outcomes:
+        for thrown in outcome.thrown:
+            if thrown.pool == pool:
+                later = {face for die in thrown.dice or () for face in (die.value, *die.faces)}
+                if any(face in faces for face in later.union(thrown.faces)):
+                    return True
+    return False
+
+
+def _one(request: Request, outcomes: Sequence[Outcome], rolled: str, show: _ShowPool) -> str:
+    outcome, label = outcomes[0], request.labels[0]
+    expression = outcome.expression
+    if label:
+        label = f" · {escape(label)}"
+    working = _working(expression.node, iter(outcome.terms), show)
+    if expression.hidden is None:
+        return f"### {_verdict(outcome, request)}{label}\n{rolled} → {working}"
+    shown = working if expression.hidden is Hidden.TOTAL else _verdict(outcome, request)
+    return f"### {shown}{label}\n{rolled}"
+
+
+def _several(request: Request, outcomes: Sequence[Outcome], rolled: str, show: _ShowPool) -> str:
+    overall, captions = _captions(request)
+    lines = []
+    for caption, repeats in zip(captions, _by_expression(request, outcomes), strict=True):
+        for outcome in repeats:
+            hidden = outcome.expression.hidden
+            parts = [] if hidden is Hidden.DICE else [_working(outcome.expression.node, iter(outcome.terms), show)]
+            if hidden is not Hidden.TOTAL:
+                parts.append(_verdict(outcome, request))
+            lines.append(f"- {' = '.join(parts)}{caption}")
+    totals = [f"**{outcome.total}**" for outcome in outcomes if outcome.expression.hidden is not Hidden.TOTAL]
+    heading = ", ".join(totals) or counted(len(outcomes), "roll")
+    return "\n".join([f"### {heading}{overall}", rolled, *lines])
+
+
+def _totals_alone(request: Request, outcomes: Sequence[Outcome], rolled: str) -> str:
+    if len(outcomes) == 1:
+        return f"### {_verdict(outcomes[0], request)}{_captions(request)[0]}\n{rolled}"
+    overall, captions = _captions(request)
+    lines = [
+        " · ".join(_verdict(outcome, request) for outcome in repeats) + caption
+        for caption, repeats in zip(captions, _by_expression(request, outcomes), strict=True)
+    ]
+    return "\n".join([*lines, rolled + overall])
+
+
+def _captions(request: Request) -> tuple[str, list[str]]:
+    """The label for the whole, and one for each expression. A single label at the very end is for the whole."""
+    captions = [f" · {escape(label)}" if label else "" for label in request.labels]
+    *earlier, last = captions
+    if any(earlier) and len(set(captions)) > 1:
+        return "", captions
+    return last, [""] * len(captions)
+
+
+def _by_expression(request: Request, outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
+    remaining = iter(outcomes)
+    return [list(islice(remaining, expression.repeats)) for expression in request.expressions]
+
+
+def _verdict(outcome: Outcome, request: Request) -> str:
+    test, text = outcome.expression.test, f"**{outcome.total}**"
+    if request.names:
+        games = [thrown.pool.game.verdict(thrown.faces) for thrown in outcome.thrown if thrown.pool.game]
+        if games:
+            text = f"**{', '.join(games)}**: {text}"
     if test is None:
-        return f"**{outcome.total}**"
+        return text
+    if outcome.tied:
+        return f"**Tie**: {text}"
     margin = abs(outcome.total - test.target)
     by = f"by {margin}" if margin or outcome.success else "on a tie (by 0)"
-    return f"**{'Success' if outcome.success else 'Failure'}** {by}: **{outcome.total}**"
+    return f"**{'Success' if outcome.success else 'Failure'}** {by}: {text}"
 
 
 def _working(node: Node, terms: Iterator[Thrown | Chosen], show: _ShowPool) -> str:
     """The expression with each pool replaced by its dice. This takes `terms` in the order that rolling made them."""
-    match node:
-        case Pool():
-            count = "" if isinstance(node.count, int) else f"{_working(node.count, terms, show)} dice: "
-            thrown = next(terms)
-            assert isinstance(thrown, Thrown)
-            return count + show(node, thrown)
-        case Number():
-            return node.spelling
-        case Chain():
-            text = _working(node.first, terms, show)
-            for symbol, operand in node.rest:
-                text += _SYMBOLS[symbol] + _working(operand, terms, show)
-            return text
-        case Call(function="-"):
-            return f"−{_working(node.inner, terms, show)}"
-        case Call():
-            return f"{node.function}({_working(node.inner, terms, show)})"
-        case Group():
-            members = [_working(member, terms, show) for member in node.members]
-            chosen = next(terms)
-            assert isinstance(chosen, Chosen)
-            pairs = zip(members, chosen.kept, strict=True)
-            return f"({', '.join(text if kept else _struck(text) for text, kept in pairs)})"
-        case Annotated():
-            return f"{_working(node.inner, terms, show)} {escape(node.note)}"
+    if type(node) is Chain:
+        text = _working(node.first, terms, show)
+        for symbol, operand in node.rest:
+            text += _SYMBOLS[symbol] + (operand.spelling if type(operand) is Number else _working(operand, terms, show))
+        return text
+    if type(node) is Pool:
+        count = "" if isinstance(node.count, int) else f"{_working(node.count, terms, show)} dice: "
+        thrown = next(terms)
+        assert isinstance(thrown, Thrown)
+        return count + show(thrown)
+    if type(node) is Number:
+        return node.spelling
+    if type(node) is Call:
+        inner = _working(node.inner, terms, show)
+        return f"−{inner}" if node.function == "-" else f"{node.function}({inner})"
+    if type(node) is Group:
+        members = [_working(member, terms, show) for member in node.members]
+        chosen = next(terms)
+        assert isinstance(chosen, Chosen)
+        pairs = zip(members, chosen.kept, strict=True)
+        return f"{node.function}({', '.join(text if kept else _struck(text) for text, kept in pairs)})"
+    if type(node) is Heap:
+        return f"({' + '.join(_working(pool, terms, show) for pool in node.pools)})"
+    return f"{_working(node.inner, terms, show)} {escape(node.note)}"
 
 
 def _struck(text: str) -> str:
@@ -86,32 +168,46 @@ def _struck(text: str) -> str:
     return f"~~{text.replace('~~', '')}~~"
 
 
-def _every_die(pool: Pool, thrown: Thrown) -> str:
-    if pool.fate or pool.modifiers or pool.tally:
-        return f"[{', '.join([_die(pool, Die(die) if isinstance(die, int) else die) for die in thrown.dice])}]"
-    return str(thrown.dice)
+def _every_die(thrown: Thrown) -> str:
+    pool, dice = thrown.pool, thrown.dice
+    if dice is None:
+        if not (pool.fate or pool.order or pool.critical is not None):
+            faces = thrown.faces
+            return f"[{faces[0]}]" if len(faces) == 1 else str(faces)
+        dice = list(map(Die, thrown.faces))
+    if pool.order:
+        dice = sorted(dice, key=lambda die: die.value, reverse=pool.order is Order.FALLING)
+    return f"[{', '.join([_die(thrown, die) for die in dice])}]"
 
 
-def _die(pool: Pool, die: Die) -> str:
-    text = _FATE.get(die.value, str(die.value)) if pool.fate and not die.faces else str(die.value)
+def _die(thrown: Thrown, die: Die) -> str:
+    pool, text = thrown.pool, str(die.value)
     if die.faces:
         text = f"{'+'.join(map(str, die.faces))}→{text}"
+    elif pool.fate:
+        text = _FATE.get(die.value, text)
     if die.exploded:
         text += "!"
     if not die.kept:
-        return f"~~{text}~~"
-    if pool.tally and (score := pool.tally.score(die.value)):
-        return f"**{text}**" if score > 0 else f"{text}✗"
+        text = f"~~{text}~~"
+    elif thrown.tally and (score := thrown.tally.score(die.value)):
+        text = {2: f"**{text}**×2", 1: f"**{text}**", -1: f"{text}✗"}[score]
+    if pool.critical is not None and die.kept and die.value >= pool.critical:
+        text += "★"
+    for face in die.implosions:
+        text += f", −{face}"
     return text
 
 
-def _summary(pool: Pool, thrown: Thrown) -> str:
-    kept = Counter(
-        die if isinstance(die, int) else die.value for die in thrown.dice if isinstance(die, int) or die.kept
-    )
-    dropped = len(thrown.dice) - kept.total()
+def _summary(thrown: Thrown) -> str:
+    dice = list(map(Die, thrown.faces)) if thrown.dice is None else thrown.dice
+    kept = Counter(die.value for die in dice if die.kept)
     if 0 < len(kept) <= 12:
-        text = ", ".join(f"{count} of {value}" for value, count in sorted(kept.items(), reverse=True))
+        parts = [", ".join(f"{count} of {value}" for value, count in sorted(kept.items(), reverse=True))]
     else:
-        text = f"{counted(kept.total(), 'die', 'dice')} making {thrown.value}"
-    return f"[{text}; {dropped} dropped]" if dropped else f"[{text}]"
+        parts = [f"{counted(kept.total(), 'die', 'dice')} making {thrown.value}"]
+    if dropped := len(dice) - kept.total():
+        parts.append(f"{dropped} dropped")
+    if taken_off := sum(face for die in dice for face in die.implosions):
+        parts.append(f"{taken_off} taken off by imploding")
+    return f"[{'; '.join(parts)}]"
