@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 from itertools import count
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 import d20
 
@@ -26,10 +26,11 @@ _fresh = count(1000)
 
 
 def _seconds_each(engine, texts):
-    start = time.perf_counter()
+    """In processor time, which other work on the machine disturbs least."""
+    start = time.process_time()
     for text in texts:
         str(engine(text))
-    return (time.perf_counter() - start) / len(texts)
+    return (time.process_time() - start) / len(texts)
 
 
 def rolling():
@@ -44,12 +45,12 @@ def rolling():
             ours, theirs = map(min, times.values())
             ratios.append(theirs / ours)
             print(f"  {kind} {expression}: {ours * 1e6:.1f} µs, d20 {theirs * 1e6:.1f} µs, {ratios[-1]:.1f}×")
-        print(f"{kind}: {geometric_mean(ratios):.1f}× d20")
+        print(f"{kind}: {geometric_mean(ratios):.1f}× d20, from {min(ratios):.1f}× to {max(ratios):.1f}×")
 
 
 def _first_call(imports, call):
-    program = f"import time; {imports}; s = time.perf_counter(); {call}; print(time.perf_counter() - s)"
-    return median(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(3))
+    program = f"import time; {imports}; s = time.process_time(); {call}; print(time.process_time() - s)"
+    return min(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(5))
 
 
 def exact_odds():
