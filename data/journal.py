@@ -46,6 +46,8 @@ class Entry(Struct, frozen=True):
     """The board game that it was a step in."""
     press: str | None = None
     """The control that made that step, so that a second press of it can be known."""
+    leaves_open: str | None = None
+    """The game's name for a roll whose verdict a later step may change."""
     follows: int | None = None
     """The entry whose roll was still open, and which this step carried on."""
 
@@ -125,13 +127,14 @@ async def followers(db: Db, entries: Sequence[Entry]) -> list[Entry]:
     return await _select(db, where, json.encode(keys).decode())
 
 
-async def latest_roll(db: Db, campaign: str, game: str) -> int | None:
-    """The entry in which a game's latest roll began."""
+async def open_roll(db: Db, campaign: str, game: str, name: str) -> int | None:
+    """The entry under which a game's open roll of this name is filed."""
     row = await db.one(
-        "SELECT coalesce(follows, id) FROM journal WHERE campaign = ? AND game = ? AND NOT undone"
-        " AND (visibility IS NOT NULL OR follows IS NOT NULL) ORDER BY position DESC LIMIT 1",
+        "SELECT coalesce(follows, id) FROM journal WHERE campaign = ? AND game = ? AND leaves_open = ? AND NOT undone"
+        " ORDER BY position DESC LIMIT 1",
         campaign,
         game,
+        name,
     )
     return row[0] if row else None
 

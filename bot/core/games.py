@@ -1,15 +1,23 @@
-"""What the games with a board share: state that is changed on a copy, and moves that fit in a button."""
+"""What a board game is. The driver, the tests and computer players know a game only through `Match`."""
 
-from collections.abc import Collection
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple, Self
+from hashlib import blake2s
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 
+from bot.core.dice import Dice, fair_dice
 from bot.core.errors import UserError
+from bot.core.facts import Fact
+from bot.core.records import Record, Records
+from bot.core.views import View
+from bot.core.world import Character, Viewer
 
 GM = -1
 """The actor of a move that is no player's."""
+NOT_POSSIBLE = "That is not possible now. My turn shows what is."
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
@@ -32,9 +40,198 @@ class Move(NamedTuple):
 
     def require_among(self, legal: Collection[Self]) -> None:
         if self not in legal:
-            raise UserError("That is not possible now. My turn shows what is.")
+            raise UserError(NOT_POSSIBLE)
 
     @classmethod
     def parse(cls, text: str, verbs: type[StrEnum]) -> Self:
         verb, actor, target, detail = text.split(".")
         return cls(verbs(verb), int(actor), int(target), int(detail))
+
+
+class Promise(NamedTuple):
+    """What a move's label tells a player. It travels in a button, so it is made only from what the table knows."""
+
+    about: tuple[object, ...] = ()
+    """Whatever must be the same for the move to mean the same. Empty if the move itself says it all."""
+    risks: Mapping[str, int] = {}
+    """How great each risk is, under the sentence that says that it has grown."""
+
+    @property
+    def meaning(self) -> str:
+        """A digest of what it is about, short enough for a button."""
+        if not self.about:
+            return ""
+        return blake2s(msgspec.json.encode(self.about), digest_size=3).hexdigest()
+
+
+class Offer(View, frozen=True):
+    """A legal move. Each game adds what its label needs, as far as the viewer may know it."""
+
+    move: Move
+    promise: Promise
+
+
+class Report(NamedTuple):
+    """All that has happened in a match since it was loaded."""
+
+    fact: Fact
+    new_round: bool = False
+    needs_gm: bool = False
+    """Something awaits a GM's ruling, though it holds nobody up."""
+    quiet: bool = False
+    """The board says it all, so it needs no message of its own."""
+    continues: str | None = None
+    """The game's name for an earlier roll that this step carried on, such as by an invoke."""
+    leaves_open: str | None = None
+    """The game's name for a roll whose verdict a later step may change."""
+
+
+R = TypeVar("R", bound=Record)
+V = TypeVar("V", bound=View)
+O = TypeVar("O", bound=Offer)  # noqa: E741
+
+
+class Match(ABC, Generic[R, V, O]):
+    """One game, loaded from its record `R`. Actors are numbered from 0. `V` is its view and `O` its offers."""
+
+    kind: type[R]
+    verbs: ClassVar[type[StrEnum]]
+
+    def __init__(self, records: Records, record: R, dice: Dice = fair_dice) -> None:
+        self.records = records
+        self.record = record
+        """The game as it was loaded or last stored."""
+        self.dice = dice
+        self.by = ""
+        """The name of whoever is making a change that is no move, for its fact."""
+
+    @classmethod
+    def load(cls, records: Records, key: str, dice: Dice = fair_dice) -> Self:
+        return cls(records, records.need(cls.kind, key), dice)
+
+    @classmethod
+    def in_play(cls, records: Records, dice: Dice = fair_dice) -> list[Self]:
+        return [cls(records, record, dice) for record in records.all(cls.kind) if not cls.is_over(record)]
+
+    @staticmethod
+    @abstractmethod
+    def is_over(record: R) -> bool: ...
+
+    @abstractmethod
+    def store(self) -> None:
+        """Save the game and all else that it has changed, and make `record` the saved one."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def ending(self) -> str | None: ...
+
+    # Who plays.
+
+    @property
+    @abstractmethod
+    def cast(self) -> Sequence[Character | None]:
+        """The character of each actor, where it has one."""
+
+    @abstractmethod
+    def join(self, character: Character, by: Viewer, way_in: int | None = None) -> None:
+        """Bring a character into the game, or refuse."""
+
+    def welcome(self, character: Character) -> bool:
+        """Seat a ready-made character who has just been taken, if a place is kept for them. Gives whether one was."""
+        return False
+
+    def must_borrow(self, own: Character, by: Viewer) -> bool:
+        """Whether it is too late for a player's own character, though a ready-made one could still join."""
+        return False
+
+    def character(self, actor: int) -> Character | None:
+        cast = self.cast
+        return cast[actor] if 0 <= actor < len(cast) else None
+
+    def name(self, actor: int) -> str:
+        if actor == GM:
+            return "The GM"
+        character = self.character(actor)
+        return character.name if character else "Somebody"
+
+    def player(self, actor: int) -> str | None:
+        """None for an actor whom the GM plays."""
+        character = self.character(actor)
+        return character.owner if character else None
+
+    def played_by(self, user: str) -> list[int]:
+        return [actor for actor, character in enumerate(self.cast) if character and character.owner == user]
+
+    def actor_of(self, character: Character) -> int:
+        if character not in self.cast:
+            raise UserError(f"{character.name} is not in this game. Press Join on its board.")
+        return self.cast.index(character)
+
+    def may_move(self, viewer: Viewer, actor: int) -> bool:
+        return viewer.is_gm or self.player(actor) == viewer.user
+
+    # Whose move it is.
+
+    @property
+    def begun(self) -> bool:
+        """Until then, nobody is told that it waits for them."""
+        return any(self.cast)
+
+    def asked(self) -> int | None:
+        """The actor whose answer to a question holds up the game, if any."""
+        return None
+
+    @abstractmethod
+    def due(self) -> list[int]:
+        """The actors whose turn it is, or will be again once any question is answered."""
+
+    def waiting_for(self) -> list[int]:
+        asked = self.asked()
+        return self.due() if asked is None else [asked]
+
+    # Moves.
+
+    @abstractmethod
+    def legal(self, actor: int) -> list[Move]: ...
+
+    def can_move(self, actor: int) -> bool:
+        return bool(self.legal(actor))
+
+    @abstractmethod
+    def refusal(self, move: Move) -> str | None:
+        """Why this move is not legal, or None if it is. It does not list every move to find out."""
+
+    @abstractmethod
+    def default(self, actor: int) -> Move | None:
+        """The move that lets the game go on with the least done. For the GM it is the next step."""
+
+    def rulings(self) -> list[Move]:
+        """The GM's moves that await a ruling, though they hold nobody up."""
+        return []
+
+    def promise(self, move: Move) -> Promise:
+        """What a legal move means now."""
+        return Promise()
+
+    @abstractmethod
+    def apply(self, move: Move) -> None:
+        """Make a move, or raise `UserError` with its refusal."""
+
+    # What can be seen.
+
+    @abstractmethod
+    def view(self, viewer: Viewer) -> V: ...
+
+    @abstractmethod
+    def offer(self, move: Move, viewer: Viewer) -> O: ...
+
+    def offers(self, actor: int, viewer: Viewer) -> list[O]:
+        return [self.offer(move, viewer) for move in self.legal(actor)]
+
+    @abstractmethod
+    def report(self, move: Move | None) -> Report:
+        """`move` is None for a change that was no move, such as a GM's ruling."""

@@ -150,3 +150,7 @@ class Outbox:
     board: str | None = None
     """The game whose board is to be posted here, after the rest."""
     stale_boards: list[str] = field(default_factory=list)
+    panel_of: str | None = None
+    """The game whose panel `refreshed` is."""
+    open_panels: dict[tuple[str, str], Card] = field(default_factory=dict)
+    """By game and person: what their panel should now show, if they have one open."""

@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.core.records import Record
 from bot.ui import slash
 from bot.ui.desk import Desk
+from bot.ui.games.system import BoardSystem
 from bot.ui.handlers import Action, Command, Handler
 from bot.ui.table import Table
 from bot.ui.turn import System
@@ -44,6 +45,8 @@ class TableCog(commands.Cog):
         self._kinds = list(self.kinds)
         if self.system:
             self._kinds += self.system.kinds
+        if isinstance(self.system, BoardSystem):
+            found += self.system.actions()
         # A module that imports a handler has it among its own members too.
         handlers = {id(handler): handler for handler in found}.values()
         self._actions = {handler.name: handler for handler in handlers if isinstance(handler, Action)}

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ from bot.ui.flood import FloodLimit
 from bot.ui.handlers import Handler
 from bot.ui.offload import offload
 from bot.ui.options import Suggest
+from bot.ui.panels import OpenPanels, Whose
 from bot.ui.requests import Request
 from bot.ui.responder import Responder
 from bot.ui.table import Table, explain
@@ -35,6 +37,7 @@ class Desk:
         self._table = table
         self._flood = flood
         self._boards = Boards(client, table)
+        self._panels = OpenPanels()
         self._running: dict[int, asyncio.Future[None]] = {}
         self._closing = False
 
@@ -61,6 +64,10 @@ class Desk:
             except Exception as error:
                 outbox = explain(error, handler.name)
             await responder.deliver(outbox)
+            if outbox.panel_of:
+                whose = Whose(outbox.campaign, outbox.panel_of, str(interaction.user.id))
+                self._panels.remember(whose, partial(responder.redraw, outbox.campaign))
+            await self._redraw_panels(outbox)
             await self._boards.show(outbox, responder)
 
     async def route(self, interaction: discord.Interaction) -> None:
@@ -90,6 +97,7 @@ class Desk:
                 courier = Courier(self._client, caller.channel)
                 for post in outbox.posts:
                     await courier.post(post, outbox.campaign)
+                await self._redraw_panels(outbox)
                 await self._boards.show(outbox, courier)
         return outbox
 
@@ -98,6 +106,11 @@ class Desk:
         self._closing = True
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=patience)
+
+    async def _redraw_panels(self, outbox: Outbox) -> None:
+        for (game, user), card in outbox.open_panels.items():
+            if redraw := self._panels.find(Whose(outbox.campaign, game, user)):
+                await redraw(await _drawn(card))
 
     def _require_open(self) -> None:
         if self._closing:

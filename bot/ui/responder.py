@@ -32,6 +32,9 @@ class Responder:
         self._deferral: asyncio.Task[object] | None = None
         self._placeholder = False
         self._spoken = False
+        self._answered_in_private = False
+        self._followed_up: discord.WebhookMessage | None = None
+        """The first private reply, if it could not be the direct answer."""
 
     @property
     def failed(self) -> bool:
@@ -90,6 +93,12 @@ class Responder:
             sent = await self._attempt(interaction.followup.send(**self._render(post.card, campaign), wait=True))
         return sent.id if sent else None
 
+    async def redraw(self, campaign: str, card: Card) -> None:
+        """Turn the first private reply into this card. If none got through, the direct answer may be public."""
+        if self._answered_in_private:
+            edit = self._followed_up.edit if self._followed_up else self._interaction.edit_original_response
+            await self._attempt(edit(**self._render(card, campaign, editing=True)))
+
     async def _stop_waiting(self) -> None:
         self._timer.cancel()
         if self._deferral:
@@ -105,6 +114,7 @@ class Responder:
         interaction = self._interaction
         edit = interaction.edit_original_response if self._deferral else interaction.response.edit_message
         await edit(**self._render(card, campaign, editing=True))
+        self._answered_in_private = True
 
     async def _reply(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
@@ -112,9 +122,12 @@ class Responder:
             self._placeholder = False
             await interaction.edit_original_response(**self._render(card, campaign, editing=True))
         elif interaction.response.is_done():
-            await interaction.followup.send(**self._render(card, campaign), ephemeral=True)
+            sent = await interaction.followup.send(**self._render(card, campaign), ephemeral=True, wait=True)
+            if not self._answered_in_private:
+                self._followed_up = sent
         else:
             await interaction.response.send_message(**self._render(card, campaign), ephemeral=True)
+        self._answered_in_private = True
 
     def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
         if card.picture and self._interaction.guild_id and not self._interaction.app_permissions.attach_files:

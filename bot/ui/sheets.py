@@ -27,9 +27,6 @@ class SheetEditor(ABC, Generic[S]):
         """The changes that can be picked under the sheet."""
         return ()
 
-    def changed(self, turn: Turn, owner: Character, before: S, after: S) -> None:
-        """Tell whoever else should know that a sheet is now different."""
-
     def open(self, turn: Turn, owner: Character, **essential: object) -> S:
         """The owner's sheet, or a blank one. `essential` holds the options without which there is no first sheet."""
         if sheet := turn.records.get(type(self.blank), owner.id):
@@ -41,13 +38,10 @@ class SheetEditor(ABC, Generic[S]):
 
     def save(self, turn: Turn, owner: Character, sheet: S, footnote: str = "") -> None:
         """Check and save the sheet, and show it to the caller."""
-        before = turn.records.get(type(sheet), owner.id)
         sheet.check(turn.records)
         turn.records.save(sheet)
         text = "\n".join([f"### {bold(owner.name)}", *self.lines(turn, owner, sheet)])
         turn.refresh(Card(text + footnote, self.menus(owner, sheet)))
-        if before is not None and before != sheet:
-            self.changed(turn, owner, before, sheet)
 
     def page(self, turn: Turn, character: Character) -> list[str]:
         """Its lines in `/character show`. Someone else's sheet looks the same as none."""

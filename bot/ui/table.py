@@ -186,11 +186,13 @@ def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
     game_kinds = {system.game.kind for system in turn.systems if system.game}
     games, public = [], set[str]()
     for change in changes:
-        kind, row = turn.records.kinds[change.kind], change.after or change.before
+        kind = turn.records.kinds[change.kind]
         if change.kind in game_kinds:
             games.append(change.id)
-        elif row and not kind.secret:
-            public |= {change.id, *(key for _, key in decode(kind, row).links())}
+        elif not kind.secret:
+            public.add(change.id)
+            for row in filter(None, (change.before, change.after)):
+                public.update(key for _, key in decode(kind, row).links())
     if public and game_kinds <= turn.records.kinds.keys():
         games += [game for system in turn.systems for game in system.boards_showing(turn.records, public)]
     return games

@@ -1,10 +1,12 @@
 """The board: note cards on a dark table."""
 
+from math import ceil
+
 from PIL import Image, ImageDraw
 
 from bot.core.text import signed
-from bot.rules.heist.records import OUTSIDE, Mood, Phase, Status, Zone
-from bot.ui import drawing
+from bot.rules.heist.terms import OUTSIDE, Mood, Phase, Status
+from bot.rules.heist.view.board import HeistView, TaskView, ZoneView
 from bot.ui.drawing import (
     AMBER,
     CREW,
@@ -20,11 +22,13 @@ from bot.ui.drawing import (
     Shape,
     fitted,
     font,
+    header,
+    initials,
+    png,
     put,
     token,
     write,
 )
-from cogs.heist.seating import Job
 
 _CARD_W, _CARD_H, _GAP, _MARGIN = 216, 186, 18, 20
 _HEADER, _STRIP, _ROW, _TOKEN = 72, 74, 44, 52
@@ -33,50 +37,59 @@ _PLAIN_CARD, _RULE, _FADED = "#d9d5c9", "#c9705f", "#6b6a66"
 _MOODS = {Mood.CALM: ("#4a5266", ""), Mood.SUSPICIOUS: (AMBER, "?"), Mood.ALERTED: (RED, "!")}
 
 
-def draw(job: Job) -> bytes:
-    play = job.play
-    cells = {index: zone.cell for index, zone in enumerate(play.zones) if zone.cell}
-    if play.phase is Phase.PLANNING or not cells:
-        cells = {index: ((index - 1) % _NARROWEST, (index - 1) // _NARROWEST) for index in range(1, len(play.zones))}
-    xs, ys = ([cell[axis] for cell in cells.values()] or [0] for axis in (0, 1))
-    columns, rows = max(xs) - min(xs) + 1, (max(ys) - min(ys) + 1) * bool(cells)
+def draw(view: HeistView) -> bytes:
+    cells = _cells(view)
+    columns = max((x + 1 for x, _ in cells.values()), default=0)
+    rows = max((y + 1 for _, y in cells.values()), default=0)
     width = 2 * _MARGIN + max(columns, _NARROWEST) * (_CARD_W + _GAP) - _GAP
-    crew = [index for index, member in enumerate(play.members) if member.status is not Status.BENCHED]
-    strip = _HEADER + rows * (_CARD_H + _GAP) + 6
-    across = width // 300
-    image = Image.new("RGB", (width, strip + _STRIP + 16 + -(-len(crew) // across) * _ROW + 8), NIGHT)
     left = (width - columns * (_CARD_W + _GAP) + _GAP) // 2
-    corners = {
-        i: (left + (x - min(xs)) * (_CARD_W + _GAP), _HEADER + (y - min(ys)) * (_CARD_H + _GAP))
-        for i, (x, y) in cells.items()
-    }
-    painter = _Painter(job, image)
+    corners = {zone: (left + x * (_CARD_W + _GAP), _HEADER + y * (_CARD_H + _GAP)) for zone, (x, y) in cells.items()}
+
+    crew = [index for index, member in enumerate(view.members) if member.status is not Status.BENCHED]
+    across = width // 300
+    strip = _HEADER + rows * (_CARD_H + _GAP) + 6
+    roll_call = strip + _STRIP + 14
+    image = Image.new("RGB", (width, roll_call + ceil(len(crew) / across) * _ROW + 10), NIGHT)
+
+    painter = _Painter(view, image)
     painter.header()
-    if play.players:
+    if view.dealt:
         painter.doorways(corners, strip)
     for index, corner in corners.items():
-        painter.card(index, *corner)
+        painter.card(view.zones[index], *corner)
     painter.outside(strip)
     for place, member in enumerate(crew):
-        painter.roll_call(
-            member,
-            _MARGIN + place % across * (width - _MARGIN) // across,
-            strip + _STRIP + 14 + place // across * _ROW,
-            width // across - 80,
-        )
-    return drawing.png(image)
+        row, column = divmod(place, across)
+        x = _MARGIN + column * (width - _MARGIN) // across
+        painter.roll_call(member, x, roll_call + row * _ROW, width // across - 80)
+    return png(image)
+
+
+def _cells(view: HeistView) -> dict[int, tuple[int, int]]:
+    """Each card's column and row, from 0. Before they are laid out, the tasks lie in rows."""
+    cells = {index: zone.cell for index, zone in enumerate(view.zones) if zone.cell}
+    if not cells:
+        return {index: ((index - 1) % _NARROWEST, (index - 1) // _NARROWEST) for index in range(1, len(view.zones))}
+    west = min(x for x, _ in cells.values())
+    north = min(y for _, y in cells.values())
+    return {index: (x - west, y - north) for index, (x, y) in cells.items()}
 
 
 class _Painter:
-    def __init__(self, job: Job, image: Image.Image) -> None:
-        self.job, self.play, self.image, self.pen = job, job.play, image, ImageDraw.Draw(image)
-        self.initials = drawing.initials([job.name(index) for index in range(len(job.play.members))])
+    def __init__(self, view: HeistView, image: Image.Image) -> None:
+        self.view = view
+        self.image = image
+        self.pen = ImageDraw.Draw(image)
+        self.initials = initials([member.name for member in view.members])
 
     def header(self) -> None:
-        play = self.play
-        state = play.ending or (f"Exchange {play.exchange}" if play.exchange else play.phase.capitalize())
-        state = f"ALARM · {state}" if play.sounded and not play.ending else state
-        drawing.header(self.image, self.job.title, state, urgent=play.sounded)
+        view = self.view
+        state = f"Exchange {view.exchange}" if view.exchange else view.phase.capitalize()
+        if view.recap:
+            state = view.recap.ending
+        elif view.sounded:
+            state = f"ALARM · {state}"
+        header(self.image, view.title, state, urgent=view.sounded)
 
     def doorways(self, corners: dict[int, tuple[int, int]], strip: int) -> None:
         taken = set(corners.values())
@@ -86,47 +99,46 @@ class _Painter:
                 self.pen.rectangle((x + _CARD_W, middle_y - 20, x + _CARD_W + _GAP, middle_y + 20), STEEL)
             if (x, y + _CARD_H + _GAP) in taken:
                 self.pen.rectangle((middle_x - 20, y + _CARD_H, middle_x + 20, y + _CARD_H + _GAP), STEEL)
-            if self.play.zones[index].entrance and not any(other == x and below > y for other, below in taken):
+            if self.view.zones[index].entrance and not any(other == x and below > y for other, below in taken):
                 self.pen.rectangle((middle_x - 20, y + _CARD_H, middle_x + 20, strip), GOLD)
 
-    def card(self, index: int, x: int, y: int) -> None:
-        zone, pen = self.play.zones[index], self.pen
-        final = index == (self.play.final or self.play.players)
-        pen.rounded_rectangle(
-            (x, y, x + _CARD_W, y + _CARD_H), 9, PAPER if zone.task else _PLAIN_CARD, GOLD if final else None, 4
-        )
+    def card(self, zone: ZoneView, x: int, y: int) -> None:
+        pen, paper = self.pen, PAPER if zone.task else _PLAIN_CARD
+        pen.rounded_rectangle((x, y, x + _CARD_W, y + _CARD_H), 9, paper, GOLD if zone.final else None, 4)
         lines, face = fitted(zone.name, _CARD_W - 22, 24, bold=True)
         if lines[0].endswith("…"):
             lines, face = fitted(zone.name, _CARD_W - 22, 17, lines=2, bold=True)
         for number, line in enumerate(lines):
             write(self.image, (x + 11, y + 24 + 18 * number - 9 * (len(lines) - 1)), line, INK, face, "lm")
         pen.line((x + 10, y + 45, x + _CARD_W - 10, y + 45), _RULE, 2)
-        self._task(zone, x, y)
-        notes = ["FINAL"] * final + ["WAY IN"] * zone.entrance
-        write(self.image, (x + 11, y + 112), " · ".join(notes) or " ", _FADED, font(14, bold=True))
-        if zone.alarm:
-            top = y + (110 if zone.task else 56)
-            self._bell(x + (120 if zone.task else 12), top)
-            if not zone.task:
-                lines, face = fitted(zone.alarm, _CARD_W - 56, 19, lines=2, bold=True)
-                for number, line in enumerate(lines):
-                    write(self.image, (x + 44, top + 22 * number), line, RED, face)
-        self._tokens(index, x + 6, y + _CARD_H - _TOKEN - 3, _CARD_W - 12)
+        notes = [note for note, applies in (("FINAL", zone.final), ("WAY IN", zone.entrance)) if applies]
+        if notes:
+            write(self.image, (x + 11, y + 112), " · ".join(notes), _FADED, font(14, bold=True))
+        if zone.task:
+            self._task(zone.task, x, y)
+        if zone.alarm and zone.task:
+            self._bell(x + 120, y + 110)
+        elif zone.alarm:
+            self._bell(x + 12, y + 56)
+            lines, face = fitted(zone.alarm, _CARD_W - 56, 19, lines=2, bold=True)
+            for number, line in enumerate(lines):
+                write(self.image, (x + 44, y + 56 + 22 * number), line, RED, face)
+        self._tokens(zone, x + 6, y + _CARD_H - _TOKEN - 3, _CARD_W - 12)
 
-    def _task(self, zone: Zone, x: int, y: int) -> None:
-        if (task := zone.task) is None:
-            return
+    def _task(self, task: TaskView, x: int, y: int) -> None:
         lines, face = fitted(task.text, _CARD_W - 72, 19, lines=2)
         if lines[-1].endswith("…"):
             lines, face = fitted(task.text, _CARD_W - 72, 16, lines=3)
         for number, line in enumerate(lines):
             write(self.image, (x + 11, y + 50 + (face.size + 4) * number), line, _FADED if task.done else INK, face)
-        badge = "" if task.done else "?" if task.opposition is None else signed(task.opposition)
-        put(self.image, token(Shape.SQUARE, badge, GREEN if task.done else INK, 54), (x + _CARD_W - 60, y + 49))
+        corner = x + _CARD_W - 60, y + 49
         if task.done:
-            self.pen.line(
-                [(x + _CARD_W - 45, y + 76), (x + _CARD_W - 36, y + 86), (x + _CARD_W - 20, y + 65)], PAPER, 5, "curve"
-            )
+            put(self.image, token(Shape.SQUARE, "", GREEN, 54), corner)
+            tick = [(x + _CARD_W - 45, y + 76), (x + _CARD_W - 36, y + 86), (x + _CARD_W - 20, y + 65)]
+            self.pen.line(tick, PAPER, 5, "curve")
+        else:
+            badge = "?" if task.opposition is None else signed(task.opposition)
+            put(self.image, token(Shape.SQUARE, badge, INK, 54), corner)
 
     def _bell(self, x: int, y: int) -> None:
         self.pen.pieslice((x + 3, y + 1, x + 21, y + 25), 180, 360, RED)
@@ -134,19 +146,18 @@ class _Painter:
         self.pen.ellipse((x + 9, y + 20, x + 15, y + 26), RED)
 
     def _member(self, index: int, size: int) -> Image.Image:
-        shape = Shape.ROUND if self.play.members[index].status is Status.ACTIVE else Shape.RING
-        return token(shape, self.initials[index], CREW[index % len(CREW)] if shape is Shape.ROUND else MIST, size)
+        if self.view.members[index].status is Status.ACTIVE:
+            return token(Shape.ROUND, self.initials[index], CREW[index % len(CREW)], size)
+        return token(Shape.RING, self.initials[index], MIST, size)
 
-    def _tokens(self, zone: int, x: int, y: int, room: int) -> None:
+    def _tokens(self, zone: ZoneView, x: int, y: int, room: int) -> None:
         """Crew, then guards, then bodies. A crowd overlaps, and what still does not fit is counted."""
-        play = self.play
-        pieces = [self._member(index, _TOKEN) for index in self.job.game.active() if play.members[index].zone == zone]
-        for guard in self.job.game.guards_in(zone):
+        pieces = [self._member(index, _TOKEN) for index in zone.crew]
+        for guard in zone.guards:
             colour, mark = _MOODS[guard.mood]
-            pieces.append(
-                token(Shape.SQUARE, str(guard.number), colour, _TOKEN, None if mark else guard.heading.step, mark)
-            )
-        pieces += [token(Shape.CROSS, "", INK, _TOKEN) for body in play.bodies if body.zone == zone]
+            arrow = guard.heading.step if guard.mood is Mood.CALM else None
+            pieces.append(token(Shape.SQUARE, str(guard.number), colour, _TOKEN, arrow, mark))
+        pieces += [token(Shape.CROSS, "", INK, _TOKEN) for _ in range(zone.bodies)]
         most = 1 + (room - _TOKEN) // 30
         if len(pieces) > most:
             pieces[most - 1 :] = [token(Shape.SQUARE, f"+{len(pieces) - most + 1}", SLATE, _TOKEN)]
@@ -157,7 +168,7 @@ class _Painter:
     def outside(self, y: int) -> None:
         right = self.image.width - _MARGIN
         self.pen.rounded_rectangle((_MARGIN, y, right, y + _STRIP), 9, SLATE)
-        lines, face = fitted(self.play.zones[OUTSIDE].name, 210, 22, lines=2, bold=True)
+        lines, face = fitted(self.view.zones[OUTSIDE].name, 210, 22, lines=2, bold=True)
         for number, line in enumerate(lines):
             write(
                 self.image,
@@ -167,21 +178,18 @@ class _Painter:
                 face,
                 "lm",
             )
-        self._tokens(OUTSIDE, _MARGIN + 234, y + (_STRIP - _TOKEN) // 2, right - _MARGIN - 244)
+        self._tokens(self.view.zones[OUTSIDE], _MARGIN + 234, y + (_STRIP - _TOKEN) // 2, right - _MARGIN - 244)
 
     def roll_call(self, index: int, x: int, y: int, room: int) -> None:
-        member = self.play.members[index]
-        to_act = self.play.phase is Phase.CREW and not member.acted
-        state = member.status if member.status is not Status.ACTIVE else "to act" * to_act
+        member = self.view.members[index]
+        state, colour = "", MIST
+        if member.status is not Status.ACTIVE:
+            state = member.status
+        elif self.view.phase is Phase.CREW and not member.acted:
+            state, colour = "to act", GOLD
         put(self.image, self._member(index, _ROW - 4), (x, y))
         tag = font(17, bold=True)
-        (name,), face = fitted(self.job.name(index), room - tag.getlength(state), 21)
+        (name,), face = fitted(member.name, room - tag.getlength(state), 21)
         write(self.image, (x + _ROW + 2, y + 20), name, PAPER, face, "lm")
-        write(
-            self.image,
-            (x + _ROW + 12 + face.getlength(name), y + 21),
-            state or " ",
-            GOLD if state == "to act" else MIST,
-            tag,
-            "lm",
-        )
+        if state:
+            write(self.image, (x + _ROW + 12 + face.getlength(name), y + 21), state, colour, tag, "lm")

@@ -1,20 +1,19 @@
 """Raid."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from bot.campaign import samples
-from bot.core import UserError
-from bot.core.records import Records
 from bot.core.text import bold
 from bot.core.world import Character, Site, today
-from bot.rules.raid import maps, moves, sites
-from bot.rules.raid.checks import Skill
-from bot.rules.raid.maps import READY_MADE
+from bot.rules.raid import sites
+from bot.rules.raid.facts import Casing, QuickCheck, Step
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
-from bot.ui import Card, System, TableCog, Turn, Waiting
-from cogs.raid import playing, preparing, seating, zones
-from cogs.raid.seating import Job
+from bot.rules.raid.view.pages import see_zone
+from bot.rules.raid.view.steps import see_casing, see_quick, see_step
+from bot.ui import Card, TableCog, Teller, Turn, Waiting
+from bot.ui.games.system import BoardSystem
+from cogs.raid import board, sample, sheet
+from cogs.raid.setup import zones
+from cogs.raid.wording import pages, steps
 
 _GUIDE = """\
 Sneak across a map as two decoys, either of which could be you. A decoy is lost when a sentry has a clear \
@@ -36,75 +35,45 @@ the board. **Run sentries** plays them while they are unaware, and **GM** shows 
 lines are pieced together from the same wiki's other pages.
 """
 
-_CREW = (
-    RaidSheet({Skill.SUBTERFUGE: 12, Skill.PERCEPTION: 11, Skill.SCHOLARSHIP: 11}),
-    RaidSheet({Skill.SUBTERFUGE: 13, Skill.SPEED: 5}),
-    RaidSheet({Skill.SUBTERFUGE: 11, Skill.APPEARANCE: 13}),
-    RaidSheet({Skill.SUBTERFUGE: 11, Skill.ATTACK: 12, Skill.DEFENCE: 11}),
-)
 
-
-class RaidSystem(System):
+class RaidSystem(BoardSystem):
     key = "raid"
     title = "Raid"
     blurb = "decoys, sentries and sight lines on a real map"
     guide = _GUIDE
     kinds = (RaidSheet, Zone, Raid, Caper)
-    game = Raid
+    tellers = (
+        Teller(Step, see_step, steps.step, steps.rolls),
+        Teller(QuickCheck, see_quick, steps.quick),
+        Teller(Casing, see_casing, steps.casing),
+    )
+    driver = board.DRIVER
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
-        site = samples.sample_site(turn.records, "Tar Street Warehouse", "Two night watchmen, one lamp, and an office.")
-        samples.equip(turn.records, crew, _CREW)
-        turn.records.save(zone := sites.draw(None, site.id, READY_MADE["Warehouse"]))
-        turn.records.save(raid := Raid(site.id, sites.set_up(zone, today(turn.records))))
-        for character in crew:
-            if character.owner:
-                self.welcome(turn, character)
-        turn.bring_board(raid)
-        return Card(
-            f"### Raid: {bold(site.name)}\n"
-            "The manifest is in the office, at the O. Get it, and leave the way you came.\n"
-            "- Press **My turn** on the board, and keep your decoys off the striped squares\n"
-            "- GM: press **Run sentries** when they have all gone"
-        )
-
-    def welcome(self, turn: Turn, character: Character) -> None:
-        for job in (Job(turn.records, raid, turn.dice) for raid in seating.open_raids(turn.records)):
-            # A ready-made character walks straight into a ready-made zone, if it can.
-            with suppress(UserError):
-                if job.play.rows == maps.read(READY_MADE["Warehouse"]):
-                    job.join(character)
-                    job.save()
-
-    def board(self, records: Records, game: str) -> Card:
-        return playing.board(records, game)
+        return sample.set_up(turn, crew)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
-        sheet = turn.records.get(RaidSheet, character.id)
-        return preparing.sheet_page(sheet) if sheet and turn.viewer.controls(character) else []
+        return sheet.EDITOR.page(turn, character)
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
-        zone, raids = turn.records.get(Zone, site.id), (r.play for r in turn.records.all(Raid) if r.site == site.id)
-        return [
-            *(zones.zone_page(turn, zone) if zone else []),
-            *sorted(f"- A raid: {play.ending or 'under way'}" for play in raids),
-        ]
+        zone = turn.records.get(Zone, site.id)
+        endings = [raid.play.ending for raid in turn.records.all(Raid) if raid.site == site.id]
+        lines = pages.zone(see_zone(zone, today(turn.records), turn.viewer)) if zone else []
+        return lines + pages.raids(endings)
 
     def inbox(self, turn: Turn) -> list[Waiting]:
-        records, waiting = turn.records, []
-        for job in (Job(records, raid) for raid in seating.open_raids(records)):
-            owners = {(c.owner if (c := job.character(actor)) else None) for actor in moves.waiting_for(job.game)}
-            if any(figure.intruder for figure in job.play.figures) and (
-                turn.caller.user in owners or (turn.is_gm and None in owners)
-            ):
-                waiting.append(Waiting(f"Your move at {bold(job.title)}", playing.my_turn.route(job.raid.id)))
-        for zone in records.all(Zone) if turn.is_gm else ():
-            if sites.alerted_for(zone, today(records)) and not zone.extras:
-                news, name = f"{zone.id}x{zone.calm_on}", records.need(Site, zone.id).name
-                waiting.append(
-                    Waiting(f"{bold(name)} is alerted: add secret measures", zones.alert.route(zone.id, news), news)
-                )
-        return sorted(waiting)
+        alerts = _alerts(turn) if turn.is_gm else []
+        return sorted(super().inbox(turn) + alerts)
+
+
+def _alerts(turn: Turn) -> list[Waiting]:
+    waiting = []
+    for zone in turn.records.all(Zone):
+        if sites.alerted_for(zone, today(turn.records)) and not zone.extras:
+            news = f"{zone.id}x{zone.calm_on}"
+            text = f"{bold(turn.records.need(Site, zone.id).name)} is alerted: add secret measures"
+            waiting.append(Waiting(text, zones.alert.route(zone.id, news), news))
+    return waiting
 
 
 class RaidCog(TableCog, name="Raid"):

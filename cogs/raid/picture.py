@@ -1,14 +1,13 @@
 """The zone as a map."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.rules.raid.geometry import ROW
-from bot.rules.raid.records import Status
-from bot.ui import drawing
+from bot.rules.raid.terms import Status
+from bot.rules.raid.view.board import FigureView, RaidView
 from bot.ui.drawing import (
     AMBER,
     CREW,
@@ -23,13 +22,16 @@ from bot.ui.drawing import (
     STEEL,
     Shape,
     font,
+    header,
+    initials,
+    png,
     put,
     token,
     write,
 )
-from cogs.raid.view import View
 
 _WIDTH, _LARGEST_CELL, _MARGIN, _HEADER, _KEY = 884, 72, 34, 62, 44
+# By whether a square is dark, and whether it is seen.
 _FLOORS = {(False, False): "#ddd6c3", (True, False): "#4b5468", (False, True): "#e9a898", (True, True): "#7d4a58"}
 _DOOR = "#8a5a2b"
 
@@ -55,84 +57,122 @@ def _tile(
     return tile
 
 
-def draw(view: View, title: str, state: str, names: Sequence[str], moving: int | None = None) -> bytes:
+def draw(view: RaidView, state: str = "", moving: int | None = None) -> bytes:
     """`moving` is the square that a panel's arrows start from."""
-    game = view.game
-    play, chart, ground = game.play, game.chart, game.ground
-    columns, rows = len(chart.rows[0]), len(chart.rows)
-    cell = min(_LARGEST_CELL, _WIDTH // max(columns, rows))
-    width = max(660, columns * cell + 2 * _MARGIN)
-    image = Image.new("RGB", (width, _HEADER + _MARGIN + rows * cell + _KEY + 12), NIGHT)
-    left, top = (width - columns * cell) // 2, _HEADER + _MARGIN - 6
-    drawing.header(image, title, state, urgent=play.aware and not play.ending)
-    for x in range(columns):
-        write(image, (left + (x + 0.5) * cell, top - 14), chr(ord("A") + x), MIST, font(19, bold=True), "mm")
-    for y in range(rows):
-        write(image, (left - 16, top + (y + 0.5) * cell), str(y + 1), MIST, font(19, bold=True), "mm")
-
-    def corner(square: int) -> tuple[int, int]:
-        return left + square % ROW * cell, top + square // ROW * cell
-
-    def place(square: int, piece: Image.Image, nudge: int = 0) -> None:
-        x, y = corner(square)
-        put(image, piece, (x + (cell - piece.width) / 2 + nudge, y + (cell - piece.height) / 2 + nudge))
-
-    watched, secured = game.all_watched(), frozenset[int]().union(*view.segments)
-    for square in chart.marks:
-        dark, seen = square in ground.unlit, square in watched
-        tile = _tile(
-            cell,
-            wall=square not in chart.floor,
-            dark=dark,
-            seen=seen,
-            cover=square in chart.cover,
-            secured=square in secured,
-        )
-        image.paste(tile, corner(square))
-    small = cell * 5 // 6
-    for door in chart.doors:
-        piece = token(Shape.SQUARE, (view.locks[door] or "L") if door in view.locks else "+", _DOOR, cell + cell // 6)
-        place(door, piece if door in ground.shut else token(Shape.RING, "/", _DOOR, small * 2 // 3))
-    marks = [(s, Shape.ROUND, "*", AMBER) for s in play.lights] + [(s, Shape.RING, "T", "#ff7a70") for s in view.traps]
-    marks += [(s, Shape.SQUARE, chart.marks[s], GREEN) for s in chart.where("EX")]
-    marks += [(s, Shape.RING, key, GOLD) for s, key in play.keys.items()]
-    marks += [
-        (s, Shape.RING, "–" if s in play.taken else "O", STEEL if s in play.taken else GOLD) for s in chart.where("O")
-    ]
-    for square, shape, label, colour in marks:
-        place(square, token(shape, label, colour, small))
-    labels, crowd = drawing.initials(names), Counter[int]()
-    for index, figure in enumerate(play.figures):
-        label = labels[index] if figure.character else str(figure.number)
-        colour = CREW[(figure.number - 1) % len(CREW)]
-        if figure.status is Status.DOWN:
-            piece = token(Shape.CROSS, "", RED, cell)
-        elif figure.intruder:
-            piece = token(Shape.RING if figure.hidden else Shape.ROUND, label, PAPER if figure.hidden else colour, cell)
-        else:
-            mark = "z" if figure.asleep else "*" * figure.light
-            piece = token(
-                Shape.SQUARE,
-                label,
-                STEEL if figure.asleep else RED,
-                cell * 5 // 4,
-                None if figure.asleep else figure.facing.step,
-                mark,
-            )
-        for spot in figure.spots if figure.status is not Status.OUT else ():
-            place(spot, piece, crowd[spot] * cell // 6)
-            crowd[spot] += 1
+    painter = _Painter(view)
+    header(painter.image, view.title, state or _state(view), urgent=view.aware and not view.recap)
+    painter.coordinates()
+    painter.ground()
+    painter.things()
+    painter.figures()
     if moving is not None:
-        x, y = corner(moving)
-        ImageDraw.Draw(image).rectangle((x - 2, y - 2, x + cell + 1, y + cell + 1), None, GOLD, max(3, cell // 14))
-    key = {
-        "seen": _tile(26, seen=True),
-        "dark": _tile(26, dark=True),
-        "cover": _tile(26, cover=True),
-        "secured": _tile(26, secured=True),
-    }
-    for number, (label, tile) in enumerate([*key.items(), ("decoy", token(Shape.RING, "", PAPER, 28))]):
-        x, y = width // 2 - 300 + number * 124, image.height - _KEY + 4
-        put(image, tile.convert("RGBA"), (x, y))
-        write(image, (x + 33, y + 13), label, MIST, font(18), "lm")
-    return drawing.png(image)
+        painter.frame(moving)
+    painter.key()
+    return png(painter.image)
+
+
+def _state(view: RaidView) -> str:
+    if view.recap:
+        return view.recap.ending
+    return f"AWARE · Round {view.round}" if view.aware else f"Round {view.round}"
+
+
+class _Painter:
+    def __init__(self, view: RaidView) -> None:
+        self.view = view
+        self.columns, self.rows = view.size
+        self.cell = min(_LARGEST_CELL, _WIDTH // max(view.size))
+        width = max(660, self.columns * self.cell + 2 * _MARGIN)
+        self.image = Image.new("RGB", (width, _HEADER + _MARGIN + self.rows * self.cell + _KEY + 12), NIGHT)
+        self.left = (width - self.columns * self.cell) // 2
+        self.top = _HEADER + _MARGIN - 6
+
+    def _corner(self, square: int) -> tuple[int, int]:
+        return self.left + square % ROW * self.cell, self.top + square // ROW * self.cell
+
+    def _place(self, square: int, piece: Image.Image, nudge: int = 0) -> None:
+        x, y = self._corner(square)
+        put(self.image, piece, (x + (self.cell - piece.width) / 2 + nudge, y + (self.cell - piece.height) / 2 + nudge))
+
+    def coordinates(self) -> None:
+        face = font(19, bold=True)
+        for x in range(self.columns):
+            write(self.image, (self.left + (x + 0.5) * self.cell, self.top - 14), chr(ord("A") + x), MIST, face, "mm")
+        for y in range(self.rows):
+            write(self.image, (self.left - 16, self.top + (y + 0.5) * self.cell), str(y + 1), MIST, face, "mm")
+
+    def ground(self) -> None:
+        ground, watched = self.view.ground, self.view.watched()
+        secured = frozenset[int]().union(*self.view.segments)
+        for square in (y * ROW + x for y in range(self.rows) for x in range(self.columns)):
+            tile = _tile(
+                self.cell,
+                wall=square not in ground.floor,
+                dark=square in ground.unlit,
+                seen=square in watched,
+                cover=square in ground.cover,
+                secured=square in secured,
+            )
+            self.image.paste(tile, self._corner(square))
+
+    def things(self) -> None:
+        view, small = self.view, self.cell * 5 // 6
+        for door in sorted(view.doors):
+            self._place(door, self._door(door))
+        marks = [
+            *((square, Shape.ROUND, "*", AMBER) for square in view.lights),
+            *((square, Shape.RING, "T", "#ff7a70") for square in view.traps),
+            *((square, Shape.SQUARE, "E", GREEN) for square in view.entries),
+            *((square, Shape.SQUARE, "X", GREEN) for square in view.exits),
+            *((square, Shape.RING, key, GOLD) for square, key in view.keys.items()),
+            *((square, Shape.RING, "O", GOLD) for square in view.objectives),
+            *((square, Shape.RING, "–", STEEL) for square in view.objectives_done),
+        ]
+        for square, shape, label, colour in marks:
+            self._place(square, token(shape, label, colour, small))
+
+    def _door(self, door: int) -> Image.Image:
+        if door not in self.view.ground.shut:
+            return token(Shape.RING, "/", _DOOR, self.cell * 5 // 9)
+        label = "+"
+        if door in self.view.locks:
+            label = self.view.locks[door] or "L"
+        return token(Shape.SQUARE, label, _DOOR, self.cell * 7 // 6)
+
+    def figures(self) -> None:
+        figures = [figure for figure in self.view.figures.values() if figure.status is not Status.OUT]
+        crowd = Counter[int]()
+        for figure, letters in zip(figures, initials([figure.name for figure in figures]), strict=True):
+            piece = self._figure(figure, letters if figure.named else str(figure.number))
+            for spot in figure.spots:
+                self._place(spot, piece, crowd[spot] * self.cell // 6)
+                crowd[spot] += 1
+
+    def _figure(self, figure: FigureView, label: str) -> Image.Image:
+        if figure.status is Status.DOWN:
+            return token(Shape.CROSS, "", RED, self.cell)
+        if figure.hidden:
+            return token(Shape.RING, label, PAPER, self.cell)
+        if figure.intruder:
+            return token(Shape.ROUND, label, CREW[(figure.number - 1) % len(CREW)], self.cell)
+        size = self.cell * 5 // 4
+        if figure.asleep:
+            return token(Shape.SQUARE, label, STEEL, size, mark="z")
+        return token(Shape.SQUARE, label, RED, size, figure.facing.step, "*" if figure.light else "")
+
+    def frame(self, square: int) -> None:
+        (x, y), cell = self._corner(square), self.cell
+        ImageDraw.Draw(self.image).rectangle((x - 2, y - 2, x + cell + 1, y + cell + 1), None, GOLD, max(3, cell // 14))
+
+    def key(self) -> None:
+        samples = {
+            "seen": _tile(26, seen=True),
+            "dark": _tile(26, dark=True),
+            "cover": _tile(26, cover=True),
+            "secured": _tile(26, secured=True),
+            "decoy": token(Shape.RING, "", PAPER, 28),
+        }
+        for number, (label, sample) in enumerate(samples.items()):
+            x, y = self.image.width // 2 - 300 + number * 124, self.image.height - _KEY + 4
+            put(self.image, sample.convert("RGBA"), (x, y))
+            write(self.image, (x + 33, y + 13), label, MIST, font(18), "lm")

@@ -2,6 +2,7 @@
 ALTER TABLE journal ADD COLUMN fact TEXT NOT NULL DEFAULT '';
 ALTER TABLE journal ADD COLUMN game TEXT;
 ALTER TABLE journal ADD COLUMN press TEXT;
+ALTER TABLE journal ADD COLUMN leaves_open TEXT;
 ALTER TABLE journal ADD COLUMN follows INTEGER;
 
 CREATE INDEX journal_by_game ON journal (campaign, game) WHERE game IS NOT NULL;

@@ -1,1 +1,1 @@
-"""The Fate heist, as a state machine: `moves` lists what is legal, and `engine` applies one move."""
+"""The Fate heist: `moves` says what is legal, `engine` applies one move, and `match` offers both to the driver."""

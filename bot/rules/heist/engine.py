@@ -2,26 +2,27 @@
 
 from msgspec.structs import replace
 
+from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.heist import guards, layout, moves, rolls
+from bot.rules.heist import guards, invokes, layout, moves, rolls
+from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import REFRESH
-from bot.rules.heist.game import Event, Game, Happened
-from bot.rules.heist.moves import TAKEN_OUT
-from bot.rules.heist.records import Guard, Heading, Phase, Roll, Status, Verb
-
-ROLLED = (Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.HIDE_BODY, Verb.DISARM, Verb.DASH, Verb.OVERCOME, Verb.ADVANTAGE)
-ORDERS = (Verb.PATROL, Verb.DETECT, Verb.STRIKE, Verb.SOUND, Verb.HOLD)
-ANSWERS = (Verb.INVOKE, Verb.REROLL, Verb.STAND, Verb.ABSORB)
+from bot.rules.heist.game import Game
+from bot.rules.heist.records import Guard, Roll
+from bot.rules.heist.terms import ANSWERS, ORDERS, ROLLED, TAKEN_OUT, Happened, Heading, Party, Phase, Status, Verb
 
 
 def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = "") -> None:
     """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
-    move.require_among(moves.legal(game, move.actor))
+    if refusal := moves.refusal(game, move):
+        raise UserError(refusal)
     if move.verb in ROLLED:
         member = game.play.members[move.actor]
         roll = prepared(game, move, opposition)
         roll.text = roll.text or text
-        member.acted, member.moved = True, member.moved or move.verb is Verb.DASH
+        member.acted = True
+        if move.verb is Verb.DASH:
+            member.moved = True
         rolls.throw(game, roll)
     elif move.verb in ANSWERS:
         _answer(game, move)
@@ -37,9 +38,8 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
 
 
 def prepared(game: Game, move: Move, opposition: int | None = None) -> Roll:
-    return rolls.prepare(
-        game, Verb(move.verb), move.actor, game.sheets[move.actor].skill_names[move.detail], move.target, opposition
-    )
+    skill = game.sheets[move.actor].skill_names[move.detail]
+    return rolls.prepare(game, Verb(move.verb), move.actor, skill, move.target, opposition)
 
 
 def carry_on(game: Game) -> None:
@@ -47,7 +47,7 @@ def carry_on(game: Game) -> None:
     play = game.play
     while not play.hit:
         if play.roll:
-            if rolls.awaited(game, play.roll) is not None:
+            if invokes.may_invoke(game, play.roll) is not None:
                 return
             rolls.settle(game, play.roll)
         elif not play.running:
@@ -68,8 +68,9 @@ def _rouse(game: Game, guard: Guard) -> None:
 
 
 def _end_the_crews_turn(game: Game) -> None:
-    for member in game.yet_to_act() if game.play.phase is Phase.CREW else ():
-        game.note(Event(Happened.SKIPPED, member))
+    if game.play.phase is Phase.CREW:
+        for member in game.yet_to_act():
+            game.note(Event(Happened.SKIPPED, member))
     game.play.phase = Phase.GUARDS
 
 
@@ -77,7 +78,9 @@ def _next_exchange(game: Game) -> None:
     play = game.play
     for member in play.members:
         member.moved, member.acted, member.helping = False, False, None
-        member.authority_owed = 0 if play.exchange else member.authority_owed
+        if play.exchange:
+            # Ruling: authority lapses unless it is claimed in the first exchange.
+            member.authority_owed = 0
     play.phase, play.running, play.exchange = Phase.CREW, False, play.exchange + 1
     for guard in play.guards:
         guard.moved = guard.acted = False
@@ -87,16 +90,17 @@ def _next_exchange(game: Game) -> None:
 
 
 def _answer(game: Game, move: Move) -> None:
-    play, crew = game.play, move.actor != GM
-    if play.hit:
-        rolls.absorb(
-            game, play.hit, None if move.target == TAKEN_OUT else rolls.absorptions(game, play.hit)[move.target]
-        )
+    play = game.play
+    party = Party.HOUSE if move.actor == GM else Party.CREW
+    if play.hit and move.target == TAKEN_OUT:
+        rolls.absorb(game, play.hit, None)
+    elif play.hit:
+        rolls.absorb(game, play.hit, rolls.absorptions(game, play.hit)[move.target])
     elif play.roll and move.verb is Verb.STAND:
-        (play.roll.crew if crew else play.roll.house).stands = True
+        play.roll.effort(party).stands = True
     elif play.roll:
-        chosen = rolls.invokables(game, play.roll, crew=crew)[move.target]
-        rolls.invoke(game, play.roll, chosen, crew=crew, reroll=move.verb is Verb.REROLL)
+        chosen = invokes.available(game, play.roll, party)[move.target]
+        invokes.invoke(game, play.roll, party, chosen, reroll=move.verb is Verb.REROLL)
 
 
 def _act(game: Game, move: Move) -> None:
@@ -113,7 +117,7 @@ def _act(game: Game, move: Move) -> None:
         game.note(Event(Happened.BODY_DISPUTED, move.actor))
     elif move.verb is Verb.HELP:
         member.acted, member.helping = True, move.target
-        game.note(Event(Happened.HELPING, move.actor, number=move.target))
+        game.note(Event(Happened.HELPING, move.actor, other=move.target))
     elif move.verb is Verb.PASS:
         member.acted = True
         game.note(Event(Happened.PASSED, move.actor))
@@ -159,8 +163,11 @@ def _direct(game: Game, move: Move) -> None:
         play.running, play.skip_house = True, bool(move.target)
     elif move.verb is Verb.RULE_ON_BODY:
         body = play.bodies.pop(move.target)
-        play.bodies += [] if move.detail else [replace(body, by=None, disputed=False)]
-        game.note(Event(Happened.BODY_HIDDEN if move.detail else Happened.BODY_STAYS, zone=body.zone))
+        if move.detail:
+            game.note(Event(Happened.BODY_HIDDEN, zone=body.zone))
+        else:
+            play.bodies.append(replace(body, by=None, disputed=False))
+            game.note(Event(Happened.BODY_STAYS, zone=body.zone))
     elif move.verb is Verb.PROMPTS:
         play.gm_prompts = not play.gm_prompts
     else:

@@ -1,8 +1,9 @@
-"""Fate Core: the roll, the ladder, the sheet, and absorbing a hit."""
+"""Fate Core: the roll, the sheet, and absorbing a hit."""
 
-from collections.abc import Sequence
-from enum import Enum, StrEnum
-from itertools import combinations
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -12,46 +13,20 @@ from bot.core.checks import Check, Die, Modifier, Side
 from bot.core.names import Name, fold
 from bot.core.records import Part, Records
 from bot.core.world import Sheet
+from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Outcome, Track, outcome
+from bot.rules.heist.terms import rung as rung
 
 FOUR_DICE = (Die(3, -2),) * 4
-LADDER = (
-    "Terrible",
-    "Poor",
-    "Mediocre",
-    "Average",
-    "Fair",
-    "Good",
-    "Great",
-    "Superb",
-    "Fantastic",
-    "Epic",
-    "Legendary",
-)
 SKILLS = (
     "Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight", "Investigate",
     "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot", "Stealth", "Will",
 )  # fmt: skip
-LOWEST, HIGHEST = -2, 12
 MAX_CUSTOM_SKILLS = 7
 MAX_ASPECTS = 8
 REFRESH = 3
-STYLE = 3
-MILD, MODERATE, SEVERE = 2, 4, 6
 
 Rating = Annotated[int, Meta(ge=LOWEST, le=HIGHEST)]
 Count = Annotated[int, Meta(ge=0, le=9_999)]
-
-
-class Outcome(Enum):
-    STYLE = "Success with style"
-    SUCCESS = "Success"
-    TIE = "Tie"
-    FAIL = "Fail"
-
-
-class Track(StrEnum):
-    PHYSICAL = "physical"
-    MENTAL = "mental"
 
 
 class Consequence(Part, frozen=True):
@@ -86,11 +61,16 @@ class FateSheet(Sheet, frozen=True):
 
     def boxes(self, track: Track) -> range:
         toughness = self.skill(_TOUGHNESS[track])
-        return range(1, 3 + (toughness >= 1) + (toughness >= 3))
+        if toughness >= 3:
+            return range(1, 5)
+        return range(1, 4) if toughness >= 1 else range(1, 3)
 
     def free_slots(self, track: Track) -> list["Slot"]:
-        slots = [Slot(MILD, track)] * (self.skill(_TOUGHNESS[track]) >= 5) + [Slot(MILD), Slot(MODERATE), Slot(SEVERE)]
-        return [slot for slot in slots if slot not in [(taken.shifts, taken.extra) for taken in self.consequences]]
+        slots = [Slot(MILD), Slot(MODERATE), Slot(SEVERE)]
+        if self.skill(_TOUGHNESS[track]) >= 5:
+            slots.insert(0, Slot(MILD, track))
+        filled = [Slot(taken.shifts, taken.extra) for taken in self.consequences]
+        return [slot for slot in slots if slot not in filled]
 
 
 _TOUGHNESS = {Track.PHYSICAL: "Physique", Track.MENTAL: "Will"}
@@ -107,23 +87,6 @@ class Absorption(NamedTuple):
     slots: tuple[Slot, ...]
 
 
-def outcome(shifts: int) -> Outcome:
-    return (
-        Outcome.FAIL
-        if shifts < 0
-        else Outcome.TIE
-        if shifts == 0
-        else Outcome.SUCCESS
-        if shifts < STYLE
-        else Outcome.STYLE
-    )
-
-
-def rung(value: int) -> str:
-    number = f"{value:+}".replace("-", "−")
-    return f"{LADDER[value - LOWEST]} ({number})" if 0 <= value - LOWEST < len(LADDER) else number
-
-
 def rolling(skill: str, value: int) -> Side:
     return Side(FOUR_DICE, (Modifier(skill, value),))
 
@@ -132,12 +95,24 @@ def check(actor: Side, against: Side) -> Check[Outcome]:
     return Check(actor, against, lambda mine, theirs: outcome(mine.total - theirs.total))
 
 
+@cache
+def chances(lead: int, *, opposed: bool) -> Mapping[Outcome, Fraction]:
+    """The odds for someone who is so far ahead before the dice. `opposed` is for opposition that rolls too."""
+    against = rolling("opposition", 0) if opposed else Side.target("opposition", 0)
+    return check(rolling("lead", lead), against).odds()
+
+
 def absorptions(shifts: int, boxes: Sequence[int], slots: Sequence[Slot]) -> list[Absorption]:
     """Every way to take a hit with at most one box and nothing to spare, the gentlest first."""
+    sets_of_slots = [chosen for size in range(len(slots) + 1) for chosen in combinations(slots, size)]
     ways: dict[tuple[int, ...], Absorption] = {}
-    for box in (0, *boxes):
-        for chosen in (chosen for size in range(len(slots) + 1) for chosen in combinations(slots, size)):
-            parts = [*filter(None, [box]), *(slot.shifts for slot in chosen)]
-            if sum(parts) >= shifts > sum(parts) - min(parts, default=0):
-                ways.setdefault((box, *parts), Absorption(box, chosen))
+    for box, chosen in product((0, *boxes), sets_of_slots):
+        parts = [slot.shifts for slot in chosen]
+        if box:
+            parts.append(box)
+        enough = sum(parts) >= shifts
+        needs_every_part = sum(parts) - min(parts, default=0) < shifts
+        if enough and needs_every_part:
+            # Two mild slots make the same way twice.
+            ways.setdefault((box, *parts), Absorption(box, chosen))
     return sorted(ways.values(), key=lambda way: (sum(slot.shifts for slot in way.slots), way.box))

@@ -1,69 +1,27 @@
 """A heist in play: its state, its people's sheets, and what has just happened."""
 
-from enum import Enum, auto
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from bot.core import Dice
 from bot.core.checks import Throw
 from bot.rules.heist import fate, layout
+from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import FateSheet
-from bot.rules.heist.records import OUTSIDE, Aspect, Ending, Guard, House, Member, Mood, Play, Roll, Status
+from bot.rules.heist.records import Aspect, Effort, Guard, House, Member, Play
+from bot.rules.heist.terms import OUTSIDE, Ending, Happened, Mood, Status
 
 MAX_ASPECTS = 40
 """Beyond this the oldest are forgotten."""
 
 
-class Happened(Enum):
-    LAID_OUT = auto()
-    PLACED = auto()
-    AUTHORISED = auto()
-    EXCHANGE = auto()
-    WALKED = auto()
-    OPPOSITION = auto()
-    ROLLED = auto()
-    INVOKED = auto()
-    REROLLED = auto()
-    TASK_DONE = auto()
-    MINOR_COST = auto()
-    BOOST = auto()
-    ADVANTAGE = auto()
-    DISARMED = auto()
-    BODY_HIDDEN = auto()
-    BODY_DISPUTED = auto()
-    BODY_STAYS = auto()
-    HELPING = auto()
-    PASSED = auto()
-    SKIPPED = auto()
-    CONCEDED = auto()
-    HIT = auto()
-    ABSORBED = auto()
-    TAKEN_OUT = auto()
-    SUSPICIOUS = auto()
-    ALERTED = auto()
-    CALMED = auto()
-    GUARD_WALKED = auto()
-    GUARD_HELD = auto()
-    FOUND_BODY = auto()
-    GUARD_HURT = auto()
-    GUARD_DOWN = auto()
-    SOUNDED = auto()
-    HOUSE_ROLLED = auto()
-    ARRIVED = auto()
-    ENDED = auto()
+def faces_of(throw: Throw) -> list[int]:
+    """Each Fate die as −1, 0 or +1."""
+    return [chain[0] + die.offset for die, chain in zip(throw.side.dice, throw.chains, strict=True)]
 
 
-class Event(NamedTuple):
-    what: Happened
-    member: int | None = None
-    guard: int | None = None
-    zone: int | None = None
-    number: int = 0
-    text: str = ""
-    roll: Roll | None = None
-    throw: Throw | None = None
-    """A roll of Security, which only the GM sees."""
+def effort_of(throw: Throw) -> Effort:
+    (skill,) = throw.side.modifiers
+    return Effort(skill.name, skill.value, faces_of(throw))
 
 
 class Game:
@@ -85,6 +43,13 @@ class Game:
 
     def guard(self, number: int | None) -> Guard:
         return next(guard for guard in self.play.guards if guard.number == number)
+
+    def guard_name(self, number: int) -> str:
+        return f"Guard {number}"
+
+    def remove_guard(self, guard: Guard) -> None:
+        self.play.guards.remove(guard)
+        self.play.aspects = [aspect for aspect in self.play.aspects if aspect.guard != guard.number]
 
     def guards_in(self, zone: int) -> list[Guard]:
         return [guard for guard in self.play.guards if guard.zone == zone]
@@ -108,7 +73,9 @@ class Game:
             return Ending.FOILED
         if any(member.status is not Status.ACTIVE or member.zone != OUTSIDE for member in crew):
             return Ending.COSTLY
-        return Ending.NOISY if play.sounded or any(g.mood is Mood.ALERTED for g in play.guards) else Ending.CLEAN
+        if play.sounded or any(guard.mood is Mood.ALERTED for guard in play.guards):
+            return Ending.NOISY
+        return Ending.CLEAN
 
     def finished(self) -> bool:
         """Whether all that is left is for the GM to confirm the end."""
@@ -131,18 +98,18 @@ class Game:
         self.note(Event(Happened.WALKED, member, zone=zone))
         task = self.play.zones[zone].task
         if task and task.opposition is None:
-            throw = fate.rolling("Security", self.house.security).throw(self.dice)
-            task.opposition = throw.total
-            self.note(Event(Happened.OPPOSITION, zone=zone, number=throw.total, text=task.text, throw=throw))
+            security = fate.rolling("Security", self.house.security).throw(self.dice)
+            task.opposition = security.total
+            self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=effort_of(security)))
 
     def alert(self, guard: Guard) -> None:
         if guard.mood is not Mood.ALERTED:
-            guard.mood, guard.invokes, guard.disturbance = Mood.ALERTED, 2, None
+            guard.mood, guard.invokes, guard.disturbance = Mood.ALERTED, Mood.ALERTED.invokes, None
             self.note(Event(Happened.ALERTED, guard=guard.number))
 
     def make_suspicious(self, guard: Guard, of: int) -> None:
         if guard.mood is not Mood.ALERTED:
-            guard.mood, guard.invokes, guard.disturbance = Mood.SUSPICIOUS, 1, of
+            guard.mood, guard.invokes, guard.disturbance = Mood.SUSPICIOUS, Mood.SUSPICIOUS.invokes, of
             self.note(Event(Happened.SUSPICIOUS, guard=guard.number))
 
     def calm(self, guard: Guard) -> None:
@@ -155,4 +122,6 @@ class Game:
             self.alert(guard)
         if self.play.guards and not self.guards_in(zone):
             ways = layout.paths(self.play, zone)
-            self.make_suspicious(min(self.play.guards, key=lambda g: (len(ways.get(g.zone, ways)), g.number)), zone)
+            steps = {there: len(way) for there, way in ways.items()}
+            nearest = min(self.play.guards, key=lambda guard: (steps.get(guard.zone, len(ways)), guard.number))
+            self.make_suspicious(nearest, zone)

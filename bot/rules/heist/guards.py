@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from bot.core.checks import Check, Side
-from bot.core.games import Move
+from bot.core.games import GM, Move
 from bot.rules.heist import fate, layout
-from bot.rules.heist.fate import Outcome
-from bot.rules.heist.game import Event, Game, Happened
+from bot.rules.heist.facts import Event
+from bot.rules.heist.game import Game, effort_of
 from bot.rules.heist.moves import orders
-from bot.rules.heist.records import MAX_GUARDS, OUTSIDE, Guard, Mood, Verb
+from bot.rules.heist.records import MAX_GUARDS, Guard
+from bot.rules.heist.terms import OUTSIDE, Happened, Mood, Outcome, Verb
 
 _REINFORCEMENT = 5
 
@@ -28,13 +29,16 @@ def next_order(game: Game, guard: Guard) -> Move:
         goals = _patrol(game, guard)
     step = _toward(game, guard.zone, goals)
     walks = [move for move in legal if move.verb is Verb.PATROL and move.detail == step]
-    return [*acts, *walks, legal[-1]][0]
+    return next(iter(acts + walks), Move(Verb.HOLD, GM, guard.number))
 
 
 def _patrol(game: Game, guard: Guard) -> list[int]:
     """Onward, or else back, or else aside. One who is Outside goes back in."""
-    ahead = (layout.beside(game.play, guard.zone, guard.heading.turned(quarters)) for quarters in (0, 2, 1, 3))
-    return [zone for zone in ahead if zone is not None][:1] or layout.neighbours(game.play, guard.zone)
+    for quarters in (0, 2, 1, 3):
+        zone = layout.beside(game.play, guard.zone, guard.heading.turned(quarters))
+        if zone is not None:
+            return [zone]
+    return layout.neighbours(game.play, guard.zone)
 
 
 def _toward(game: Game, start: int, goals: Iterable[int]) -> int | None:
@@ -57,19 +61,28 @@ def reinforcement(security: int) -> Check[Outcome]:
 
 def house_acts(game: Game) -> None:
     play = game.play
-    if not play.sounded:
-        if len(play.guards) >= play.players:
-            return
-        result = reinforcement(game.house.security).roll(game.dice)
-        game.note(Event(Happened.HOUSE_ROLLED, number=result.verdict is not Outcome.FAIL, throw=result.actor))
-        if result.verdict is Outcome.FAIL:
-            return
-    if len(play.guards) < MAX_GUARDS:
-        crowded = [game.play.members[index].zone for index in game.active()]
-        quietest = min(
-            range(1, len(play.zones)), key=lambda z: (z in crowded, len(game.guards_in(z)), bool(play.zones[z].task))
-        )
-        guard = layout.post_guard(play, quietest)
-        game.note(Event(Happened.ARRIVED, guard=guard.number, zone=quietest))
+    if (play.sounded or _sends_for_a_guard(game)) and len(play.guards) < MAX_GUARDS:
+        guard = layout.post_guard(play, _quietest_zone(game))
+        game.note(Event(Happened.ARRIVED, guard=guard.number, zone=guard.zone))
         if play.sounded:
             game.alert(guard)
+
+
+def _sends_for_a_guard(game: Game) -> bool:
+    if len(game.play.guards) >= game.play.players:
+        return False
+    result = reinforcement(game.house.security).roll(game.dice)
+    stirs = result.verdict is not Outcome.FAIL
+    game.note(Event(Happened.HOUSE_STIRRED if stirs else Happened.HOUSE_SLEPT, security=effort_of(result.actor)))
+    return stirs
+
+
+def _quietest_zone(game: Game) -> int:
+    """One without the crew, then with the fewest guards, and then without a task."""
+    play = game.play
+    occupied = [play.members[index].zone for index in game.active()]
+
+    def bustle(zone: int) -> tuple[bool, int, bool]:
+        return zone in occupied, len(game.guards_in(zone)), play.zones[zone].task is not None
+
+    return min(range(1, len(play.zones)), key=bustle)

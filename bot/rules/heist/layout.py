@@ -5,12 +5,15 @@ from collections.abc import Collection
 from itertools import cycle
 
 from bot.core.names import fold
-from bot.rules.heist.records import OUTSIDE, SPAN, Guard, Heading, Play, Zone
+from bot.rules.heist.records import SPAN, Guard, Play, Zone
+from bot.rules.heist.terms import OUTSIDE, Heading
 
 Cell = tuple[int, int]
 
 _BLANKS = ("Great Hall", "Kitchens", "Gallery", "Barracks", "Chapel", "Library", "Cloister", "Armoury", "Cellars",
            "Courtyard", "Stables", "Solar", "Buttery", "Tower", "Long Stair", "Laundry")  # fmt: skip
+_COLUMNS = {1: 2, 2: 2, 3: 3, 4: 3, 5: 4, 6: 4, 7: 4, 8: 4}
+"""How many cards across an automatic layout is, by the number of players."""
 _ALARMS = ("Alarm bell", "Brass gong", "Signal horn", "Beacon")
 
 
@@ -28,7 +31,7 @@ def neighbours(play: Play, zone: int) -> list[int]:
     inside = [
         i for i, other in enumerate(play.zones) if other.cell and abs(other.cell[0] - x) + abs(other.cell[1] - y) == 1
     ]
-    return [OUTSIDE] * play.zones[zone].entrance + inside
+    return [OUTSIDE, *inside] if play.zones[zone].entrance else inside
 
 
 def paths(play: Play, start: int, dead_ends: Collection[int] = ()) -> dict[int, list[int]]:
@@ -37,7 +40,9 @@ def paths(play: Play, start: int, dead_ends: Collection[int] = ()) -> dict[int, 
     frontier = deque([start])
     while frontier:
         here = frontier.popleft()
-        for there in neighbours(play, here) if here == start or here not in dead_ends else ():
+        if here in dead_ends and here != start:
+            continue
+        for there in neighbours(play, here):
             if there not in found:
                 found[there] = [*found[here], there]
                 frontier.append(there)
@@ -75,10 +80,9 @@ def open_cells(play: Play) -> dict[Cell, tuple[int, Heading]]:
 
 def place_the_rest(play: Play) -> None:
     """Fill rows leftward and downward from the final task, so that it ends up furthest from the way in."""
-    columns = 2 if play.players <= 2 else 3 if play.players <= 4 else 4
-    wanted = sorted(
-        ((-(n % columns), n // columns) for n in range(2 * play.players)), key=lambda c: (c[1] - c[0], c[1])
-    )
+    columns = _COLUMNS[play.players]
+    grid = [(-(number % columns), number // columns) for number in range(2 * play.players)]
+    wanted = sorted(grid, key=lambda cell: (cell[1] - cell[0], cell[1]))
     for index in unplaced(play):
         free = open_cells(play)
         play.zones[index].cell = next((cell for cell in wanted if cell in free), next(iter(free)))
@@ -101,5 +105,6 @@ def furnish(play: Play) -> None:
 def post_guard(play: Play, zone: int) -> Guard:
     play.guards_seen += 1
     headings = [Heading.NORTH.turned(play.guards_seen + quarters) for quarters in range(4)]
-    play.guards.append(Guard(play.guards_seen, zone, next((h for h in headings if beside(play, zone, h)), headings[0])))
+    open_headings = [heading for heading in headings if beside(play, zone, heading) is not None]
+    play.guards.append(Guard(play.guards_seen, zone, (open_headings or headings)[0]))
     return play.guards[-1]

@@ -2,52 +2,165 @@
 
 A move's target is a zone, a guard's number, a member, or a place in a list. Its detail is, for a member's roll, the
 skill's place on their sheet, and for a guard's order the zone or the member.
+
+A verb is first tested for an obstacle, which is also the reason for a refusal, and only then are its moves listed.
 """
 
-from bot.core.games import GM, Move
-from bot.rules.heist import layout, rolls
+from collections.abc import Callable, Iterable
+
+from bot.core.games import GM, NOT_POSSIBLE, Move
+from bot.rules.heist import invokes, layout, rolls
 from bot.rules.heist.fate import SKILLS
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import OUTSIDE, Guard, Heading, Mood, Phase, Verb
+from bot.rules.heist.records import Guard
+from bot.rules.heist.terms import ANSWERS, ORDERS, OUTSIDE, TAKEN_OUT, Heading, Mood, Party, Phase, Status
+from bot.rules.heist.terms import Verb as Verb
 
-TAKEN_OUT = -1
-"""The way of absorbing a hit that does not."""
 MAX_DASH = 3
-
 _CALMING = ("Deceive", "Rapport", "Provoke", "Stealth")
 _ATTACKING = ("Fight", "Shoot", "Provoke")
 
+_ACTIONS = (
+    Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.DISARM, Verb.HIDE_BODY, Verb.DASH, Verb.ADVANTAGE, Verb.OVERCOME,
+    Verb.HELP, Verb.PASS,
+)  # fmt: skip
+_MEMBERS_VERBS = (Verb.PLACE, Verb.AUTHORITY, Verb.WALK, *_ACTIONS, Verb.NO_BODY, Verb.CONCEDE)
+_GMS_VERBS = (Verb.LAY_OUT, Verb.PLACE, Verb.BEGIN, Verb.RUN, *ORDERS, Verb.RULE_ON_BODY, Verb.PROMPTS, Verb.END)
+
+_UNDER_WAY = (Phase.CREW, Phase.GUARDS)
+_PHASES: dict[Verb, tuple[Phase, ...]] = {
+    Verb.LAY_OUT: (Phase.PLANNING, Phase.LAYING_OUT),
+    Verb.PLACE: (Phase.LAYING_OUT,),
+    Verb.BEGIN: (Phase.READY,),
+    Verb.AUTHORITY: (Phase.READY, *_UNDER_WAY),
+    **dict.fromkeys((Verb.WALK, *_ACTIONS, Verb.NO_BODY), (Phase.CREW,)),
+    **dict.fromkeys((Verb.RUN, *ORDERS, Verb.RULE_ON_BODY, Verb.CONCEDE), _UNDER_WAY),
+    **dict.fromkeys((Verb.PROMPTS, Verb.END), tuple(Phase)),
+}
+_OUT_OF_PHASE = {
+    Phase.PLANNING: "The heist is still being planned.",
+    Phase.LAYING_OUT: "The cards are still being laid out.",
+    Phase.READY: "The cards are down, and the heist has yet to begin.",
+    Phase.CREW: "The heist is under way.",
+    Phase.GUARDS: "It is the guards' turn.",
+}
+
 
 def legal(game: Game, actor: int) -> list[Move]:
-    """While a roll or a hit waits, the only moves are the answers of whoever it waits for. The first is the default."""
+    """While a roll or a hit waits, the only moves are the answers of whoever it waits for."""
+    verbs: Iterable[Verb] = _GMS_VERBS if actor == GM else _MEMBERS_VERBS
+    if game.play.roll or game.play.hit:
+        verbs = ANSWERS
+    return [move for verb in verbs if _obstacle(game, actor, verb) is None for move in _moves(game, actor, verb)]
+
+
+def refusal(game: Game, move: Move) -> str | None:
+    verb = Verb(move.verb)
+    if obstacle := _obstacle(game, move.actor, verb):
+        return obstacle
+    return None if move in _moves(game, move.actor, verb) else NOT_POSSIBLE
+
+
+def asked(game: Game) -> int | None:
+    """The actor for whom a roll or a hit is waiting."""
     play = game.play
     if play.hit:
-        ways = [*range(len(rolls.absorptions(game, play.hit))), TAKEN_OUT]
-        return [Move(Verb.ABSORB, actor, way) for way in ways] if actor == play.hit.member else []
+        return play.hit.member
     if play.roll:
-        crew = rolls.awaited(game, play.roll) is not False
-        if actor != (play.roll.member if crew else GM):
-            return []
-        verbs = [Verb.INVOKE, *[Verb.REROLL] * bool((play.roll.crew if crew else play.roll.house).faces)]
-        offered = range(len(rolls.invokables(game, play.roll, crew=crew)))
-        return [Move(Verb.STAND, actor), *(Move(verb, actor, index) for verb in verbs for index in offered)]
-    if play.phase is Phase.OVER:
+        return GM if invokes.may_invoke(game, play.roll) is Party.HOUSE else play.roll.member
+    return None
+
+
+def due(game: Game) -> list[int]:
+    """Whose turn it is, leaving aside any roll or hit that is waiting."""
+    phase = game.play.phase
+    if phase is Phase.OVER:
         return []
-    if actor == GM:
-        return _for_the_gm(game)
-    return _for_a_member(game, actor) if actor in game.active() else []
+    if phase is Phase.LAYING_OUT:
+        return [_placer(game)]
+    if phase is Phase.CREW and game.yet_to_act() and not game.finished():
+        return game.yet_to_act()
+    return [GM]
 
 
 def waiting_for(game: Game) -> list[int]:
-    """Whose move it is."""
+    actor = asked(game)
+    return due(game) if actor is None else [actor]
+
+
+def default(game: Game, actor: int) -> Move | None:
+    """Let a roll stand, take a hit the gentlest way, pass, or for the GM take the next step."""
+    if game.play.roll or game.play.hit:
+        return next(iter(legal(game, actor)), None)
+    wanted: tuple[Verb, ...] = (Verb.PLACE, Verb.PASS)
+    if actor == GM:
+        wanted = (Verb.END,) if game.play.exchange and game.finished() else (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN)
+    for verb in wanted:
+        if _obstacle(game, actor, verb) is None and (moves := _moves(game, actor, verb)):
+            return moves[0]
+    return None
+
+
+def orders(game: Game, guard: Guard) -> list[Move]:
+    """All that the GM could have one guard do."""
+    play, moves = game.play, []
+    alerted = guard.mood is Mood.ALERTED
+    if not guard.moved:
+        for zone in layout.neighbours(play, guard.zone):
+            if zone != OUTSIDE or guard.mood is not Mood.CALM:
+                moves.append(Move(Verb.PATROL, GM, guard.number, zone))
+    if not guard.acted:
+        verb = Verb.STRIKE if alerted else Verb.DETECT
+        moves += [Move(verb, GM, guard.number, member) for member in game.targets_in(guard.zone)]
+        if alerted and not play.sounded and (guard.zone == OUTSIDE or play.zones[guard.zone].alarm):
+            moves.append(Move(Verb.SOUND, GM, guard.number))
+    if not (guard.moved and guard.acted):
+        moves.append(Move(Verb.HOLD, GM, guard.number))
+    return moves
+
+
+def _obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     play = game.play
-    if play.roll or play.hit:
-        return [actor for actor in (GM, *range(len(play.members))) if legal(game, actor)]
-    if play.phase is Phase.LAYING_OUT:
-        return [_placer(game)]
     if play.phase is Phase.OVER:
-        return []
-    return (game.yet_to_act() if play.phase is Phase.CREW and not game.finished() else []) or [GM]
+        return "That heist is over."
+    if verb in ANSWERS:
+        return None if asked(game) == actor else "The heist has moved on, and that choice is no longer open."
+    if play.roll or play.hit:
+        return f"A {'hit' if play.hit else 'roll'} is waiting for an answer. Try again once that is settled."
+    if verb not in (_GMS_VERBS if actor == GM else _MEMBERS_VERBS) or actor >= len(play.members):
+        return NOT_POSSIBLE
+    if play.phase not in _PHASES[verb]:
+        return _OUT_OF_PHASE[play.phase]
+    return None if actor == GM else _members_obstacle(game, actor, verb)
+
+
+def _members_obstacle(game: Game, actor: int, verb: Verb) -> str | None:
+    member = game.play.members[actor]
+    if member.status is not Status.ACTIVE:
+        return f"That character is {member.status}."
+    if verb in _ACTIONS and member.acted:
+        return "That character has acted already in this exchange."
+    if verb in (Verb.WALK, Verb.DASH) and member.moved:
+        return "That character has moved already in this exchange."
+    if verb is Verb.WALK and game.blocker(member, member.zone):
+        return "An alerted guard blocks the way, so it takes a dash to get past."
+    return None
+
+
+def _moves(game: Game, actor: int, verb: Verb) -> list[Move]:
+    if verb in ORDERS:
+        return [order for guard in game.play.guards for order in orders(game, guard) if order.verb is verb]
+    if verb in _SKILLED:
+        skills = game.sheets[actor].skill_names
+        return [Move(verb, actor, target, skills.index(skill)) for target, skill in _SKILLED[verb](game, actor)]
+    if verb in _TARGETS:
+        return [Move(verb, actor, target) for target in _TARGETS[verb](game, actor)]
+    if verb is Verb.PLACE:
+        return _placements(game, actor)
+    if verb is Verb.RULE_ON_BODY:
+        disputed = [index for index, body in enumerate(game.play.bodies) if body.disputed]
+        return [Move(verb, GM, index, agreed) for index in disputed for agreed in (1, 0)]
+    return [Move(verb, actor)]
 
 
 def _placer(game: Game) -> int:
@@ -57,84 +170,130 @@ def _placer(game: Game) -> int:
 
 
 def _placements(game: Game, actor: int) -> list[Move]:
-    if game.play.phase is not Phase.LAYING_OUT or _placer(game) != actor:
+    if _placer(game) != actor:
         return []
+    places = layout.open_cells(game.play).values()
+    return [Move(Verb.PLACE, actor, zone, list(Heading).index(side)) for zone, side in places]
+
+
+# The targets of the verbs that take no skill.
+
+
+def _ways_to_lay_out(game: Game, _: int) -> list[int]:
+    """0 is automatically, and 1 is by hand."""
+    if game.play.phase is Phase.LAYING_OUT:
+        return [0]
+    return [0, 1] if 0 < len(game.active()) == len(game.play.zones) - 1 else []
+
+
+def _ways_to_run(game: Game, _: int) -> list[int]:
+    """0 is with the House, and 1 skips it."""
+    return [0, 1] if game.active() else []
+
+
+def _zones_to_claim(game: Game, actor: int) -> list[int]:
+    member = game.play.members[actor]
+    if not member.authority_owed:
+        return []
+    return [zone for zone in range(1, len(game.play.zones)) if zone not in member.authority]
+
+
+def _members_to_help(game: Game, actor: int) -> list[int]:
+    members = game.play.members
+    return [other for other in game.yet_to_act() if other != actor and members[other].zone == members[actor].zone]
+
+
+def _bodies_to_dispute(game: Game, actor: int) -> list[int]:
+    return [index for index, body in enumerate(game.play.bodies) if body.by == actor and not body.disputed]
+
+
+def _aspects_to_invoke(game: Game, actor: int) -> range:
+    party = Party.HOUSE if actor == GM else Party.CREW
+    return range(len(invokes.available(game, game.play.roll, party)) if game.play.roll else 0)
+
+
+def _aspects_to_reroll_with(game: Game, actor: int) -> range:
+    party = Party.HOUSE if actor == GM else Party.CREW
+    has_dice = game.play.roll is not None and game.play.roll.effort(party).faces
+    return _aspects_to_invoke(game, actor) if has_dice else range(0)
+
+
+def _ways_to_absorb(game: Game, _: int) -> list[int]:
+    return [*range(len(rolls.absorptions(game, game.play.hit))), TAKEN_OUT] if game.play.hit else []
+
+
+_TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
+    Verb.LAY_OUT: _ways_to_lay_out,
+    Verb.RUN: _ways_to_run,
+    Verb.AUTHORITY: _zones_to_claim,
+    Verb.WALK: lambda game, actor: layout.neighbours(game.play, game.play.members[actor].zone),
+    Verb.HELP: _members_to_help,
+    Verb.NO_BODY: _bodies_to_dispute,
+    Verb.STAND: lambda game, _: [0] if game.play.roll else [],
+    Verb.INVOKE: _aspects_to_invoke,
+    Verb.REROLL: _aspects_to_reroll_with,
+    Verb.ABSORB: _ways_to_absorb,
+}
+
+
+# The targets and skills of the verbs that roll.
+
+_Uses = list[tuple[int, str]]
+
+
+def _any_skill(game: Game, actor: int) -> _Uses:
+    return [(0, skill) for skill in game.sheets[actor].skill_names]
+
+
+def _tasks(game: Game, actor: int) -> _Uses:
+    zones = game.play.zones
+    task = zones[game.play.members[actor].zone].task
+    if task is None or task.done:
+        return []
+    earlier = None if task.after is None else zones[task.after].task
+    return _any_skill(game, actor) if earlier is None or earlier.done else []
+
+
+def _on_guards(game: Game, actor: int, guards: Iterable[Guard], skills: Iterable[str]) -> _Uses:
+    """A skill of the player's own invention may be tried too."""
+    usable = [*skills, *game.sheets[actor].skill_names[len(SKILLS) :]]
+    return [(guard.number, skill) for guard in guards for skill in usable]
+
+
+def _calmings(game: Game, actor: int) -> _Uses:
+    present = game.guards_in(game.play.members[actor].zone)
+    return _on_guards(game, actor, [guard for guard in present if guard.mood is not Mood.CALM], _CALMING)
+
+
+def _attacks(game: Game, actor: int) -> _Uses:
+    return _on_guards(game, actor, game.guards_in(game.play.members[actor].zone), _ATTACKING)
+
+
+def _disarmings(game: Game, actor: int) -> _Uses:
+    return [(0, "Burglary")] if game.play.zones[game.play.members[actor].zone].alarm else []
+
+
+def _hidings(game: Game, actor: int) -> _Uses:
+    here = game.play.members[actor].zone
+    return _any_skill(game, actor) if any(body.zone == here for body in game.play.bodies) else []
+
+
+def _dashes(game: Game, actor: int) -> _Uses:
+    """One zone is a walk, unless a guard blocks it."""
+    member = game.play.members[actor]
+    shortest = 1 if game.blocker(member, member.zone) else 2
     return [
-        Move(Verb.PLACE, actor, zone, list(Heading).index(side)) for zone, side in layout.open_cells(game.play).values()
+        (zone, "Athletics") for zone, path in rolls.dash_paths(game, actor).items() if shortest <= len(path) <= MAX_DASH
     ]
 
 
-def _for_the_gm(game: Game) -> list[Move]:
-    play, moves = game.play, []
-    if play.phase is Phase.PLANNING and 0 < len(game.active()) == len(play.zones) - 1:
-        moves += [Move(Verb.LAY_OUT, GM, by_hand) for by_hand in (False, True)]
-    elif play.phase is Phase.LAYING_OUT:
-        moves += [Move(Verb.LAY_OUT), *_placements(game, GM)]
-    elif play.phase is Phase.READY:
-        moves.append(Move(Verb.BEGIN))
-    elif play.phase in (Phase.CREW, Phase.GUARDS):
-        moves += [Move(Verb.RUN, GM, skip_house) for skip_house in (False, True)] if game.active() else []
-        moves += [order for guard in play.guards for order in orders(game, guard)]
-        disputed = (index for index, body in enumerate(play.bodies) if body.disputed)
-        moves += [Move(Verb.RULE_ON_BODY, GM, index, agreed) for index in disputed for agreed in (True, False)]
-    return [*moves, Move(Verb.PROMPTS), Move(Verb.END)]
-
-
-def orders(game: Game, guard: Guard) -> list[Move]:
-    play, moves = game.play, []
-    alerted = guard.mood is Mood.ALERTED
-    if not guard.moved:
-        ways = (zone for zone in layout.neighbours(play, guard.zone) if zone != OUTSIDE or guard.mood is not Mood.CALM)
-        moves += [Move(Verb.PATROL, GM, guard.number, zone) for zone in ways]
-    if not guard.acted:
-        moves += [
-            Move(Verb.STRIKE if alerted else Verb.DETECT, GM, guard.number, m) for m in game.targets_in(guard.zone)
-        ]
-        if alerted and not play.sounded and (guard.zone == OUTSIDE or play.zones[guard.zone].alarm):
-            moves.append(Move(Verb.SOUND, GM, guard.number))
-    return moves + [Move(Verb.HOLD, GM, guard.number)] * (not (guard.moved and guard.acted))
-
-
-def _for_a_member(game: Game, actor: int) -> list[Move]:
-    play, member = game.play, game.play.members[actor]
-    if play.phase in (Phase.PLANNING, Phase.LAYING_OUT):
-        return _placements(game, actor)
-    free_zones = (zone for zone in range(1, len(play.zones)) if zone not in member.authority)
-    moves = [Move(Verb.AUTHORITY, actor, zone) for zone in free_zones] if member.authority_owed else []
-    if play.phase is Phase.CREW:
-        blocked = game.blocker(member, member.zone) is not None
-        if not member.moved and not blocked:
-            moves += [Move(Verb.WALK, actor, zone) for zone in layout.neighbours(play, member.zone)]
-        if not member.acted:
-            moves += _actions(game, actor, blocked=blocked)
-        moves += [
-            Move(Verb.NO_BODY, actor, i) for i, body in enumerate(play.bodies) if body.by == actor and not body.disputed
-        ]
-    return moves + [Move(Verb.CONCEDE, actor)] * (play.phase is not Phase.READY)
-
-
-def _actions(game: Game, actor: int, *, blocked: bool) -> list[Move]:
-    play, member, skills = game.play, game.play.members[actor], game.sheets[actor].skill_names
-    here, own_skills = play.zones[member.zone], skills[len(SKILLS) :]
-
-    def using(verb: Verb, names: tuple[str, ...] | list[str], target: int = 0) -> list[Move]:
-        return [Move(verb, actor, target, skills.index(name)) for name in names]
-
-    moves = []
-    earlier = play.zones[here.task.after].task if here.task and here.task.after is not None else None
-    if here.task and not here.task.done and (earlier is None or earlier.done):
-        moves += using(Verb.TASK, skills)
-    for guard in game.guards_in(member.zone):
-        moves += using(Verb.CALM, [*_CALMING, *own_skills], guard.number) if guard.mood is not Mood.CALM else []
-        moves += using(Verb.ATTACK, [*_ATTACKING, *own_skills], guard.number)
-    moves += using(Verb.DISARM, ["Burglary"]) if here.alarm else []
-    moves += using(Verb.HIDE_BODY, skills) if any(body.zone == member.zone for body in play.bodies) else []
-    if not member.moved:
-        blockers = [zone for zone in range(len(play.zones)) if game.blocker(member, zone)]
-        for zone, path in layout.paths(play, member.zone, blockers).items():
-            moves += using(Verb.DASH, ["Athletics"], zone) if 2 - blocked <= len(path) <= MAX_DASH else []
-    moves += [*using(Verb.ADVANTAGE, skills), *using(Verb.OVERCOME, skills)]
-    moves += [
-        Move(Verb.HELP, actor, i) for i in game.yet_to_act() if i != actor and play.members[i].zone == member.zone
-    ]
-    return [*moves, Move(Verb.PASS, actor)]
+_SKILLED: dict[Verb, Callable[[Game, int], _Uses]] = {
+    Verb.TASK: _tasks,
+    Verb.CALM: _calmings,
+    Verb.ATTACK: _attacks,
+    Verb.DISARM: _disarmings,
+    Verb.HIDE_BODY: _hidings,
+    Verb.DASH: _dashes,
+    Verb.ADVANTAGE: _any_skill,
+    Verb.OVERCOME: _any_skill,
+}

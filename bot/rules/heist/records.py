@@ -1,7 +1,6 @@
 """What a heist stores. Members and zones are referred to by their place in a list, and guards by their number."""
 
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 import msgspec
@@ -12,16 +11,19 @@ from bot.core.games import State
 from bot.core.names import Name, OptionalName
 from bot.core.records import Id, Link, Part, Record, Records
 from bot.core.world import Character, Site, SiteFacts
-from bot.rules.heist.fate import Count, Rating, Track
+from bot.rules.heist.fate import Count, Rating
+from bot.rules.heist.terms import OUTSIDE, Ending, Heading, Mood, Party, Phase, Status, Track, Verb
 
 MAX_PLAYERS = 8
 MAX_MEMBERS = 12
 MAX_GUARDS = 200
 MAX_DETAILS = 12
+MAX_GUARD_ASPECTS = 3
 SPAN = 5
 """The most cards across or down, which keeps the board readable."""
-OUTSIDE = 0
-"""The first zone is always Outside the House."""
+
+BELOW_SECURITY = {"Notice": 0, "Empathy": 2, "Fight": 1, "Athletics": 1}
+"""Ruling: the guards' skills, and how far below Security each is unless the GM says otherwise."""
 
 Total = Annotated[int, Meta(ge=-9_999, le=9_999)]
 Faces = Annotated[list[Annotated[int, Meta(ge=-1, le=1)]], Meta(max_length=4)]
@@ -42,95 +44,31 @@ class House(SiteFacts, frozen=True):
     security: Annotated[int, Meta(ge=0, le=12)]
     details: Annotated[tuple[Detail, ...], Meta(max_length=MAX_DETAILS)] = ()
     guard_skills: dict[Name, Rating] = {}
-    guard_aspects: Annotated[tuple[Name, ...], Meta(max_length=3)] = ("Paid to Be Suspicious", "Longs for Supper")
+    guard_aspects: Annotated[tuple[Name, ...], Meta(max_length=MAX_GUARD_ASPECTS)] = (
+        "Paid to Be Suspicious",
+        "Longs for Supper",
+    )
 
     def check(self, records: Records) -> None:
         if any(value > self.security for value in self.guard_skills.values()):
             raise UserError("A guard's skill cannot be above the House's Security.")
 
+    def with_security(self, security: int) -> Self:
+        """The guards' skills come down with it."""
+        capped = {name: min(value, security) for name, value in self.guard_skills.items()}
+        return msgspec.structs.replace(self, security=security, guard_skills=capped)
+
+    def with_details(self, texts: Iterable[str]) -> Self:
+        """Those that have been cased stay known."""
+        known = {detail.text for detail in self.details if detail.known}
+        return msgspec.structs.replace(self, details=tuple(Detail(text, text in known) for text in texts))
+
     def guard_skill(self, name: str) -> int:
-        less = {"Notice": 0, "Fight": 1, "Athletics": 1, "Empathy": 2}.get(name, self.security)
-        return self.guard_skills.get(name, max(0, self.security - less))
-
-
-class Phase(StrEnum):
-    PLANNING = "planning"
-    LAYING_OUT = "laying out"
-    READY = "ready"
-    CREW = "crew"
-    GUARDS = "guards"
-    OVER = "over"
-
-
-class Heading(StrEnum):
-    NORTH = "north"
-    EAST = "east"
-    SOUTH = "south"
-    WEST = "west"
-
-    @property
-    def step(self) -> tuple[int, int]:
-        return ((0, -1), (1, 0), (0, 1), (-1, 0))[list(Heading).index(self)]
-
-    def turned(self, quarters: int) -> "Heading":
-        return list(Heading)[(list(Heading).index(self) + quarters) % 4]
-
-
-class Mood(StrEnum):
-    CALM = "calm"
-    SUSPICIOUS = "suspicious"
-    ALERTED = "alerted"
-
-
-class Status(StrEnum):
-    ACTIVE = "active"
-    BENCHED = "benched"
-    CAPTURED = "captured"
-    TAKEN_OUT = "taken out"
-
-
-class Ending(StrEnum):
-    CLEAN = "Clean getaway"
-    NOISY = "Noisy escape"
-    COSTLY = "Costly escape"
-    FOILED = "Foiled"
-
-
-class Verb(StrEnum):
-    # Setting up.
-    LAY_OUT = "layout"
-    PLACE = "place"
-    BEGIN = "begin"
-    AUTHORITY = "authority"
-    # A member's turn.
-    WALK = "walk"
-    DASH = "dash"
-    TASK = "task"
-    CALM = "calm"
-    ATTACK = "attack"
-    HIDE_BODY = "hide"
-    NO_BODY = "nobody"
-    DISARM = "disarm"
-    OVERCOME = "overcome"
-    ADVANTAGE = "advantage"
-    HELP = "help"
-    PASS = "pass"
-    CONCEDE = "concede"
-    # Answering a roll or a hit.
-    INVOKE = "invoke"
-    REROLL = "reroll"
-    STAND = "stand"
-    ABSORB = "absorb"
-    # The GM.
-    RUN = "run"
-    PATROL = "patrol"
-    DETECT = "detect"
-    STRIKE = "strike"
-    SOUND = "sound"
-    HOLD = "hold"
-    RULE_ON_BODY = "body"
-    PROMPTS = "prompts"
-    END = "end"
+        if name in self.guard_skills:
+            return self.guard_skills[name]
+        if name in BELOW_SECURITY:
+            return max(0, self.security - BELOW_SECURITY[name])
+        return 0
 
 
 class Task(State):
@@ -189,7 +127,7 @@ class Body(State):
 class Aspect(State):
     name: Annotated[str, Meta(min_length=1, max_length=100)]
     crew: bool
-    """Whose free invokes they are."""
+    """Whether it is the crew's to invoke, or else the GM's."""
     free: Count
     boost: bool = False
     member: Count | None = None
@@ -228,14 +166,22 @@ class Roll(State):
         return self.verb not in (Verb.DETECT, Verb.STRIKE)
 
     @property
+    def against_security(self) -> bool:
+        """Then the opposition is the GM's secret."""
+        return self.house.skill == "Security"
+
+    @property
     def lead(self) -> int:
-        """The crew's."""
+        """How far the crew is ahead."""
         return self.crew.total - self.house.total
 
     @property
     def shifts(self) -> int:
-        """The actor's."""
+        """How far whoever acts is ahead."""
         return self.lead if self.crew_acts else -self.lead
+
+    def effort(self, party: Party) -> Effort:
+        return self.crew if party is Party.CREW else self.house
 
 
 class Hit(State):
@@ -291,37 +237,50 @@ class Heist(Record, frozen=True):
         for index, member in enumerate(play.members):
             if member.character == gone:
                 member.character, member.status = None, Status.BENCHED
-                play.roll = None if play.roll and play.roll.member == index else play.roll
-                play.hit = None if play.hit and play.hit.member == index else play.hit
+                if play.roll and play.roll.member == index:
+                    play.roll = None
+                if play.hit and play.hit.member == index:
+                    play.hit = None
         return msgspec.structs.replace(self, play=play)
+
+    def describe(self, records: Records) -> str:
+        return f"the heist at {records.need(Site, self.site).name}"
 
     def check(self, records: Records) -> None:
         play = self.play
-        zones = [
-            play.final,
-            *(zone.task.after for zone in play.zones if zone.task),
-            *(body.zone for body in play.bodies),
-        ]
-        zones += [z for m in play.members for z in (m.zone, *m.authority)] + [
-            z for g in play.guards for z in (g.zone, g.disturbance)
-        ]
-        members = [
-            *(m.helping for m in play.members),
-            *(body.by for body in play.bodies),
-            *(a.member for a in play.aspects),
-        ]
-        members += [pending.member for pending in (play.roll, play.hit) if pending]
-        zones += [play.roll.target] if play.roll else []
-        numbers = [guard.number for guard in play.guards]
-        cells = [zone.cell for zone in play.zones if zone.cell]
-        laid_out = play.phase not in (Phase.PLANNING, Phase.LAYING_OUT, Phase.OVER)
-        if any(z is not None and z >= len(play.zones) for z in zones) or any(
-            m is not None and m >= len(play.members) for m in members
+        if not _all_below(len(play.zones), _zones_named(play)) or not _all_below(
+            len(play.members), _members_named(play)
         ):
             raise UserError("It refers to a zone or a member that is not there.")
+        numbers = [guard.number for guard in play.guards]
         if len(set(numbers)) < len(numbers) or (play.roll and play.roll.guard not in (None, *numbers)):
             raise UserError("Its guards' numbers do not add up.")
+        cells = [zone.cell for zone in play.zones if zone.cell]
+        laid_out = play.phase not in (Phase.PLANNING, Phase.LAYING_OUT, Phase.OVER)
         if len(set(cells)) < len(cells) or play.zones[OUTSIDE].cell or (laid_out and len(cells) != len(play.zones) - 1):
             raise UserError("Every card but Outside needs a place of its own.")
         if (play.phase is Phase.OVER) != (play.ending is not None):
             raise UserError("A heist has an ending when it is over, and only then.")
+
+
+def _all_below(count: int, places: Iterable[int | None]) -> bool:
+    return all(place is None or place < count for place in places)
+
+
+def _zones_named(play: Play) -> Iterator[int | None]:
+    yield play.final
+    yield from (zone.task.after for zone in play.zones if zone.task)
+    yield from (body.zone for body in play.bodies)
+    for member in play.members:
+        yield from (member.zone, *member.authority)
+    for guard in play.guards:
+        yield from (guard.zone, guard.disturbance)
+    if play.roll:
+        yield play.roll.target
+
+
+def _members_named(play: Play) -> Iterator[int | None]:
+    yield from (member.helping for member in play.members)
+    yield from (body.by for body in play.bodies)
+    yield from (aspect.member for aspect in play.aspects)
+    yield from (pending.member for pending in (play.roll, play.hit) if pending)

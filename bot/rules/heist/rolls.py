@@ -1,15 +1,19 @@
-"""A roll, from the dice through the invokes to what it does."""
+"""A roll, from its dice to what it does."""
 
 from copy import deepcopy
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.core.checks import Check, Modifier, Side, Throw
-from bot.rules.heist import fate, layout
-from bot.rules.heist.fate import MILD, MODERATE, SEVERE, STYLE, Absorption, Consequence, Outcome, Track
-from bot.rules.heist.game import Event, Game, Happened
-from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Mood, Roll, Status, Verb
+from bot.core.checks import Check, Modifier, Side
+from bot.core.errors import UserError
+from bot.core.world import Viewer
+from bot.rules.heist import fate, invokes, layout
+from bot.rules.heist.facts import Event
+from bot.rules.heist.fate import Absorption, Consequence
+from bot.rules.heist.game import Game, faces_of
+from bot.rules.heist.invokes import Invokable
+from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Roll
+from bot.rules.heist.terms import MILD, MODERATE, SEVERE, STYLE, Happened, Outcome, Party, Status, Track, Verb
 
 ORDINARY = 2
 """Ruling: the opposition to an overcome or an advantage for which the GM has named none."""
@@ -20,17 +24,11 @@ _HARM = {
 }
 
 
-class Invokable(NamedTuple):
-    name: str
-    free: bool
-    source: Aspect | Guard | None = None
-    """What holds its free invokes."""
-
-
-def dash_path(game: Game, member: int, zone: int) -> list[int]:
+def dash_paths(game: Game, member: int) -> dict[int, list[int]]:
+    """A zone with a blocker can be dashed into, but not through."""
     runner = game.play.members[member]
-    blocked = [z for z in range(len(game.play.zones)) if game.blocker(runner, z)]
-    return layout.paths(game.play, runner.zone, blocked)[zone]
+    blocked = [zone for zone in range(len(game.play.zones)) if game.blocker(runner, zone)]
+    return layout.paths(game.play, runner.zone, blocked)
 
 
 def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposition: int | None = None) -> Roll:
@@ -51,7 +49,7 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
         roll.house = Effort("Security", house.security)
     elif verb is Verb.DASH:
         # Ruling: the opposition is the number of zones, or else whoever blocks, with one more for each further zone.
-        roll.target, roll.house.value = target, len(dash_path(game, member, target))
+        roll.target, roll.house.value = target, len(dash_paths(game, member)[target])
         if blocker := game.blocker(who, who.zone):
             further = roll.house.value - 1
             opposed_by(blocker.number, "Athletics")
@@ -66,91 +64,32 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
     return roll
 
 
+def require_fair(opposition: int | None, viewer: Viewer) -> None:
+    if opposition is not None and opposition < ORDINARY and not viewer.is_gm:
+        raise UserError("Only the GM can make it easier than Fair (+2), by running this with the character option.")
+
+
 def check(roll: Roll) -> Check[Outcome]:
     crew = Side(fate.FOUR_DICE, (Modifier(roll.crew.skill, roll.crew.value + roll.crew.help),))
     house = Side(fate.FOUR_DICE if roll.guard is not None else (), (Modifier(roll.house.skill, roll.house.value),))
     return fate.check(crew, house) if roll.crew_acts else fate.check(house, crew)
 
 
-def _faces(throw: Throw) -> list[int]:
-    return [chain[0] - 2 for chain in throw.chains]
-
-
 def throw(game: Game, roll: Roll) -> None:
+    game.play.roll = roll
+    roll_dice(game, roll)
+
+
+def roll_dice(game: Game, roll: Roll) -> None:
     result = check(roll).roll(game.dice)
     actor, defender = (roll.crew, roll.house) if roll.crew_acts else (roll.house, roll.crew)
-    actor.faces, defender.faces = _faces(result.actor), _faces(result.against)
-    game.play.roll = roll
-    game.note(Event(Happened.ROLLED, roll.member, roll.guard, roll=deepcopy(roll)))
+    actor.faces, defender.faces = faces_of(result.actor), faces_of(result.against)
+    game.note(Event(Happened.ROLLED, roll=deepcopy(roll)))
 
 
 def invokables(game: Game, roll: Roll, *, crew: bool) -> list[Invokable]:
-    """What one side could invoke now, the free ones first. An aspect can be paid for once a roll."""
-    play, zone = game.play, game.play.members[roll.member].zone
-    near = [g for g in play.guards if g.number == roll.guard or zone in (g.zone, g.disturbance)]
-    relevant = [
-        aspect
-        for aspect in play.aspects
-        if aspect.crew == crew and aspect.member in (None, roll.member) and aspect.guard in (None, roll.guard)
-    ]
-    found = [Invokable(aspect.name, True, aspect) for aspect in relevant if aspect.free]
-    paid = [aspect.name for aspect in relevant if not aspect.free and not aspect.boost]
-    if crew:
-        paid += game.sheets[roll.member].aspects
-    else:
-        moods = [
-            (f"Guard {g.number}: {'Alerted!' if g.mood is Mood.ALERTED else 'Suspicious'}", g)
-            for g in near
-            if g.mood is not Mood.CALM
-        ]
-        found += [Invokable(name, True, guard) for name, guard in moods if guard.invokes]
-        paid += [name for name, guard in moods if not guard.invokes] + [
-            c.text for c in game.sheets[roll.member].consequences
-        ]
-    paid += [
-        *(game.house.guard_aspects if roll.guard is not None else ()),
-        *(d.text for d in game.house.details if d.known),
-    ]
-    if game.sheets[roll.member].fate_points if crew else play.gm_fate_points:
-        skipped = {*roll.paid, *(one.name for one in found)}
-        found += [Invokable(name, False) for name in dict.fromkeys(paid) if name not in skipped]
-    return found
-
-
-def awaited(game: Game, roll: Roll) -> bool | None:
-    """Whether the crew (or else the GM) may still invoke. None when nobody may, and the roll stands."""
-    improvable = roll.shifts < STYLE or roll.verb is Verb.STRIKE
-    if roll.shifts > 0:
-        order = [not roll.crew_acts, *[roll.crew_acts] * (improvable and roll.verb is not Verb.DETECT)]
-    else:
-        order = [roll.crew_acts, *[not roll.crew_acts] * (roll.shifts == 0)]
-    for crew in order:
-        asked = not roll.crew.stands if crew else game.play.gm_prompts and not roll.house.stands
-        if asked and invokables(game, roll, crew=crew):
-            return crew
-    return None
-
-
-def invoke(game: Game, roll: Roll, chosen: Invokable, *, crew: bool, reroll: bool) -> None:
-    effort = roll.crew if crew else roll.house
-    if isinstance(chosen.source, Guard):
-        chosen.source.invokes -= 1
-    elif chosen.source:
-        chosen.source.free -= 1
-        game.play.aspects = [aspect for aspect in game.play.aspects if aspect.free or not aspect.boost]
-    elif crew:
-        game.gain_fate(roll.member, -1)
-    else:
-        game.play.gm_fate_points -= 1
-    roll.paid += [] if chosen.free else [chosen.name]
-    if reroll:
-        effort.faces = _faces(Side(fate.FOUR_DICE).throw(game.dice))
-    else:
-        effort.invoked += 2
-    roll.crew.stands = roll.house.stands = False
-    what = Happened.REROLLED if reroll else Happened.INVOKED
-    game.note(Event(what, roll.member if crew else None, number=not chosen.free, text=chosen.name))
-    game.note(Event(Happened.ROLLED, roll.member, roll.guard, roll=deepcopy(roll)))
+    """Release 0.1.0's form of `invokes.available`."""
+    return invokes.available(game, roll, Party.CREW if crew else Party.HOUSE)
 
 
 def settle(game: Game, roll: Roll) -> None:
@@ -158,35 +97,42 @@ def settle(game: Game, roll: Roll) -> None:
     if not roll.crew_acts:
         _settle_guards_roll(game, roll, game.guard(roll.guard))
         return
-    play, member, shifts = game.play, roll.member, roll.shifts
-    zone = play.members[member].zone
+    zone = game.play.members[roll.member].zone
     if roll.verb is Verb.ATTACK:
         _settle_attack(game, roll, game.guard(roll.guard))
-    elif roll.verb is Verb.ADVANTAGE and shifts > 0:
-        game.add_aspect(Aspect(roll.text or f"{roll.crew.skill} pays off", crew=True, free=1 + (shifts >= STYLE)))
-        game.note(
-            Event(
-                Happened.ADVANTAGE,
-                member,
-                number=1 + (shifts >= STYLE),
-                text=roll.text or f"{roll.crew.skill} pays off",
-            )
-        )
-    elif roll.verb is not Verb.ADVANTAGE and shifts >= 0:
+    elif roll.verb is Verb.ADVANTAGE:
+        _settle_advantage(game, roll)
+    elif roll.shifts >= 0:
         _overcome(game, roll)
-    if (shifts == 0 and roll.verb in (Verb.ATTACK, Verb.ADVANTAGE)) or (
-        shifts >= STYLE and roll.verb is not Verb.ADVANTAGE
-    ):
-        _boost(game, member, None)
-    if roll.verb is Verb.TASK and shifts <= 0:
+    if _earns_a_boost(roll):
+        _boost(game, roll.member, None)
+    if roll.verb is Verb.TASK and roll.shifts <= 0:
         game.disturb(zone)
-    if shifts < 0:
-        for guard in game.guards_in(zone):
-            game.alert(guard)
-        if roll.verb is Verb.TASK and (task := play.zones[zone].task):
-            strike(game, Hit(member, -shifts, task.track))
-        if roll.verb is Verb.ATTACK and -shifts >= STYLE:
-            _boost(game, None, roll.guard)
+    if roll.shifts < 0:
+        _fail(game, roll, zone)
+
+
+def _earns_a_boost(roll: Roll) -> bool:
+    if roll.shifts == 0:
+        return roll.verb in (Verb.ATTACK, Verb.ADVANTAGE)
+    return roll.shifts >= STYLE and roll.verb is not Verb.ADVANTAGE
+
+
+def _fail(game: Game, roll: Roll, zone: int) -> None:
+    for guard in game.guards_in(zone):
+        game.alert(guard)
+    if roll.verb is Verb.TASK and (task := game.play.zones[zone].task):
+        strike(game, Hit(roll.member, -roll.shifts, task.track))
+    if roll.verb is Verb.ATTACK and -roll.shifts >= STYLE:
+        _boost(game, None, roll.guard)
+
+
+def _settle_advantage(game: Game, roll: Roll) -> None:
+    if roll.shifts > 0:
+        name = roll.text or f"{roll.crew.skill} pays off"
+        free = 2 if roll.shifts >= STYLE else 1
+        game.add_aspect(Aspect(name, crew=True, free=free))
+        game.note(Event(Happened.ADVANTAGE, number=free, text=name))
 
 
 def _overcome(game: Game, roll: Roll) -> None:
@@ -204,7 +150,7 @@ def _overcome(game: Game, roll: Roll) -> None:
         play.bodies.remove(next(body for body in play.bodies if body.zone == zone))
         game.note(Event(Happened.BODY_HIDDEN, zone=zone))
     elif roll.verb is Verb.DASH:
-        for step in dash_path(game, member, roll.target):
+        for step in dash_paths(game, member)[roll.target]:
             game.enter(member, step)
     if roll.shifts == 0 and roll.verb is not Verb.TASK:
         game.note(Event(Happened.MINOR_COST))
@@ -213,10 +159,10 @@ def _overcome(game: Game, roll: Roll) -> None:
 def _settle_attack(game: Game, roll: Roll, guard: Guard) -> None:
     physical = roll.crew.skill != "Provoke"
     if roll.shifts > MILD or (roll.shifts > 0 and guard.hurt):
-        game.play.guards.remove(guard)
-        game.play.aspects = [aspect for aspect in game.play.aspects if aspect.guard != guard.number]
-        game.play.bodies += [Body(guard.zone, roll.member)] * physical
-        game.note(Event(Happened.GUARD_DOWN, guard=guard.number, number=physical))
+        game.remove_guard(guard)
+        if physical:
+            game.play.bodies.append(Body(guard.zone, roll.member))
+        game.note(Event(Happened.GUARD_FELLED if physical else Happened.GUARD_DOWN, guard=guard.number))
         return
     if roll.shifts > 0:
         guard.hurt = True
@@ -266,7 +212,8 @@ def absorb(game: Game, hit: Hit, way: Absorption | None) -> None:
         member.status = Status.TAKEN_OUT
         game.note(Event(Happened.TAKEN_OUT, hit.member))
         return
-    member.stress.setdefault(hit.track, []).extend(filter(None, [way.box]))
+    if way.box:
+        member.stress.setdefault(hit.track, []).append(way.box)
     taken = [Consequence(_HARM[hit.track][slot.shifts], slot.shifts, slot.extra) for slot in way.slots]
     member.consequences_taken += len(taken)
     game.sheets[hit.member] = replace(sheet, consequences=(*sheet.consequences, *taken))

@@ -1,1 +1,1 @@
-"""Raid, as a state machine on a grid: `moves` lists what is legal, and `engine` applies one move."""
+"""Raid, on a grid: `moves` says what is legal, `engine` applies one move, and `match` offers both to the driver."""

@@ -1,32 +1,15 @@
 """3d6, at or under a score."""
 
-from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bot.core.checks import Check, Die, Score, Side, Throw
+from bot.core.dice import Dice
+from bot.rules.raid.terms import Skill as Skill
+from bot.rules.raid.terms import Verdict
 
 THREE_DICE = Side((Die(6),) * 3)
 MAX_SCORE = 16
 _INTERFERENCE = 17
-
-
-class Skill(StrEnum):
-    SUBTERFUGE = "subterfuge"
-    PERCEPTION = "perception"
-    ATTACK = "attack"
-    DEFENCE = "defence"
-    APPEARANCE = "appearance"
-    SCHOLARSHIP = "scholarship"
-    SPEED = "speed"
-
-    @property
-    def unlisted(self) -> int:
-        return 4 if self is Skill.SPEED else 8
-
-
-class Verdict(Enum):
-    SUCCESS = "Success"
-    FAILURE = "Failure"
 
 
 class Attempt(NamedTuple):
@@ -39,11 +22,19 @@ class Attempt(NamedTuple):
 
     @property
     def target(self) -> int:
-        return self.score + 2 * max(-1, min(1, len(self.bonuses) - len(self.penalties)))
+        """Bonuses and penalties cancel, and what is left is worth 2 however much it is."""
+        if len(self.bonuses) > len(self.penalties):
+            return self.score + 2
+        if len(self.bonuses) < len(self.penalties):
+            return self.score - 2
+        return self.score
 
     @property
     def check(self) -> Check[Verdict]:
         return Check(THREE_DICE, Side.target(self.skill, self.target), _at_or_under)
+
+    def roll(self, dice: Dice) -> "Checked":
+        return Checked(self, self.check.roll(dice).actor)
 
 
 def _at_or_under(dice: Score, target: Score) -> Verdict:

@@ -1,18 +1,20 @@
 """Applying one move, and then whatever follows from it by itself."""
 
+from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.raid import intruding, moves, watching
-from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Event, Game, Happened
-from bot.rules.raid.geometry import Facing
-from bot.rules.raid.moves import KEEP_DECOYS, NO, YES
-from bot.rules.raid.records import Ending, Order, Prompt, Question, Status, Verb
+from bot.rules.raid import intruding, moves, paths, watching
+from bot.rules.raid.facts import Event
+from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Game
+from bot.rules.raid.records import Prompt
+from bot.rules.raid.terms import KEEP_DECOYS, NO, YES, Ending, Facing, Happened, Order, Question, Status, Verb
 
 _BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
 """An intruder's moves that leave a beaten sentry open to shoving."""
 
 
 def apply(game: Game, move: Move) -> None:
-    move.require_among(moves.legal(game, move.actor))
+    if refusal := moves.refusal(game, move):
+        raise UserError(refusal)
     play = game.play
     if move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS:
         game.end_shoving()
@@ -20,7 +22,7 @@ def apply(game: Game, move: Move) -> None:
         case Verb.ANSWER:
             _answer(game, play.prompts.pop(0), move.target)
         case Verb.SHOVE:
-            intruding.walk(game, move.target, 0, moves.shove_routes(game, move.target)[move.detail], turning=False)
+            intruding.walk(game, move.target, 0, paths.shove_routes(game, move.target)[move.detail], turning=False)
         case Verb.TURN:
             # Setting the facing answers the question, where one was asked.
             del play.prompts[:1]
@@ -39,14 +41,17 @@ def apply(game: Game, move: Move) -> None:
             play.figures[move.target].keys = ""
         case Verb.DONE:
             play.figures[move.actor].done = True
+            game.note(Event(Happened.TURN_ENDED, move.actor))
         case Verb.RUN:
             play.running = not (play.aware and play.intruders_turn)
             if play.intruders_turn:
                 _sentries_begin(game)
         case Verb.RULE:
             struck = play.figures[move.target]
-            struck.hit, struck.status = False, Status.DOWN if move.detail else struck.status
-            game.note(Event(Happened.DOWN if move.detail else Happened.STANDS, move.target))
+            struck.hit = False
+            if move.detail == YES:
+                struck.status = Status.DOWN
+            game.note(Event(Happened.DOWN if move.detail == YES else Happened.STANDS, move.target))
         case Verb.END:
             play.ending = list(Ending)[move.target]
             game.note(Event(Happened.ENDED))
@@ -69,7 +74,7 @@ def carry_on(game: Game) -> None:
             _finish_if_done(game)
             return
         if not yet:
-            (_sentries_begin if play.intruders_turn else _intruders_begin)(game)
+            _next_side(game)
             continue
         if not play.running or play.intruders_turn:
             return
@@ -81,10 +86,17 @@ def carry_on(game: Game) -> None:
             sentry.done = True
 
 
+def _next_side(game: Game) -> None:
+    if game.play.intruders_turn:
+        _sentries_begin(game)
+    else:
+        _intruders_begin(game)
+
+
 def _finish_if_done(game: Game) -> None:
     play = game.play
     intruders = [figure for figure in play.figures if figure.intruder]
-    if intruders and all(f.status is Status.OUT for f in intruders) and len(play.taken) == len(game.chart.where("O")):
+    if intruders and all(one.status is Status.OUT for one in intruders) and not game.objectives_left():
         play.ending = Ending.SUCCESS
         game.note(Event(Happened.ENDED))
 
@@ -125,7 +137,9 @@ def _foregone(game: Game, prompt: Prompt) -> int | None:
         able, order = figure.guard, sheet.duck
     else:
         able, order = figure.hidden and figure.status is Status.ACTIVE, sheet.reveal
-    return NO if not able else None if order is Order.ASK else int(order is Order.YES)
+    if not able or order is Order.NO:
+        return NO
+    return YES if order is Order.YES else None
 
 
 def _answer(game: Game, prompt: Prompt, answer: int) -> None:

@@ -1,57 +1,17 @@
 """A raid in play: who sees what, decoys, and what has just happened."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from bot.core import Dice
-from bot.core.games import Move
 from bot.rules.raid import geometry, maps
-from bot.rules.raid.checks import Attempt, Checked, Skill
-from bot.rules.raid.geometry import Facing, Ground
-from bot.rules.raid.records import Edge, Figure, Measure, Order, Placed, Play, Prompt, Question, RaidSheet, Status
+from bot.rules.raid.checks import Attempt, Checked
+from bot.rules.raid.facts import Event, Made
+from bot.rules.raid.geometry import Ground
+from bot.rules.raid.records import Figure, Placed, Play, Prompt, RaidSheet
+from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Skill, Status
 
 ROUNDS_IN_AN_EXCHANGE = 5
-
-
-class Happened(Enum):
-    TRIED = auto()
-    CHECKED = auto()
-    ENTERED = auto()
-    MOVED = auto()
-    DECOY_LOST = auto()
-    REVEALED = auto()
-    VANISHED = auto()
-    INTERFERENCE = auto()
-    GAVE_UP = auto()
-    TRAPPED = auto()
-    FOUND = auto()
-    LOCKED = auto()
-    UNLOCKED = auto()
-    PROGRESS = auto()
-    KEYS = auto()
-    OBJECTIVE = auto()
-    LEFT = auto()
-    DUCKED = auto()
-    TURNED = auto()
-    WOKE = auto()
-    HIT = auto()
-    MISSED = auto()
-    DOWN = auto()
-    STANDS = auto()
-    ROUND = auto()
-    EXCHANGE = auto()
-    ENDED = auto()
-
-
-class Event(NamedTuple):
-    what: Happened
-    figure: int = 0
-    square: int = 0
-    number: int = 0
-    check: Checked | None = None
-    move: Move | None = None
 
 
 _ground = lru_cache(maxsize=64)(Ground)
@@ -89,7 +49,7 @@ class Game:
         return self.sheets.get(figure.character or "") or RaidSheet(figure.scores, reveal=Order.NO, id="none")
 
     def score(self, index: int, skill: Skill) -> int:
-        return self.sheet(index).scores.get(skill, skill.unlisted)
+        return self.sheet(index).score(skill)
 
     def watchers(self) -> list[Figure]:
         return [self.play.figures[i] for i in self.side(intruders=False) if not self.play.figures[i].asleep]
@@ -100,12 +60,10 @@ class Game:
         return any(ground.watches(sentry.spots[0], sentry.facing, square) for sentry in self.watchers())
 
     def all_watched(self) -> set[int]:
-        ground, found = self.ground, set[int]()
-        for sentry in self.watchers():
-            found |= {
-                square for square in ground.open - found if ground.watches(sentry.spots[0], sentry.facing, square)
-            }
-        return found
+        return self.ground.watched_by((sentry.spots[0], sentry.facing) for sentry in self.watchers())
+
+    def objectives_left(self) -> list[int]:
+        return [square for square in self.chart.where("O") if square not in self.play.taken]
 
     def knows(self, measure: Measure, square: int) -> bool:
         """Whether the intruders do."""
@@ -122,14 +80,16 @@ class Game:
 
     def barred(self, index: int) -> set[int]:
         """Where a figure knows that it cannot go. Intruders can share a square, and sentries cannot."""
-        figures, mover = self.play.figures, self.play.figures[index]
-        others = (
-            f for f in figures if f is not mover and f.status is Status.ACTIVE and not (f.intruder and mover.intruder)
-        )
-        locked = (square for square in self.play.locked if not self.has_key(mover, square))
-        return {spot for f in others for spot in f.spots} | {
-            s for s in locked if not mover.intruder or self.knows(Measure.LOCK, s)
-        }
+        mover, barred = self.play.figures[index], set()
+        for other in self.play.figures:
+            may_share = other is mover or (other.intruder and mover.intruder)
+            if other.status is Status.ACTIVE and not may_share:
+                barred.update(other.spots)
+        for door in self.play.locked:
+            knows_of_it = not mover.intruder or self.knows(Measure.LOCK, door)
+            if knows_of_it and not self.has_key(mover, door):
+                barred.add(door)
+        return barred
 
     def has_key(self, figure: Figure, door: int) -> bool:
         return bool(self.play.locked[door]) and self.play.locked[door] in figure.keys
@@ -140,13 +100,15 @@ class Game:
             bad.append("secured")
         if skill is Skill.PERCEPTION and figure.asleep:
             bad.append("asleep")
-        for name, edge in self.edges if figure.intruder != self.play.players_watch else ():
-            (good if edge is Edge.BONUS else bad).append(name)
+        on_the_players_side = figure.intruder != self.play.players_watch
+        if on_the_players_side:
+            good += [name for name, edge in self.edges if edge is Edge.BONUS]
+            bad += [name for name, edge in self.edges if edge is Edge.PENALTY]
         return Attempt(skill, self.score(index, skill), tuple(good), tuple(bad))
 
     def roll(self, index: int, attempt: Attempt) -> Checked:
-        checked = Checked(attempt, attempt.check.roll(self.dice).actor)
-        self.note(Event(Happened.CHECKED, index, check=checked))
+        checked = attempt.roll(self.dice)
+        self.note(Event(Happened.CHECKED, index, check=Made.of(checked)))
         if checked.interference:
             self.interfere(index)
         return checked
@@ -168,8 +130,9 @@ class Game:
 
     def reveal(self, index: int, square: int) -> None:
         figure = self.play.figures[index]
-        left = figure.movement[figure.spots.index(square)] if figure.movement and square in figure.spots else 0
-        figure.spots, figure.movement, figure.hidden = [square], [left] * bool(figure.movement), False
+        if figure.movement:
+            figure.movement = [figure.movement[figure.spots.index(square)] if square in figure.spots else 0]
+        figure.spots, figure.hidden = [square], False
         # The sentries that Run sentries had not reached take normal turns, played by their owner.
         self.play.running = self.play.running and self.play.aware
         self.play.aware = True
@@ -196,21 +159,21 @@ class Game:
 
     def hiding_places(self, index: int, around: int, *, including: bool) -> list[int]:
         """The squares next to one, best first: unseen, and then not a trap or a way out."""
-        options = [around] * including + [s for s in self.ground.steps(around) if s in self.ground.open]
-        free = [square for square in options if square not in self.barred(index)]
-        shared = {
-            spot
-            for f in self.play.figures
-            if f is not self.play.figures[index] and f.status is Status.ACTIVE
-            for spot in f.spots
-        }
+        options = [square for square in self.ground.steps(around) if square in self.ground.open]
+        if including:
+            options.insert(0, around)
+        barred = self.barred(index)
+        free = [square for square in options if square not in barred]
+        others = [one for one in self.play.figures if one is not self.play.figures[index]]
+        shared = {spot for other in others if other.status is Status.ACTIVE for spot in other.spots}
         return sorted(free, key=lambda s: (self.watched(s), self.knows(Measure.TRAP, s), s in shared))
 
     def admit(self, character: str | None, entry: int | None = None) -> int:
         """Intruders start hidden, with no check, as two decoys at an entry."""
         figures = self.play.figures
         at = min(self.chart.where("E"), key=self.watched) if entry is None else entry
-        figures.append(Figure(True, sum(f.intruder for f in figures) + 1, [at], character, hidden=True))
+        number = sum(figure.intruder for figure in figures) + 1
+        figures.append(Figure(intruder=True, number=number, spots=[at], character=character, hidden=True))
         index = len(figures) - 1
         figures[index].spots = self.hiding_places(index, at, including=True)[:2] or [at]
         self.note(Event(Happened.ENTERED, index, at))

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cache, cached_property
@@ -79,10 +79,14 @@ def _crossing(east: int, south: int) -> tuple[tuple[int, ...], tuple[tuple[int, 
     x = y = at = 0
     through, grazed = [], []
     while (x, y) != (abs(east), abs(south)):
+        # Below zero, the line leaves this square by its side first. Above zero, by its top or bottom.
         first = (2 * x + 1) * abs(south) - (2 * y + 1) * abs(east)
         if first == 0:
             grazed.append((at + across, at + down))
-        x, y, at = x + (first <= 0), y + (first >= 0), at + across * (first <= 0) + down * (first >= 0)
+        if first <= 0:
+            x, at = x + 1, at + across
+        if first >= 0:
+            y, at = y + 1, at + down
         through.append(at)
     return tuple(through[:-1]), tuple(grazed)
 
@@ -136,6 +140,12 @@ class Ground:
             self.in_reach(start, end) or self.line(start, facing, end) is Line.CLEAR
         )
 
+    def watched_by(self, lookers: Iterable[tuple[int, Facing]]) -> set[int]:
+        found: set[int] = set()
+        for start, facing in lookers:
+            found |= {square for square in self.open - found if self.watches(start, facing, square)}
+        return found
+
     def steps(self, start: int) -> Iterator[int]:
         """The squares one step away, shut doors included. No step cuts the corner of a wall or a shut door."""
         for east, south in _STEPS:
@@ -164,8 +174,11 @@ class Ground:
                 continue
             cheapest[here] = cost
             found.setdefault(here, path)
-            for there in self.steps(here) if not path or here not in stops else ():
-                if there not in barred and (dearer := cost + 1 + (there in self.shut)) <= movement:
+            if path and here in stops:
+                continue
+            for there in self.steps(here):
+                dearer = cost + (2 if there in self.shut else 1)
+                if there not in barred and dearer <= movement:
                     longer = [*path, there]
                     heapq.heappush(frontier, (danger + risk(longer), dearer, there, longer))
         return found

@@ -1,14 +1,16 @@
 """Moving, and the intruders' actions."""
 
 from bot.core.games import Move
-from bot.rules.raid import geometry, moves
-from bot.rules.raid.checks import Attempt, Skill
-from bot.rules.raid.game import Event, Game, Happened
-from bot.rules.raid.records import Figure, Measure, Order, Picking, Prompt, Question, Status, Verb
+from bot.rules.raid import geometry, paths
+from bot.rules.raid.checks import Attempt
+from bot.rules.raid.facts import Event
+from bot.rules.raid.game import Game
+from bot.rules.raid.records import Figure, Prompt
+from bot.rules.raid.terms import COMPLICATION, Happened, Measure, Order, Picking, Question, Skill, Status, Verb
 
-COMPLICATION = 12
 SEARCH_RADIUS = 2
 HIDDEN = ("hidden",)
+_BOUGHT_WITH_A_SNAP = (Verb.GO, Verb.DOOR, Verb.UNLOCK, Verb.OBJECTIVE, Verb.DISTRACT, Verb.SEARCH)
 
 
 def begin(game: Game, move: Move) -> None:
@@ -17,16 +19,24 @@ def begin(game: Game, move: Move) -> None:
     if figure.movement and move.verb in (Verb.GO, Verb.DOOR):
         carry_out(game, move)
         return
+    needs_buying = takes_a_snap(game, move)
     figure.action = False
-    if move.verb not in (Verb.GO, Verb.DOOR):
-        game.note(Event(Happened.TRIED, move.actor, move=move))
-    if figure.hidden and move.verb is not Verb.VANISH:
+    if move.verb is Verb.DISTRACT:
+        game.note(Event(Happened.TRIED, move.actor, verb=Verb.DISTRACT, other=move.target))
+    elif move.verb not in (Verb.GO, Verb.DOOR):
+        game.note(Event(Happened.TRIED, move.actor, move.target, verb=Verb(move.verb)))
+    if needs_buying:
         bought = figure.snap and game.roll(move.actor, snap(game, move.actor)).passed
         figure.snap = False
         if not bought:
             game.play.prompts.append(Prompt(Question.GIVE_UP, move.actor, verb=Verb(move.verb), target=move.target))
             return
     carry_out(game, move)
+
+
+def takes_a_snap(game: Game, move: Move) -> bool:
+    figure = game.play.figures[move.actor]
+    return figure.hidden and figure.action and move.verb in _BOUGHT_WITH_A_SNAP
 
 
 def snap(game: Game, index: int) -> Attempt:
@@ -50,7 +60,7 @@ def carry_out(game: Game, move: Move) -> None:
     if move.verb in (Verb.GO, Verb.DOOR):
         figure.movement = figure.movement or [game.score(index, Skill.SPEED)] * len(figure.spots)
         if move.verb is Verb.GO:
-            walk(game, index, move.detail, moves.routes(game, index, move.detail).get(move.target, []))
+            walk(game, index, move.detail, paths.routes(game, index, move.detail).get(move.target, []))
         elif game.ground.in_reach(figure.spots[move.detail], move.target):
             _work_door(game, index, move.detail, move.target)
         return

@@ -74,6 +74,10 @@ class Chart:
     def marks(self) -> dict[int, str]:
         return {y * ROW + x: mark for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows[0]), len(self.rows)
+
     def where(self, marks: str) -> list[int]:
         return [square for square, mark in self.marks.items() if mark in marks]
 
@@ -144,10 +148,9 @@ def read(text: str) -> tuple[str, ...]:
             if x == MAX_SIDE or y == MAX_SIDE:
                 raise UserError(f"Row {y + 1}, column {x + 1}: a zone is at most {MAX_SIDE} by {MAX_SIDE} squares.")
             if mark not in _KNOWN:
-                raise UserError(
-                    f"Row {y + 1}, column {x + 1} ({geometry.name(y * ROW + x)}): {mark!r} is not in the legend."
-                    + " Use a full stop for floor." * (mark == " ")
-                )
+                place = f"Row {y + 1}, column {x + 1} ({geometry.name(y * ROW + x)})"
+                hint = " Use a full stop for floor." if mark == " " else ""
+                raise UserError(f"{place}: {mark!r} is not in the legend.{hint}")
         if len(row) != len(rows[0]):
             place = f"Row {y + 1}, column {min(len(row), len(rows[0])) + 1}"
             raise UserError(f"{place}: this row has {len(row)} squares, and the first has {len(rows[0])}.")

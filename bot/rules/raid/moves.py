@@ -1,187 +1,317 @@
 """What each actor may do now. The buttons, Run sentries and the tests all choose from these lists.
 
 A move's target is a square, a figure, a facing or an answer. Its detail is which decoy acts, or for a shove the square.
+
+A verb is first tested for an obstacle, which is also the reason for a refusal, and only then are its moves listed.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
 
-from bot.core.games import GM, Move
-from bot.rules.raid.checks import Skill
+from bot.core.games import GM, NOT_POSSIBLE, Move
+from bot.rules.raid import geometry
 from bot.rules.raid.game import Game
-from bot.rules.raid.geometry import Facing, Line
-from bot.rules.raid.records import Ending, Measure, Picking, Question, Status, Verb
+from bot.rules.raid.geometry import Line
+from bot.rules.raid.paths import exposure as exposure
+from bot.rules.raid.paths import routes as routes
+from bot.rules.raid.paths import shove_routes
+from bot.rules.raid.records import Figure
+from bot.rules.raid.terms import KEEP_DECOYS as KEEP_DECOYS
+from bot.rules.raid.terms import NO as NO
+from bot.rules.raid.terms import YES as YES
+from bot.rules.raid.terms import Ending, Facing, Measure, Picking, Question, Status, Verb
 
-NO, YES = 0, 1
-KEEP_DECOYS = 2
-"""The answer that gives up the action. Lower answers name the decoy to give up."""
+_SHOVES = (Verb.TURN, Verb.SHOVE)
+_WALKING = (Verb.GO, Verb.DOOR)
+_INTRUDERS_ACTIONS = (Verb.OBJECTIVE, Verb.UNLOCK, Verb.VANISH, Verb.DISTRACT, Verb.ATTACK, Verb.SEARCH)
+_INTRUDERS_VERBS = (Verb.ANSWER, *_WALKING, Verb.TAKE, *_INTRUDERS_ACTIONS, *_SHOVES, Verb.DONE)
+_SENTRYS_VERBS = (Verb.ANSWER, Verb.CHECK, *_WALKING, Verb.FACE, Verb.SPOT, Verb.ATTACK, Verb.DONE)
+_GMS_VERBS = (Verb.RUN, Verb.RULE, Verb.END)
+
+_NO_ACTION = "That figure has used its action in this turn."
+_NO_SNAP = "That figure has used its snap in this turn."
+_NOT_AMONG_THE_MOVES = {
+    Verb.VANISH: "Vanishing takes fewer than two decoys, and no enemy with a clear line to you.",
+    Verb.ATTACK: "An attack takes a line to an enemy. A decoy must be within reach.",
+    Verb.OBJECTIVE: "That objective is done already, or out of reach.",
+    Verb.DISTRACT: "That sentry cannot be distracted now.",
+    Verb.SHOVE: "That sentry can no longer be shoved there.",
+    Verb.TURN: "That sentry can no longer be shoved.",
+}
 
 
 def legal(game: Game, actor: int) -> list[Move]:
     """While a question waits, the only moves are its answers, and the first is the default."""
+    verbs = [verb for verb in _verbs(game, actor) if obstacle(game, actor, verb) is None]
+    return [move for verb in verbs for move in _MOVES[verb](game, actor)]
+
+
+def of_verb(game: Game, actor: int, verb: Verb) -> list[Move]:
+    return [] if obstacle(game, actor, verb) else _MOVES[verb](game, actor)
+
+
+def can_move(game: Game, actor: int) -> bool:
+    return any(of_verb(game, actor, verb) for verb in (Verb.ANSWER, Verb.DONE, Verb.TURN))
+
+
+def refusal(game: Game, move: Move) -> str | None:
+    verb = Verb(move.verb)
+    if reason := obstacle(game, move.actor, verb):
+        return reason
+    if verb is Verb.GO:
+        # Only this decoy's paths are worked out.
+        can_walk = move.detail in _decoys_that_can_walk(game.play.figures[move.actor])
+        possible = can_walk and move.target in routes(game, move.actor, move.detail)
+    else:
+        possible = move in _MOVES[verb](game, move.actor)
+    return None if possible else why_not(move)
+
+
+def why_not(move: Move) -> str:
+    """For a move that its verb does not offer, though nothing stands in the way of the verb itself."""
+    if move.verb is Verb.GO:
+        return f"There is no way to {geometry.name(move.target)} with the movement that is left this turn."
+    return _NOT_AMONG_THE_MOVES.get(Verb(move.verb), NOT_POSSIBLE)
+
+
+def asked(game: Game) -> int | None:
+    play = game.play
+    return play.prompts[0].figure if play.prompts and not play.ending else None
+
+
+def due(game: Game) -> list[int]:
+    """Whose turn it is, leaving aside any question."""
     play = game.play
     if play.ending:
         return []
-    if play.prompts:
-        return _answers(game) if actor == play.prompts[0].figure else []
-    if actor == GM:
-        rulings = [
-            Move(Verb.RULE, GM, i, down) for i, figure in enumerate(play.figures) if figure.hit for down in (YES, NO)
-        ]
-        endings = [Move(Verb.END, GM, number) for number in range(len(Ending))]
-        runnable = bool(game.side(intruders=True) and (play.intruders_turn or game.to_be_run()))
-        return [*[Move(Verb.RUN)] * runnable, *rulings, *endings]
-    figure = play.figures[actor]
-    if figure.status is not Status.ACTIVE:
-        return []
-    shoves = [
-        move
-        for i, other in enumerate(play.figures)
-        if other.shovable and figure.intruder
-        for move in _shoves(game, actor, i)
-    ]
-    if figure.done or figure.intruder != play.intruders_turn:
-        return shoves
-    return [*(_intruder(game, actor) if figure.intruder else _sentry(game, actor)), *shoves, Move(Verb.DONE, actor)]
-
-
-def waiting_for(game: Game) -> list[int]:
-    play = game.play
-    if play.ending or play.prompts:
-        return [prompt.figure for prompt in play.prompts[:1] if not play.ending]
     yet = [index for index in game.side(intruders=play.intruders_turn) if not play.figures[index].done]
     by_hand = play.intruders_turn or play.aware or play.players_watch
     return yet if yet and by_hand else [GM]
 
 
-def _answers(game: Game) -> list[Move]:
-    prompt = game.play.prompts[0]
-    decoys = range(len(game.play.figures[prompt.figure].spots))
-    answers = {
+def waiting_for(game: Game) -> list[int]:
+    actor = asked(game)
+    return due(game) if actor is None else [actor]
+
+
+def default(game: Game, actor: int) -> Move | None:
+    """The first answer, the end of a turn, or for the GM the sentries' turns."""
+    for verb in (Verb.ANSWER, Verb.DONE, Verb.RUN):
+        if moves := of_verb(game, actor, verb):
+            return moves[0]
+    return None
+
+
+def _verbs(game: Game, actor: int) -> tuple[Verb, ...]:
+    if actor == GM:
+        return _GMS_VERBS
+    if not 0 <= actor < len(game.play.figures):
+        return ()
+    return _INTRUDERS_VERBS if game.play.figures[actor].intruder else _SENTRYS_VERBS
+
+
+def obstacle(game: Game, actor: int, verb: Verb) -> str | None:
+    play = game.play
+    if play.ending:
+        return "That raid is over."
+    if verb not in _verbs(game, actor):
+        return NOT_POSSIBLE
+    is_asked = asked(game) == actor
+    if verb is Verb.ANSWER:
+        return None if is_asked else "The raid has moved on, and that question is no longer open."
+    if play.prompts:
+        answers_it = is_asked and verb in _SHOVES and play.prompts[0].question is Question.SHOVE
+        return None if answers_it else "A question is waiting for its answer. Try again once that is settled."
+    return None if actor == GM else _figures_obstacle(game, play.figures[actor], verb)
+
+
+def _figures_obstacle(game: Game, figure: Figure, verb: Verb) -> str | None:
+    if figure.status is not Status.ACTIVE:
+        return f"That figure is {figure.status}."
+    if verb in _SHOVES:
+        return None
+    if figure.intruder != game.play.intruders_turn:
+        return f"It is the {'intruders' if game.play.intruders_turn else 'sentries'}' turn."
+    if figure.done:
+        return "That figure has ended its turn."
+    if verb is Verb.DONE:
+        return None
+    if not figure.intruder and (reason := _sentrys_obstacle(game, figure, verb)):
+        return reason
+    if verb in (Verb.TAKE, Verb.SPOT) and not figure.snap:
+        return _NO_SNAP
+    if verb in (*_INTRUDERS_ACTIONS, Verb.CHECK) and not figure.action:
+        return _NO_ACTION
+    return None
+
+
+def _sentrys_obstacle(game: Game, sentry: Figure, verb: Verb) -> str | None:
+    must_check = sentry.asleep or (sentry.action and not game.play.aware)
+    if must_check != (verb is Verb.CHECK):
+        return "A sentry that is asleep or unaware begins with a perception check, and no other makes one."
+    if verb in (Verb.SPOT, Verb.ATTACK) and not game.play.aware:
+        return "The sentries are not aware of anyone."
+    return None
+
+
+# The GM's moves.
+
+
+def _runs(game: Game, _: int) -> list[Move]:
+    runnable = game.side(intruders=True) and (game.play.intruders_turn or game.to_be_run())
+    return [Move(Verb.RUN)] if runnable else []
+
+
+def _rulings(game: Game, _: int) -> list[Move]:
+    struck = [index for index, figure in enumerate(game.play.figures) if figure.hit]
+    return [Move(Verb.RULE, GM, index, down) for index in struck for down in (YES, NO)]
+
+
+# Questions and shoves.
+
+
+def _answers(game: Game, actor: int) -> list[Move]:
+    decoys = range(len(game.play.figures[actor].spots))
+    answers: Mapping[Question, Iterable[int]] = {
         Question.DUCK: [YES, NO],
         Question.REVEAL: [NO, YES],
         Question.SHOVE: [YES],
         Question.GIVE_UP: [KEEP_DECOYS, *decoys],
-        Question.LOSE: list(decoys),
-    }[prompt.question]
-    shoves = _shoves(game, prompt.figure, prompt.other) if prompt.question is Question.SHOVE else []
-    return [*(Move(Verb.ANSWER, prompt.figure, answer) for answer in answers), *shoves]
+        Question.LOSE: decoys,
+    }
+    return [Move(Verb.ANSWER, actor, answer) for answer in answers[game.play.prompts[0].question]]
 
 
-def _shoves(game: Game, actor: int, sentry: int) -> list[Move]:
+def _shovable(game: Game) -> list[int]:
+    if game.play.prompts:
+        return [game.play.prompts[0].other]
+    return [index for index, figure in enumerate(game.play.figures) if figure.shovable]
+
+
+def _turns(game: Game, actor: int) -> list[Move]:
+    return [Move(Verb.TURN, actor, sentry, facing) for sentry in _shovable(game) for facing in Facing]
+
+
+def _shoves(game: Game, actor: int) -> list[Move]:
     """The nearest squares come first. A menu may not hold the furthest, but a second shove reaches them."""
-    places = shove_routes(game, sentry)
-    return [
-        *(Move(Verb.TURN, actor, sentry, facing) for facing in Facing),
-        *(Move(Verb.SHOVE, actor, sentry, s) for s in sorted(places, key=lambda s: (len(places[s]), s))),
-    ]
-
-
-def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
-    """Ruling: never through a shut door, since the choice would show which are locked."""
-    figure = game.play.figures[sentry]
-    barred = game.barred(sentry) | set(game.play.shut)
-    found = game.ground.paths(figure.spots[0], sum(figure.movement), barred)
-    return {square: path for square, path in found.items() if path}
-
-
-def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:
-    """Whether the last step of a decoy's path is seen. A door on the way stays open, and may show either decoy."""
-    spots, shut, watched = game.play.figures[index].spots, frozenset(game.play.shut), cache(game.watched)
-
-    def seen(path: list[int]) -> bool:
-        *_, here, there = spots[spot], *path
-        at_risk = [there, here, *spots[:spot], *spots[spot + 1 :]] if there in shut else [there]
-        return any(watched(square, shut.intersection(path)) for square in at_risk)
-
-    return seen
-
-
-def steps_seen(seen: Callable[[list[int]], bool], path: list[int]) -> int:
-    return sum(seen(path[: length + 1]) for length in range(len(path)))
-
-
-def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
-    """The safest path to each square that one decoy can reach, from only what its side knows."""
-    figure = game.play.figures[index]
-    movement = figure.movement[spot] if figure.movement else game.score(index, Skill.SPEED)
-    barred, start = game.barred(index), figure.spots[spot]
-    if not figure.intruder:
-        found = game.ground.paths(start, movement, barred)
-    else:
-        seen, traps = exposure(game, index, spot), [s for s in game.play.traps if game.knows(Measure.TRAP, s)]
-        stops = [*game.chart.where("EX"), *traps]
-        found = game.ground.paths(start, movement, barred, stops, lambda path: seen(path) + (path[-1] in traps))
-    return {square: path for square, path in found.items() if path}
-
-
-def _walking(game: Game, actor: int) -> list[Move]:
-    play, figure, moves = game.play, game.play.figures[actor], []
-    occupied = {spot for other in play.figures if other.status is not Status.OUT for spot in other.spots}
-    for spot, at in enumerate(figure.spots):
-        if figure.movement[spot] if figure.movement else figure.action:
-            moves += [Move(Verb.GO, actor, square, spot) for square in sorted(routes(game, actor, spot))]
-            doors = (door for door in game.ground.steps(at) if door in game.chart.doors)
-            moves += [Move(Verb.DOOR, actor, door, spot) for door in doors if door not in occupied | game.barred(actor)]
+    moves = []
+    for sentry in _shovable(game):
+        nearest_first = sorted((len(path), square) for square, path in shove_routes(game, sentry).items())
+        moves += [Move(Verb.SHOVE, actor, sentry, square) for _, square in nearest_first]
     return moves
+
+
+# A figure's turn.
+
+
+def _decoys_that_can_walk(figure: Figure) -> list[int]:
+    if figure.movement:
+        return [spot for spot, left in enumerate(figure.movement) if left]
+    return list(range(len(figure.spots))) if figure.action else []
+
+
+def _walks(game: Game, actor: int) -> list[Move]:
+    decoys = _decoys_that_can_walk(game.play.figures[actor])
+    return [Move(Verb.GO, actor, square, spot) for spot in decoys for square in sorted(routes(game, actor, spot))]
+
+
+def _doors(game: Game, actor: int) -> list[Move]:
+    figure = game.play.figures[actor]
+    occupied = {spot for other in game.play.figures if other.status is not Status.OUT for spot in other.spots}
+    workable = game.chart.doors - occupied - game.barred(actor)
+    return [
+        Move(Verb.DOOR, actor, door, spot)
+        for spot in _decoys_that_can_walk(figure)
+        for door in game.ground.steps(figure.spots[spot])
+        if door in workable
+    ]
 
 
 def _attacks(game: Game, actor: int) -> list[Move]:
     """Ruling: any line will do for an attack, but a decoy must be within reach."""
-    figure, ground = game.play.figures[actor], game.ground
+    figure, ground, moves = game.play.figures[actor], game.ground, []
+    for index in game.side(intruders=not figure.intruder):
+        enemy = game.play.figures[index]
+        for mine, at in enumerate(figure.spots):
+            for theirs, there in enumerate(enemy.spots):
+                possible = ground.in_reach(at, there) if enemy.hidden else not ground.blocked(at, there)
+                if possible:
+                    moves.append(Move(Verb.ATTACK, actor, index, mine if figure.intruder else theirs))
+    return moves
+
+
+def _within_reach(game: Game, actor: int, verb: Verb, targets: Mapping[int, int]) -> list[Move]:
+    """One move for each target, given with its square, that a decoy can reach."""
+    ground, decoys = game.ground, {}
+    for target, square in targets.items():
+        for spot, at in enumerate(game.play.figures[actor].spots):
+            if ground.in_reach(at, square):
+                decoys[target] = spot
+    return [Move(verb, actor, target, spot) for target, spot in decoys.items()]
+
+
+def _takings(game: Game, actor: int) -> list[Move]:
+    fallen = {index: one.spots[0] for index, one in enumerate(game.play.figures) if one.status is Status.DOWN}
+    return _within_reach(game, actor, Verb.TAKE, fallen)
+
+
+def _objectives(game: Game, actor: int) -> list[Move]:
+    return _within_reach(game, actor, Verb.OBJECTIVE, {square: square for square in game.objectives_left()})
+
+
+def _unlockings(game: Game, actor: int) -> list[Move]:
+    if game.play.picking is Picking.KEY:
+        return []
+    doors = {door: door for door in game.play.locked if game.knows(Measure.LOCK, door)}
+    return _within_reach(game, actor, Verb.UNLOCK, doors)
+
+
+def _vanishings(game: Game, actor: int) -> list[Move]:
+    at, *others = game.play.figures[actor].spots
+    seen = any(game.ground.line(sentry.spots[0], sentry.facing, at) is Line.CLEAR for sentry in game.watchers())
+    if others or seen or not game.hiding_places(actor, at, including=False):
+        return []
+    return [Move(Verb.VANISH, actor)]
+
+
+def _distractions(game: Game, actor: int) -> list[Move]:
+    if game.play.aware:
+        return []
+    sentries = {index: game.play.figures[index] for index in game.side(intruders=False)}
+    return [Move(Verb.DISTRACT, actor, index) for index, one in sentries.items() if not (one.asleep or one.done)]
+
+
+def _facings(game: Game, actor: int) -> list[Move]:
+    return [Move(Verb.FACE, actor, facing) for facing in Facing if facing is not game.play.figures[actor].facing]
+
+
+def _spottings(game: Game, actor: int) -> list[Move]:
+    figures, at = game.play.figures, game.play.figures[actor].spots[0]
     return [
-        Move(Verb.ATTACK, actor, enemy, spot if figure.intruder else theirs)
-        for enemy in game.side(intruders=not figure.intruder)
-        for spot, at in enumerate(figure.spots)
-        for theirs, there in enumerate(game.play.figures[enemy].spots)
-        if (ground.in_reach(at, there) if game.play.figures[enemy].hidden else not ground.blocked(at, there))
+        Move(Verb.SPOT, actor, index, spot)
+        for index in game.side(intruders=True)
+        for spot, there in enumerate(figures[index].spots)
+        if figures[index].hidden and not game.ground.blocked(at, there)
     ]
 
 
-def _intruder(game: Game, actor: int) -> list[Move]:
-    play, figure, ground = game.play, game.play.figures[actor], game.ground
-    moves = _walking(game, actor)
-
-    def within_reach(verb: Verb, squares: dict[int, int]) -> list[Move]:
-        near = {
-            target: spot
-            for target, s in squares.items()
-            for spot, at in enumerate(figure.spots)
-            if ground.in_reach(at, s)
-        }
-        return [Move(verb, actor, target, spot) for target, spot in near.items()]
-
-    if figure.snap:
-        fallen = {i: other.spots[0] for i, other in enumerate(play.figures) if other.status is Status.DOWN}
-        moves += within_reach(Verb.TAKE, fallen)
-    if not figure.action:
-        return moves
-    moves += within_reach(Verb.OBJECTIVE, {s: s for s in game.chart.where("O") if s not in play.taken})
-    if play.picking is not Picking.KEY:
-        moves += within_reach(Verb.UNLOCK, {door: door for door in play.locked if game.knows(Measure.LOCK, door)})
-    seen = any(ground.line(sentry.spots[0], sentry.facing, figure.spots[0]) is Line.CLEAR for sentry in game.watchers())
-    if len(figure.spots) == 1 and not seen and game.hiding_places(actor, figure.spots[0], including=False):
-        moves.append(Move(Verb.VANISH, actor))
-    if not play.aware:
-        moves += [
-            Move(Verb.DISTRACT, actor, i)
-            for i in game.side(intruders=False)
-            if not play.figures[i].asleep and not play.figures[i].done
-        ]
-    return [*moves, *_attacks(game, actor), Move(Verb.SEARCH, actor)]
-
-
-def _sentry(game: Game, actor: int) -> list[Move]:
-    play, figure = game.play, game.play.figures[actor]
-    if figure.asleep or (not play.aware and figure.action):
-        return [Move(Verb.CHECK, actor)] * figure.action
-    moves = _walking(game, actor) + [Move(Verb.FACE, actor, facing) for facing in Facing if facing is not figure.facing]
-    if play.aware and figure.snap:
-        hidden = ((i, play.figures[i]) for i in game.side(intruders=True) if play.figures[i].hidden)
-        moves += [
-            Move(Verb.SPOT, actor, index, spot)
-            for index, other in hidden
-            for spot, there in enumerate(other.spots)
-            if not game.ground.blocked(figure.spots[0], there)
-        ]
-    return moves + (_attacks(game, actor) if play.aware and figure.action else [])
+_MOVES: dict[Verb, Callable[[Game, int], list[Move]]] = {
+    Verb.RUN: _runs,
+    Verb.RULE: _rulings,
+    Verb.END: lambda _game, _actor: [Move(Verb.END, GM, number) for number in range(len(Ending))],
+    Verb.ANSWER: _answers,
+    Verb.TURN: _turns,
+    Verb.SHOVE: _shoves,
+    Verb.GO: _walks,
+    Verb.DOOR: _doors,
+    Verb.ATTACK: _attacks,
+    Verb.TAKE: _takings,
+    Verb.OBJECTIVE: _objectives,
+    Verb.UNLOCK: _unlockings,
+    Verb.VANISH: _vanishings,
+    Verb.DISTRACT: _distractions,
+    Verb.FACE: _facings,
+    Verb.SPOT: _spottings,
+    Verb.SEARCH: lambda _game, actor: [Move(Verb.SEARCH, actor)],
+    Verb.CHECK: lambda _game, actor: [Move(Verb.CHECK, actor)],
+    Verb.DONE: lambda _game, actor: [Move(Verb.DONE, actor)],
+}

@@ -1,7 +1,6 @@
 """What Raid stores. Figures are referred to by their place in a list."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -13,9 +12,10 @@ from bot.core.names import Name, OptionalName
 from bot.core.records import Id, Link, Named, Part, Record, Records
 from bot.core.world import Character, Day, Sheet, Site, SiteFacts
 from bot.rules.raid import maps
-from bot.rules.raid.checks import MAX_SCORE, Skill
+from bot.rules.raid.checks import MAX_SCORE
 from bot.rules.raid.geometry import MAX_SIDE, ROW, Facing
 from bot.rules.raid.maps import MAX_SENTRIES, Chart
+from bot.rules.raid.terms import Ending, Measure, Order, Picking, Progress, Question, Skill, Status, Verb
 
 MAX_INTRUDERS = 8
 MAX_HOT_SPOTS = 12
@@ -25,14 +25,6 @@ Square = Annotated[int, Meta(ge=0, lt=MAX_SIDE * ROW)]
 Count = Annotated[int, Meta(ge=0, le=99_999)]
 Scores = dict[Skill, Annotated[int, Meta(ge=1, le=MAX_SCORE)]]
 Keys = Annotated[str, Meta(pattern=r"^[abc]{0,3}\Z")]
-
-
-class Order(StrEnum):
-    """A standing order for a choice that would interrupt play."""
-
-    ASK = "ask"
-    YES = "yes"
-    NO = "no"
 
 
 class RaidSheet(Sheet, frozen=True):
@@ -45,6 +37,9 @@ class RaidSheet(Sheet, frozen=True):
     shove: Order = Order.YES
     """Yes turns a sentry away by itself. It can still be shoved afterwards."""
 
+    def score(self, skill: Skill) -> int:
+        return self.scores.get(skill, skill.unlisted)
+
 
 class Sentry(Part, frozen=True):
     square: Square
@@ -53,19 +48,6 @@ class Sentry(Part, frozen=True):
     asleep: bool = False
     light: bool = False
     keys: Keys = ""
-
-
-class Picking(StrEnum):
-    KEY = "key only"
-    CHECK = "check"
-    COMPLICATION = "complication"
-
-
-class Measure(StrEnum):
-    SENTRY = "sentry"
-    LOCK = "locked door"
-    TRAP = "trap"
-    SEGMENT = "secured segment"
 
 
 class Placed(Part, frozen=True):
@@ -103,12 +85,6 @@ def _require_on_the_map(rows: tuple[str, ...], squares: Iterable[int]) -> None:
         raise UserError("Something in it is off the map, or in a wall.")
 
 
-class Status(StrEnum):
-    ACTIVE = "in play"
-    DOWN = "down"
-    OUT = "out"
-
-
 class Figure(State):
     intruder: bool
     number: Count
@@ -134,36 +110,6 @@ class Figure(State):
     """Waiting for the GM to say whether it is down."""
 
 
-class Question(StrEnum):
-    DUCK = "duck"
-    REVEAL = "reveal"
-    SHOVE = "shove"
-    GIVE_UP = "give up"
-    LOSE = "lose"
-
-
-class Verb(StrEnum):
-    GO = "go"
-    DOOR = "door"
-    UNLOCK = "unlock"
-    OBJECTIVE = "objective"
-    TAKE = "take"
-    VANISH = "vanish"
-    ATTACK = "attack"
-    DISTRACT = "distract"
-    SEARCH = "search"
-    SHOVE = "shove"
-    TURN = "turn"
-    CHECK = "check"
-    FACE = "face"
-    SPOT = "spot"
-    DONE = "done"
-    ANSWER = "answer"
-    RUN = "run"
-    RULE = "rule"
-    END = "end"
-
-
 class Prompt(State):
     """A choice that interrupts, and what it interrupted."""
 
@@ -176,13 +122,6 @@ class Prompt(State):
     verb: Verb | None = None
     target: Count = 0
     detail: Count = 0
-
-
-class Ending(StrEnum):
-    SUCCESS = "Job done"
-    ENDED = "Called off"
-    BATTLE = "It becomes a battle"
-    CHASE = "It becomes a chase"
 
 
 class Play(State):
@@ -227,6 +166,9 @@ class Raid(Record, frozen=True):
         ]
         return replace(self, play=replace(self.play, figures=figures))
 
+    def describe(self, records: Records) -> str:
+        return f"the raid on {records.need(Site, self.site).name}"
+
     def check(self, records: Records) -> None:
         play = self.play
         squares = [*play.shut, *play.locked, *play.lights, *play.traps, *play.keys, *play.taken]
@@ -236,11 +178,6 @@ class Raid(Record, frozen=True):
         for figure in play.figures:
             if (len(figure.spots) > 1 and not figure.hidden) or len(figure.movement) not in (0, len(figure.spots)):
                 raise UserError("Only a hidden figure has two decoys, and each has its own movement.")
-
-
-class Edge(StrEnum):
-    BONUS = "bonus"
-    PENALTY = "penalty"
 
 
 class HotSpot(Part, frozen=True):
@@ -253,7 +190,14 @@ class HotSpot(Part, frozen=True):
     affects: OptionalName = ""
     """A later hot spot, which gets a bonus from success here and a penalty from failure."""
     succeeded: bool | None = None
+    """None until it is settled. Read it through `progress`."""
     consequence: OptionalName = ""
+
+    @property
+    def progress(self) -> Progress:
+        if self.succeeded is None:
+            return Progress.TO_DO
+        return Progress.SUCCEEDED if self.succeeded else Progress.FAILED
 
 
 class Caper(Named, frozen=True):

@@ -1,37 +1,54 @@
-"""A zone between raids: drawing it, casing it, its alerts, and the capers that it is part of."""
+"""A zone between raids: drawing it, casing it, and its alerts."""
 
 from msgspec.structs import replace
 
-from bot.core import UserError, names
-from bot.core.records import Records
-from bot.core.text import listed
+from bot.core import UserError
 from bot.rules.raid import maps
 from bot.rules.raid.checks import Checked
 from bot.rules.raid.geometry import toward
 from bot.rules.raid.maps import FACINGS, KEYS, LOCKS
-from bot.rules.raid.records import MAX_EXTRAS, Caper, Edge, Figure, HotSpot, Measure, Placed, Play, Sentry, Zone
+from bot.rules.raid.records import MAX_EXTRAS, Figure, Placed, Play, Sentry, Zone
+from bot.rules.raid.terms import Measure, Picking
 
 
 def draw(old: Zone | None, site: str, text: str) -> Zone:
     """Sentries keep their edits where the text is unchanged, and what was cased stays known while it is there."""
     drawn = maps.chart(maps.read(text))
-    before = {sentry.square: sentry for sentry in old.sentries} if old else {}
-    sentries = [
-        replace(before.get(square) or Sentry(square, FACINGS[mark]), facing=FACINGS[mark])
-        for square in drawn.where("".join(FACINGS))
-        for mark in drawn.marks[square]
-        if not (old and square in old.chart.where(mark))
-    ]
-    if old:
-        added = (
-            s
-            for s in old.sentries
-            if s.square in drawn.floor and old.chart.marks[s.square] not in FACINGS.keys() - {drawn.marks[s.square]}
-        )
-        sentries = list({sentry.square: sentry for sentry in (*added, *sentries)}.values())[: maps.MAX_SENTRIES]
-    zone = replace(old or Zone((), id=site), rows=drawn.rows, sentries=tuple(sorted(sentries, key=lambda s: s.square)))
-    extras = tuple(extra for extra in zone.extras if extra.square in drawn.floor)
-    return replace(zone, known=tuple(one for one in zone.known if one in measures(zone)), extras=extras)
+    old = old or Zone((), id=site)
+    before = {sentry.square: sentry for sentry in old.sentries}
+    sentries = {}
+    for square, sentry in before.items():
+        was_drawn = old.chart.marks[square] in FACINGS
+        if square in drawn.floor and (not was_drawn or old.chart.marks[square] == drawn.marks[square]):
+            sentries[square] = sentry
+    for square in drawn.where("".join(FACINGS)):
+        mark = drawn.marks[square]
+        if old.chart.marks.get(square) != mark:
+            sentries[square] = replace(before.get(square) or Sentry(square, FACINGS[mark]), facing=FACINGS[mark])
+    extras = tuple(extra for extra in old.extras if extra.square in drawn.floor)
+    return _manned(replace(old, rows=drawn.rows, extras=extras), list(sentries.values())[: maps.MAX_SENTRIES])
+
+
+def with_sentry(zone: Zone, sentry: Sentry) -> Zone:
+    others = [other for other in zone.sentries if other.square != sentry.square]
+    if len(others) >= maps.MAX_SENTRIES or sentry.square in zone.chart.doors:
+        raise UserError(f"A zone has at most {maps.MAX_SENTRIES} sentries, and none in a doorway.")
+    return _manned(zone, [*others, sentry])
+
+
+def without_sentry(zone: Zone, square: int) -> Zone:
+    return _manned(zone, [sentry for sentry in zone.sentries if sentry.square != square])
+
+
+def _manned(zone: Zone, sentries: list[Sentry]) -> Zone:
+    zone = replace(zone, sentries=tuple(sorted(sentries, key=lambda sentry: sentry.square)))
+    return replace(zone, known=tuple(one for one in zone.known if one in measures(zone)))
+
+
+def unreachable(zone: Zone) -> list[str]:
+    """Where locks can be picked, it is as if every key were to hand."""
+    carried = "".join(sentry.keys for sentry in zone.sentries)
+    return maps.unreachable(zone.chart, carried if zone.picking is Picking.KEY else KEYS)
 
 
 def measures(zone: Zone) -> list[Placed]:
@@ -75,19 +92,7 @@ def set_up(zone: Zone, day: int, *, players_watch: bool = False, as_cased: bool 
     sentries += [Sentry(square, toward(square, drawn.where("E")[0])) for square in extra(Measure.SENTRY)]
     return Play(
         rows=zone.rows,
-        figures=[
-            Figure(
-                False,
-                n,
-                [s.square],
-                scores=dict(s.scores),
-                facing=s.facing,
-                asleep=s.asleep,
-                light=s.light,
-                keys=s.keys,
-            )
-            for n, s in enumerate(sentries, 1)
-        ],
+        figures=[_figure(number, sentry) for number, sentry in enumerate(sentries, 1)],
         players_watch=players_watch,
         picking=zone.picking,
         objective_check=zone.objective_check,
@@ -101,24 +106,14 @@ def set_up(zone: Zone, day: int, *, players_watch: bool = False, as_cased: bool 
     )
 
 
-def hot_spot(records: Records, site: str) -> tuple[Caper, HotSpot] | None:
-    """The unsettled hot spot that a raid here is for."""
-    waiting = (
-        (c, spot) for c in records.all(Caper) for spot in c.spots if spot.site == site and spot.succeeded is None
+def _figure(number: int, sentry: Sentry) -> Figure:
+    return Figure(
+        intruder=False,
+        number=number,
+        spots=[sentry.square],
+        scores=dict(sentry.scores),
+        facing=sentry.facing,
+        asleep=sentry.asleep,
+        light=sentry.light,
+        keys=sentry.keys,
     )
-    return min(waiting, key=lambda pair: pair[1].stage, default=None)
-
-
-def require_its_turn(caper: Caper, spot: HotSpot) -> None:
-    if earlier := [other.name for other in caper.spots if other.stage < spot.stage and other.succeeded is None]:
-        raise UserError(f"In {caper.name}, {spot.name} comes after {listed(earlier)}. Raid or settle that first.")
-
-
-def edges(caper: Caper, spot: HotSpot) -> list[tuple[str, Edge]]:
-    settled = (s for s in caper.spots if s.succeeded is not None and names.fold(s.affects) == names.fold(spot.name))
-    return [(earlier.name, Edge.BONUS if earlier.succeeded else Edge.PENALTY) for earlier in settled]
-
-
-def with_spot(caper: Caper, old: HotSpot | None, new: HotSpot | None) -> Caper:
-    spots = [new if spot == old else spot for spot in caper.spots] if old else [*caper.spots, new]
-    return replace(caper, spots=tuple(sorted(filter(None, spots), key=lambda spot: spot.stage)))

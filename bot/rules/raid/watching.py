@@ -4,11 +4,15 @@ from itertools import takewhile
 
 from bot.core.games import Move
 from bot.rules.raid import geometry, intruding
-from bot.rules.raid.checks import Attempt, Skill
-from bot.rules.raid.game import Event, Game, Happened
-from bot.rules.raid.geometry import Facing, Line
+from bot.rules.raid.checks import Attempt
+from bot.rules.raid.facts import Event
+from bot.rules.raid.game import Game
+from bot.rules.raid.geometry import Line
 from bot.rules.raid.intruding import HIDDEN
-from bot.rules.raid.records import Order, Prompt, Question, Verb
+from bot.rules.raid.records import Prompt
+from bot.rules.raid.terms import Facing, Happened, Order, Question, Skill, Verb
+
+_POOR_LINE = ("a poor line",)
 
 
 def _nearest(game: Game, sentry: int, among: list[int]) -> int | None:
@@ -74,7 +78,7 @@ def _walk_on(game: Game, sentry: int) -> None:
 def spotting(game: Game, move: Move) -> Attempt:
     sentry, square = game.play.figures[move.actor], game.play.figures[move.target].spots[move.detail]
     poor = game.ground.line(sentry.spots[0], sentry.facing, square) is Line.PENALTY
-    return game.attempt(move.actor, Skill.PERCEPTION, penalties=["a poor line"] * poor)
+    return game.attempt(move.actor, Skill.PERCEPTION, penalties=_POOR_LINE if poor else ())
 
 
 def spot(game: Game, move: Move) -> None:
@@ -88,7 +92,7 @@ def spot(game: Game, move: Move) -> None:
 def aim(game: Game, attacker: int, start: int, end: int, *, surprise: bool = False) -> Attempt:
     """Ruling: beyond reach, an attack takes its line's penalty."""
     poor = not game.ground.in_reach(start, end) and game.ground.line(start, None, end) is Line.PENALTY
-    return game.attempt(attacker, Skill.ATTACK, HIDDEN * surprise, ["a poor line"] * poor)
+    return game.attempt(attacker, Skill.ATTACK, HIDDEN if surprise else (), _POOR_LINE if poor else ())
 
 
 def attacking(game: Game, move: Move) -> Attempt:
@@ -119,11 +123,16 @@ def attack(game: Game, move: Move) -> None:
 def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended: bool) -> None:
     start, end = (game.play.figures[index].spots[0] for index in (attacker, target))
     blow = game.roll(attacker, aim(game, attacker, start, end, surprise=surprise))
-    parried = blow.passed and defended and game.roll(target, game.attempt(target, Skill.DEFENCE)).beats(blow.margin)
-    struck = game.play.figures[target]
-    struck.guard = struck.guard and not (blow.passed and defended)
-    struck.hit, struck.asleep = struck.hit or (blow.passed and not parried), False
-    game.note(Event(Happened.HIT if blow.passed and not parried else Happened.MISSED, target, number=blow.margin))
+    struck, hit = game.play.figures[target], blow.passed
+    if hit and defended:
+        hit = not game.roll(target, game.attempt(target, Skill.DEFENCE)).beats(blow.margin)
+        struck.guard = False
+    struck.asleep = False
+    if hit:
+        struck.hit = True
+        game.note(Event(Happened.HIT, target, number=blow.margin))
+    else:
+        game.note(Event(Happened.MISSED, target))
     game.sweep()
 
 
@@ -132,7 +141,7 @@ def duck(game: Game, prompt: Prompt, *, ducking: bool) -> None:
     if ducking:
         figure.guard = False
         won = game.roll(prompt.figure, game.attempt(prompt.figure, Skill.SUBTERFUGE, HIDDEN)).beats(prompt.number)
-        game.note(Event(Happened.DUCKED, prompt.figure, number=won))
+        game.note(Event(Happened.DUCKED if won else Happened.TOO_SLOW, prompt.figure))
     if prompt.verb is Verb.ATTACK:
         _strike(game, prompt.figure, prompt.other, surprise=True, defended=not won)
     elif prompt.verb is Verb.SPOT:

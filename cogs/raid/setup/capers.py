@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from bot.core import UserError, names
-from bot.core.text import bold, escape
+from bot.core import names
+from bot.core.text import bold
 from bot.core.world import Site, amended
-from bot.rules.raid import sites
-from bot.rules.raid.records import MAX_HOT_SPOTS, Caper, HotSpot
+from bot.rules.raid import capers
+from bot.rules.raid.records import Caper
+from bot.rules.raid.view.pages import see_caper
 from bot.ui import Nature, Option, SiteName, Turn, command, options
-from cogs.raid import seating
+from cogs.raid.wording import pages
 
 
 def _spots(turn: Turn) -> list[str]:
@@ -21,28 +22,9 @@ SpotName = Annotated[str, Option("The hot spot", suggest=_spots)]
 Affects = Annotated[str | None, Option("A later hot spot that success here helps and failure hinders", suggest=_spots)]
 
 
-def page(turn: Turn, caper: Caper) -> str:
-    lines = [f"### {bold(caper.name)}"]
-    for spot in caper.spots:
-        site = turn.records.get(Site, spot.site)
-        facts = [escape(spot.objective), f"a raid on {escape(site.name)}" if site else "settled by hand"]
-        facts += ["at the same time as the others of its number"] * (
-            sum(s.stage == spot.stage for s in caper.spots) > 1
-        )
-        facts += [f"a {edge} from {escape(name)}" for name, edge in sites.edges(caper, spot)]
-        facts += [
-            {None: "to do", True: "**succeeded**", False: "**failed**"}[spot.succeeded],
-            *filter(None, [escape(spot.consequence)]),
-        ]
-        lines.append(f"- ({spot.stage}) {bold(spot.name)}: {' · '.join(facts)}")
-    return "\n".join(lines)
-
-
 def _save(turn: Turn, caper: Caper) -> None:
     turn.records.save(caper)
-    turn.post(page(turn, caper))
-    for raid in seating.open_raids(turn.records):
-        turn.redraw_board(raid)
+    turn.post(pages.caper(see_caper(turn.records, caper)))
 
 
 @command("raid caper add", Nature.CHANGES, gm=True)
@@ -57,18 +39,14 @@ def add(
 ) -> None:
     """Add a hot spot to a caper: a raid on a site, or an encounter"""
     whole = names.match(caper, turn.records.all(Caper)) or Caper(names.valid_name(caper))
-    old = names.match(spot, whole.spots)
-    if old is None and (objective is None or len(whole.spots) >= MAX_HOT_SPOTS):
-        raise UserError(f"A new hot spot needs an objective, and a caper has at most {MAX_HOT_SPOTS}.")
-    last = min(MAX_HOT_SPOTS, max((other.stage for other in whole.spots), default=0) + 1)
     new = amended(
-        old or HotSpot(names.valid_name(spot), "-", last),
+        names.match(spot, whole.spots) or capers.new_spot(whole, spot, objective),
         objective=objective and names.valid_name(objective),
         site=None if site is None else turn.records.find(Site, site).id,
         stage=None if alongside is None else names.find(alongside, whole.spots, "hot spot").stage,
         affects=affects and names.valid_name(affects),
     )
-    _save(turn, sites.with_spot(whole, old, new))
+    _save(turn, capers.with_spot(whole, new))
 
 
 @command("raid caper settle", Nature.CHANGES, gm=True)
@@ -85,13 +63,13 @@ def settle(
     old = names.find(spot, whole.spots, "hot spot")
     later = affects and names.find(affects, whole.spots, "hot spot").name
     new = amended(old, succeeded=succeeded, affects=later, consequence=consequence and names.valid_name(consequence))
-    _save(turn, sites.with_spot(whole, old, new))
+    _save(turn, capers.with_spot(whole, new))
 
 
 @command("raid caper show", Nature.READS)
 def show(turn: Turn, caper: CaperName) -> None:
     """See a caper's checklist"""
-    turn.reply(page(turn, turn.records.find(Caper, caper)))
+    turn.reply(pages.caper(see_caper(turn.records, turn.records.find(Caper, caper))))
 
 
 @command("raid caper remove", Nature.CHANGES, gm=True)
@@ -102,4 +80,4 @@ def remove(turn: Turn, caper: CaperName, spot: SpotName | None = None) -> None:
         turn.records.delete(whole)
         turn.reply(f"{bold(whole.name)} is removed.")
     else:
-        _save(turn, sites.with_spot(whole, names.find(spot, whole.spots, "hot spot"), None))
+        _save(turn, capers.without_spot(whole, names.find(spot, whole.spots, "hot spot")))

@@ -1,0 +1,110 @@
+"""Invoking aspects on a roll: who may, with what, and what it costs."""
+
+from copy import deepcopy
+from typing import NamedTuple
+
+from bot.core.checks import Side
+from bot.rules.heist import fate
+from bot.rules.heist.facts import Event
+from bot.rules.heist.game import Game, faces_of
+from bot.rules.heist.records import Aspect, Guard, Roll
+from bot.rules.heist.terms import STYLE, Happened, Mood, Party, Verb
+
+BONUS = 2
+_MOODS = {Mood.SUSPICIOUS: "Suspicious", Mood.ALERTED: "Alerted!"}
+
+
+class Invokable(NamedTuple):
+    name: str
+    free: bool
+    source: Aspect | Guard | None = None
+    """What holds its free invokes."""
+
+
+def available(game: Game, roll: Roll, party: Party) -> list[Invokable]:
+    """What one side could invoke now, the free ones first. An aspect can be paid for once a roll."""
+    candidates = _on_the_board(game, roll, party)
+    sheet = game.sheets[roll.member]
+    if party is Party.CREW:
+        purse, others = sheet.fate_points, list(sheet.aspects)
+    else:
+        candidates += _guards_moods(game, roll)
+        purse, others = game.play.gm_fate_points, [consequence.text for consequence in sheet.consequences]
+    if roll.guard is not None:
+        others += game.house.guard_aspects
+    others += [detail.text for detail in game.house.details if detail.known]
+
+    free = [one for one in candidates if one.free]
+    if not purse:
+        return free
+    skipped = {*roll.paid, *(one.name for one in free)}
+    names = dict.fromkeys([*(one.name for one in candidates), *others])
+    return free + [Invokable(name, free=False) for name in names if name not in skipped]
+
+
+def _on_the_board(game: Game, roll: Roll, party: Party) -> list[Invokable]:
+    found = []
+    for aspect in game.play.aspects:
+        theirs = aspect.crew == (party is Party.CREW)
+        applies = aspect.member in (None, roll.member) and aspect.guard in (None, roll.guard)
+        if theirs and applies and (aspect.free or not aspect.boost):
+            found.append(Invokable(aspect.name, aspect.free > 0, aspect))
+    return found
+
+
+def _guards_moods(game: Game, roll: Roll) -> list[Invokable]:
+    zone = game.play.members[roll.member].zone
+    found = []
+    for guard in game.play.guards:
+        involved = guard.number == roll.guard or zone in (guard.zone, guard.disturbance)
+        if involved and guard.mood is not Mood.CALM:
+            found.append(Invokable(f"Guard {guard.number}: {_MOODS[guard.mood]}", guard.invokes > 0, guard))
+    return found
+
+
+def may_invoke(game: Game, roll: Roll) -> Party | None:
+    """The side that is to be asked next. None when neither is, and the roll stands."""
+    for party in _order_of_asking(roll):
+        wants_asking = party is Party.CREW or game.play.gm_prompts
+        if wants_asking and not roll.effort(party).stands and available(game, roll, party):
+            return party
+    return None
+
+
+def _order_of_asking(roll: Roll) -> list[Party]:
+    """The side that is losing or tying, and then a winner who could do better."""
+    actor, defender = (Party.CREW, Party.HOUSE) if roll.crew_acts else (Party.HOUSE, Party.CREW)
+    if roll.shifts < 0:
+        return [actor]
+    if roll.shifts == 0:
+        return [actor, defender]
+    could_do_better = roll.verb is Verb.STRIKE or (roll.shifts < STYLE and roll.verb is not Verb.DETECT)
+    return [defender, actor] if could_do_better else [defender]
+
+
+def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: bool) -> None:
+    _pay(game, roll, party, chosen)
+    effort = roll.effort(party)
+    if reroll:
+        effort.faces = faces_of(Side(fate.FOUR_DICE).throw(game.dice))
+    else:
+        effort.invoked += BONUS
+    roll.crew.stands = roll.house.stands = False
+    what = Happened.REROLLED if reroll else Happened.INVOKED
+    member = roll.member if party is Party.CREW else None
+    game.note(Event(what, member, number=0 if chosen.free else 1, text=chosen.name))
+    game.note(Event(Happened.ROLLED, roll=deepcopy(roll)))
+
+
+def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
+    if isinstance(chosen.source, Guard):
+        chosen.source.invokes -= 1
+    elif isinstance(chosen.source, Aspect):
+        chosen.source.free -= 1
+        game.play.aspects = [aspect for aspect in game.play.aspects if aspect.free or not aspect.boost]
+    elif party is Party.CREW:
+        game.gain_fate(roll.member, -1)
+    else:
+        game.play.gm_fate_points -= 1
+    if not chosen.free:
+        roll.paid.append(chosen.name)

@@ -1,0 +1,65 @@
+"""Sheets and Houses."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.core.views import View
+from bot.core.world import Viewer
+from bot.rules.heist.fate import FateSheet
+from bot.rules.heist.records import BELOW_SECURITY, House
+from bot.rules.heist.terms import Track
+
+
+class ConsequenceView(View, frozen=True):
+    text: str
+    shifts: int
+
+
+class SheetView(View, frozen=True):
+    skills: Mapping[str, int]
+    """Those that are not +0, the best first."""
+    aspects: tuple[str, ...]
+    fate_points: int
+    boxes: Mapping[Track, int]
+    consequences: tuple[ConsequenceView, ...]
+
+
+class Defences(View, frozen=True):
+    security: int
+    guard_skills: Mapping[str, int]
+    guard_aspects: tuple[str, ...]
+    uncased: tuple[str, ...]
+    outclassed_skill: int | None
+    """The crew's best skill, if Security is above it."""
+
+
+class HouseView(View, frozen=True):
+    details: tuple[str, ...]
+    """Those that have been cased."""
+    defences: Defences | None
+
+
+def see_sheet(sheet: FateSheet) -> SheetView:
+    """For its player or a GM."""
+    rated = sorted((name for name in sheet.skills if sheet.skill(name)), key=lambda name: (-sheet.skill(name), name))
+    return SheetView(
+        skills={name: sheet.skill(name) for name in rated},
+        aspects=sheet.aspects,
+        fate_points=sheet.fate_points,
+        boxes={track: len(sheet.boxes(track)) for track in Track},
+        consequences=tuple(ConsequenceView(one.text, one.shifts) for one in sheet.consequences),
+    )
+
+
+def see_house(house: House, viewer: Viewer, crew: Sequence[FateSheet] = ()) -> HouseView:
+    known = tuple(detail.text for detail in house.details if detail.known)
+    if not viewer.is_gm:
+        return HouseView(known, None)
+    best = max((value for sheet in crew for value in sheet.skills.values()), default=0)
+    defences = Defences(
+        security=house.security,
+        guard_skills={name: house.guard_skill(name) for name in BELOW_SECURITY},
+        guard_aspects=house.guard_aspects,
+        uncased=tuple(detail.text for detail in house.details if not detail.known),
+        outclassed_skill=best if crew and house.security > best else None,
+    )
+    return HouseView(known, defences)

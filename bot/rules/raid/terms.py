@@ -1,0 +1,163 @@
+"""The words of Raid, which its rules, its views and its wording share."""
+
+from enum import Enum, StrEnum, auto
+
+from bot.rules.raid.geometry import Facing as Facing
+
+NO, YES = 0, 1
+KEEP_DECOYS = 2
+"""The answer that gives up the action. Lower answers name the decoy to give up."""
+COMPLICATION = 12
+"""The margins that it takes, in all, to get through a complication."""
+
+
+class Skill(StrEnum):
+    SUBTERFUGE = "subterfuge"
+    PERCEPTION = "perception"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    APPEARANCE = "appearance"
+    SCHOLARSHIP = "scholarship"
+    SPEED = "speed"
+
+    @property
+    def unlisted(self) -> int:
+        return 4 if self is Skill.SPEED else 8
+
+
+class Verdict(Enum):
+    SUCCESS = "Success"
+    FAILURE = "Failure"
+
+
+class Order(StrEnum):
+    """A standing order for a choice that would interrupt play."""
+
+    ASK = "ask"
+    YES = "yes"
+    NO = "no"
+
+
+class Picking(StrEnum):
+    KEY = "key only"
+    CHECK = "check"
+    COMPLICATION = "complication"
+
+
+class Measure(StrEnum):
+    SENTRY = "sentry"
+    LOCK = "locked door"
+    TRAP = "trap"
+    SEGMENT = "secured segment"
+
+
+class Status(StrEnum):
+    ACTIVE = "in play"
+    DOWN = "down"
+    OUT = "out"
+
+
+class Question(StrEnum):
+    DUCK = "duck"
+    REVEAL = "reveal"
+    SHOVE = "shove"
+    GIVE_UP = "give up"
+    LOSE = "lose"
+
+
+class Verb(StrEnum):
+    GO = "go"
+    DOOR = "door"
+    UNLOCK = "unlock"
+    OBJECTIVE = "objective"
+    TAKE = "take"
+    VANISH = "vanish"
+    ATTACK = "attack"
+    DISTRACT = "distract"
+    SEARCH = "search"
+    SHOVE = "shove"
+    TURN = "turn"
+    CHECK = "check"
+    FACE = "face"
+    SPOT = "spot"
+    DONE = "done"
+    ANSWER = "answer"
+    RUN = "run"
+    RULE = "rule"
+    END = "end"
+
+
+class Ending(StrEnum):
+    SUCCESS = "Job done"
+    ENDED = "Called off"
+    BATTLE = "It becomes a battle"
+    CHASE = "It becomes a chase"
+
+
+class Edge(StrEnum):
+    BONUS = "bonus"
+    PENALTY = "penalty"
+
+
+class Progress(StrEnum):
+    """How a hot spot stands."""
+
+    TO_DO = "to do"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+
+
+class Run(StrEnum):
+    """What the GM's move that turns the round does just now."""
+
+    SENTRIES = "Run sentries"
+    SKIP_INTRUDERS = "Skip to the sentries"
+    SKIP_SENTRIES = "End sentries' turns"
+
+
+class Happened(StrEnum):
+    """The journal stores these by name."""
+
+    TRIED = auto()
+    CHECKED = auto()
+    ENTERED = auto()
+    MOVED = auto()
+    DECOY_LOST = auto()
+    REVEALED = auto()
+    VANISHED = auto()
+    INTERFERENCE = auto()
+    GAVE_UP = auto()
+    TRAPPED = auto()
+    FOUND = auto()
+    LOCKED = auto()
+    UNLOCKED = auto()
+    PROGRESS = auto()
+    KEYS = auto()
+    OBJECTIVE = auto()
+    LEFT = auto()
+    DUCKED = auto()
+    TOO_SLOW = auto()
+    TURNED = auto()
+    WOKE = auto()
+    HIT = auto()
+    MISSED = auto()
+    DOWN = auto()
+    STANDS = auto()
+    TURN_ENDED = auto()
+    ROUND = auto()
+    EXCHANGE = auto()
+    ENDED = auto()
+    # The GM's rulings.
+    PLACED = auto()
+    RETURNED = auto()
+    REMOVED = auto()
+    SLEPT = auto()
+    TOOK_LIGHT = auto()
+    LOST_LIGHT = auto()
+    SCORE_SET = auto()
+    LIGHT_ADDED = auto()
+    LIGHT_REMOVED = auto()
+    DOOR_OPENED = auto()
+    DOOR_SHUT = auto()
+    TRAP_LAID = auto()
+    TRAP_REMOVED = auto()

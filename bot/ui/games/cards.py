@@ -1,0 +1,99 @@
+"""The board, the panels and the controls under a step, for any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from bot.core.games import GM, Match, Move
+from bot.core.views import TABLE
+from bot.core.world import Viewer
+from bot.ui.cards import Button, Card, Item, Style, Tone
+from bot.ui.games.layout import Controls, Layout, Routes, Seat
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+
+_MOST_RULINGS = 4
+
+
+@dataclass(frozen=True)
+class GameCards:
+    """A match and its layout meet here, and only views pass from one to the other."""
+
+    system: str
+    match: AnyMatch
+    layout: Layout[Any, Any]
+
+    @property
+    def routes(self) -> Routes:
+        record = self.match.record
+        return Routes(self.system, record.id, self.match.records.stamp(record))
+
+    def seat(self, actor: int, viewer: Viewer, focus: int = 0) -> Seat[Any, Any]:
+        match = self.match
+        others = []
+        if actor == GM:
+            others = [Item(match.name(other), str(other)) for other in range(len(match.cast)) if match.can_move(other)]
+        offers = match.offers(actor, viewer)
+        return Seat(match.view(viewer), actor, offers, match.default(actor), self.routes, focus, others)
+
+    def board(self) -> Card:
+        view = self.match.view(TABLE)
+        controls: Controls = []
+        if not self.match.ending:
+            controls = [
+                self._my_turn(),
+                Button("Join", self.routes.to("join")),
+                *self._next_step(),
+                Button("Map in text", self.routes.to("text")),
+                Button("GM", self.routes.to("gm")),
+            ]
+        return Card(self.layout.board(view), controls, picture=self.layout.picture(view))
+
+    def panel(self, actor: int, viewer: Viewer, focus: int = 0, lead: str = "") -> Card:
+        """Only what is legal now, for one actor or for the GM."""
+        match, layout = self.match, self.layout
+        opening = [lead] if lead else []
+        if match.ending:
+            return Card("\n".join([*opening, layout.board(match.view(TABLE))]))
+        seat, asked = self.seat(actor, viewer, focus), match.asked()
+        if asked is None:
+            controls = layout.controls(seat)
+        elif match.may_move(viewer, asked):
+            controls = [*layout.answers(self.seat(asked, viewer)), seat.refresh()]
+        else:
+            controls = [seat.refresh()]
+        text = "\n".join([*opening, *layout.lines(seat), layout.status(seat.view)])
+        return Card(text, controls, Tone.SECRET, drawing=layout.drawing(seat))
+
+    def under_a_step(self) -> Controls:
+        """The answers to a question, or else the ways on."""
+        if self.match.ending:
+            return []
+        asked = self.match.asked()
+        if asked is not None:
+            return self.layout.answers(self.seat(asked, TABLE))
+        return [
+            *(self._next_step() if self._gms_move else []),
+            self._my_turn(),
+            *self.layout.follow_ups(self.match.view(TABLE), self.routes),
+            Button("Board", self.routes.to("board")),
+            *self._buttons(self.match.rulings()[:_MOST_RULINGS]),
+        ]
+
+    @property
+    def _gms_move(self) -> bool:
+        return self.match.waiting_for() == [GM] and bool(self._next_moves())
+
+    def _next_moves(self) -> list[Move]:
+        move = self.match.default(GM) if self.match.asked() is None else None
+        return [move] if move else []
+
+    def _my_turn(self) -> Button:
+        return Button("My turn", self.routes.to("turn"), Style.PLAIN if self._gms_move else Style.MAIN)
+
+    def _next_step(self) -> list[Button]:
+        return self._buttons(self._next_moves(), Style.MAIN if self._gms_move else Style.PLAIN)
+
+    def _buttons(self, moves: Sequence[Move], style: Style = Style.PLAIN) -> list[Button]:
+        offers = [self.match.offer(move, TABLE) for move in moves]
+        return [self.routes.button(self.layout.label(offer), offer, style) for offer in offers]

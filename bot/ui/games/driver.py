@@ -1,0 +1,204 @@
+"""Playing any board game: finding it, joining it, judging a press, and making a step."""
+
+from dataclasses import dataclass, replace
+from hashlib import blake2s
+from typing import Any, Generic, TypeVar
+
+from msgspec import structs
+
+from bot.campaign import roster, samples
+from bot.core.errors import UserError
+from bot.core.games import GM, Match, Move
+from bot.core.text import bold, escape
+from bot.core.views import TABLE
+from bot.core.world import Character, Viewer
+from bot.ui.cards import MAX_ITEMS, Button, Card, Menu, Style
+from bot.ui.games import narration
+from bot.ui.games.cards import GameCards
+from bot.ui.games.layout import Layout
+from bot.ui.games.presses import Press
+from bot.ui.turn import Turn
+from data import journal
+
+M = TypeVar("M", bound=Match[Any, Any, Any])
+
+NO_CHANGE = "That would change nothing. Add an option for what you want to set."
+_PLAYED_ALREADY = "That press has been played already."
+
+
+@dataclass(frozen=True)
+class Driver(Generic[M]):
+    system: str
+    """The key of its system, with which the names of its actions begin."""
+    match: type[M]
+    layout: Layout[Any, Any]
+    how_to_open: str
+    """A sentence for someone who asks for the game when there is none."""
+
+    @property
+    def noun(self) -> str:
+        return str(self.match.kind.noun)
+
+    def cards(self, match: M) -> GameCards:
+        return GameCards(self.system, match, self.layout)
+
+    async def by_id(self, turn: Turn, game: str) -> M:
+        match = self.match.load(turn.records, game, turn.dice)
+        await turn.sit_at(match.record)
+        return match
+
+    async def here(self, turn: Turn) -> M:
+        games = [match.record for match in self.match.in_play(turn.records)]
+        return await self.by_id(turn, (await turn.game_here(games, self.noun, self.how_to_open)).id)
+
+    # Seats and panels.
+
+    def own_seat(self, match: M, viewer: Viewer) -> int:
+        """The viewer's actor that is waited for, or else their usual one."""
+        if due := self.awaited_seats(match, viewer):
+            return due[0]
+        if viewer.is_gm:
+            return GM
+        if mine := match.played_by(viewer.user):
+            return mine[0]
+        raise UserError(f"You are not in this {self.noun}. Press Join on its board.")
+
+    def awaited_seats(self, match: M, viewer: Viewer) -> list[int]:
+        """A GM's actors are those that no player has."""
+        players = {viewer.user, None} if viewer.is_gm else {viewer.user}
+        return [actor for actor in match.waiting_for() if match.player(actor) in players]
+
+    def require_say(self, turn: Turn, match: M, actor: int) -> None:
+        if not GM <= actor < len(match.cast):
+            raise UserError("They are no longer in this game.")
+        if not match.may_move(turn.viewer, actor):
+            owner = "the GM" if match.player(actor) is None else f"{match.name(actor)} or the GM"
+            raise UserError(f"That is for {owner} to press.")
+
+    def show_panel(self, turn: Turn, match: M, actor: int, focus: int = 0, lead: str = "") -> None:
+        turn.refresh(self.cards(match).panel(actor, turn.viewer, focus, lead))
+        turn.outbox.panel_of = match.record.id
+
+    # Joining.
+
+    async def join(self, turn: Turn, match: M) -> None:
+        if match.ending:
+            raise UserError(f"That {self.noun} is over.")
+        ways = self.layout.ways_in(match.view(TABLE))
+        way_in = next((int(way.value) for way in ways if way.value in turn.chosen), None)
+        if way_in is None and len(ways) > 1:
+            menu = Menu("Go in at…", self.cards(match).routes.to("join"), ways[:MAX_ITEMS])
+            turn.reply(Card("There is more than one way in.", [menu]))
+            return
+        own = roster.active(turn.records, turn.caller.user)
+        if own is None or match.must_borrow(own, turn.viewer):
+            lead = f"{turn.who} joins as {bold(self._lend_character(turn, match, way_in).name)}."
+        else:
+            match.join(own, turn.viewer, way_in)
+            lead = f"{turn.playing(own)} joins the {self.noun}."
+        await self.step(turn, match, lead=lead)
+
+    def _lend_character(self, turn: Turn, match: M, way_in: int | None) -> Character:
+        character = samples.join(turn.records, turn.caller.user)
+        if way_in is not None or not match.welcome(character):
+            match.join(character, turn.viewer, way_in)
+        for system in turn.systems:
+            if system.key != self.system:
+                system.welcome(turn, character)
+        return character
+
+    # Presses.
+
+    async def press(self, turn: Turn, match: M, stamp: str, press: Press, *, confirmed: bool = False) -> None:
+        """Play a press if it is still legal and still means what its label said, whoever else has moved since."""
+        move = press.move
+        self.require_say(turn, match, move.actor)
+        control = blake2s(f"{stamp} {move}".encode(), digest_size=5).hexdigest()
+        if await journal.was_pressed(turn.db, turn.campaign.id, match.record.id, control):
+            self.show_panel(turn, match, move.actor, lead=_PLAYED_ALREADY)
+            return
+        if reason := match.refusal(move) or press.objection(match.promise(move)):
+            self.turn_down(turn, match, move.actor, reason)
+            return
+        if not confirmed and self.ask_first(turn, match, move):
+            return
+        loaded = match.record
+        await self.play(turn, match, move, with_panel=turn.pressed_in_private or self.layout.leads_to_panel(move))
+        # After a move that changed nothing, fresh controls are the same as this one, and must work.
+        if match.record != loaded:
+            turn.entry = structs.replace(turn.entry, press=control)
+
+    def turn_down(self, turn: Turn, match: M, actor: int, reason: str) -> None:
+        self.show_panel(turn, match, actor, lead=f"**Nothing was done.** {escape(reason)}")
+
+    def ask_first(self, turn: Turn, match: M, move: Move) -> bool:
+        """Ask for confirmation, if this legal move is one that needs it."""
+        question = self.layout.confirmation(match.view(turn.viewer), match.offer(move, turn.viewer))
+        if question:
+            self.ask(turn, match, move, question)
+        return question is not None
+
+    def ask(self, turn: Turn, match: M, move: Move, question: str) -> None:
+        offer, routes = match.offer(move, turn.viewer), self.cards(match).routes
+        go_on = Button(self.layout.label(offer), routes.to("confirm", routes.stamp, Press.of(offer)), Style.DANGER)
+        turn.refresh(Card(question, [go_on, routes.panel("Back", move.actor)]))
+
+    async def press_from_first_release(
+        self, turn: Turn, match: M, stamp: str, move: Move, *, fresh: bool, confirmed: bool = False
+    ) -> None:
+        """A button of 0.1.0 holds no promise. Once the game has changed, only a player's riskless move is trusted."""
+        press = Press(move, meaning="unknown")
+        if match.refusal(move) is None:
+            now = Press.of(match.offer(move, TABLE))
+            if fresh:
+                press = now
+            elif move.actor != GM and match.asked() is None:
+                press = Press(move, now.meaning)
+        await self.press(turn, match, stamp, press, confirmed=confirmed)
+
+    # Steps.
+
+    async def play(self, turn: Turn, match: M, move: Move, *, with_panel: bool) -> None:
+        match.apply(move)
+        await self.step(turn, match, move, panel_for=move.actor if with_panel else None)
+
+    async def step(
+        self, turn: Turn, match: M, move: Move | None = None, *, panel_for: int | None = None, lead: str = ""
+    ) -> None:
+        """Store what has happened in the match since it was loaded, journal it, and tell the table."""
+        before = self.match(turn.records.copy(), match.record)
+        match.store()
+        turn.redraw_board(match.record)
+        report = match.report(move)
+        told = await narration.keep(turn, match, report)
+        if lead and not told.text:
+            turn.entry = structs.replace(turn.entry, fact="", text=lead)
+        if lead:
+            told = replace(told, text=f"{lead}\n{told.text}".strip())
+
+        if panel_for is not None:
+            self._show_next_panel(turn, match, panel_for, move)
+        if move and before.asked() is not None:
+            self._mend_panels(turn, match, move)
+        called = narration.newly_awaited(before, match, report)
+        caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
+        if called or lead or not (report.quiet and caller_is_answered):
+            narration.post(turn, self.cards(match), told, called, new_round=report.new_round)
+
+    def _show_next_panel(self, turn: Turn, match: M, actor: int, move: Move | None) -> None:
+        """The actor's panel, unless their move has made it the turn of another of the caller's actors."""
+        others = self.awaited_seats(match, turn.viewer)
+        if move is None:
+            self.show_panel(turn, match, actor)
+        elif others and actor not in match.waiting_for() and match.asked() is None:
+            self.show_panel(turn, match, others[0])
+        else:
+            self.show_panel(turn, match, actor, self.layout.focus_after(match.view(turn.viewer), move))
+
+    def _mend_panels(self, turn: Turn, match: M, move: Move) -> None:
+        """A question answered anywhere else would leave its dead buttons on the panels that showed it."""
+        for user in {turn.caller.user, match.player(move.actor) or turn.caller.user}:
+            if user != turn.caller.user or turn.outbox.refreshed is None:
+                viewer = Viewer(user, user in turn.campaign.gms)
+                panel = self.cards(match).panel(self.own_seat(match, viewer), viewer)
+                turn.outbox.open_panels[match.record.id, user] = panel

@@ -1,0 +1,127 @@
+"""What a cog gives the driver: a game's words, its picture and the layout of its panel, all made from views."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias
+
+from bot.core.games import GM, Move, O, Offer, V
+from bot.ui.cards import MAX_ITEMS, Button, Item, Menu, Picture, Route, Style
+from bot.ui.games.presses import Press
+
+Controls: TypeAlias = list[Button | Menu]
+
+_MOST_BUTTONS = 15
+
+
+@dataclass(frozen=True)
+class Routes:
+    """Makes the controls of one game, as it stands at one moment."""
+
+    system: str
+    game: str
+    stamp: str
+    """With the move, this tells one control from every other, so that a doubled press can be known."""
+
+    def to(self, action: str, *arguments: object) -> Route:
+        return Route.to(f"{self.system}.{action}", self.game, *arguments)
+
+    def button(self, label: str, offer: Offer, style: Style = Style.PLAIN, row: int | None = None) -> Button:
+        return Button(label, self.to("move", self.stamp, Press.of(offer)), style, row)
+
+    def item(self, label: str, offer: Offer, detail: str = "") -> Item:
+        return Item(label, str(Press.of(offer)), detail)
+
+    def menu(self, prompt: str, items: Sequence[Item], action: str = "choose") -> Controls:
+        """A menu of moves, if there are any. The start of its prompt keeps its custom id apart from the others'."""
+        if not items:
+            return []
+        return [Menu(prompt, self.to(action, self.stamp, prompt[:12]), items[:MAX_ITEMS])]
+
+    def panel(self, label: str, actor: int, focus: int = 0, row: int | None = None) -> Button:
+        return Button(label, self.to("panel", actor, focus), row=row)
+
+
+@dataclass(frozen=True)
+class Seat(Generic[V, O]):
+    """All that one actor's controls are made from."""
+
+    view: V
+    actor: int
+    offers: Sequence[O]
+    default: Move | None
+    routes: Routes
+    focus: int = 0
+    """Which part of the actor the panel is about, such as one of two decoys."""
+    others: Sequence[Item] = ()
+    """On the GM's panel, the actors who could be played for."""
+
+    def style(self, offer: Offer) -> Style:
+        return Style.MAIN if offer.move == self.default else Style.PLAIN
+
+    def play_for(self) -> Controls:
+        if self.actor != GM or not self.others:
+            return []
+        return [Menu("Play for…", self.routes.to("for"), self.others[:MAX_ITEMS])]
+
+    def refresh(self, row: int | None = None) -> Button:
+        return self.routes.panel("Refresh", self.actor, self.focus, row)
+
+
+class Layout(ABC, Generic[V, O]):
+    """A small game needs only the first three. The rest give a button for each move, and no picture."""
+
+    @abstractmethod
+    def status(self, view: V) -> str:
+        """One line on what the game is waiting for."""
+
+    @abstractmethod
+    def board(self, view: V) -> str:
+        """The text of the board. Once the game is over, it is the recap."""
+
+    @abstractmethod
+    def label(self, offer: O) -> str:
+        """A move in plain text."""
+
+    def picture(self, view: V) -> Picture | None:
+        return None
+
+    def in_text(self, view: V) -> str:
+        """All that the picture shows, for where there can be none."""
+        return self.board(view)
+
+    def ways_in(self, view: V) -> list[Item]:
+        """The places to join at, by number. With fewer than two, nobody is asked."""
+        return []
+
+    def lines(self, seat: Seat[V, O]) -> list[str]:
+        """The text of a panel, above the status."""
+        return []
+
+    def drawing(self, seat: Seat[V, O]) -> Callable[[], Picture] | None:
+        """The picture on a panel."""
+        return None
+
+    def controls(self, seat: Seat[V, O]) -> Controls:
+        """A panel's controls when no question is waiting."""
+        return [*seat.play_for(), *self.answers(seat), seat.refresh()]
+
+    def answers(self, seat: Seat[V, O]) -> Controls:
+        """The controls for a question that waits for this seat."""
+        offers = seat.offers[:_MOST_BUTTONS]
+        return [seat.routes.button(self.label(offer), offer, seat.style(offer)) for offer in offers]
+
+    def follow_ups(self, view: V, routes: Routes) -> Controls:
+        """Further buttons under what the table is told of a step."""
+        return []
+
+    def confirmation(self, view: V, offer: O) -> str | None:
+        """The question to ask before a move that is hard to take back."""
+        return None
+
+    def leads_to_panel(self, move: Move) -> bool:
+        """Whether the mover gets a panel even after pressing in public."""
+        return False
+
+    def focus_after(self, view: V, move: Move) -> int:
+        return 0

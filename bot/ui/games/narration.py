@@ -1,0 +1,54 @@
+"""Telling the table of a step in a game, and putting it in the journal."""
+
+from msgspec.structs import replace
+
+from bot.core.games import GM, Report
+from bot.core.views import ANY_GM, TABLE
+from bot.ui.cards import Card
+from bot.ui.games.cards import AnyMatch, GameCards
+from bot.ui.telling import search_words
+from bot.ui.turn import Turn
+from data import journal
+
+
+async def keep(turn: Turn, match: AnyMatch, report: Report) -> Card:
+    """Journal the step, and give the table's words for it. A step that carries on a roll is filed under that roll."""
+    first = None
+    if report.continues:
+        first = await journal.open_roll(turn.db, turn.campaign.id, match.record.id, report.continues)
+    if turn.dice.drawn or (report.continues and first is None):
+        turn.keep_roll(report.fact)
+    told = turn.keep(report.fact)
+    turn.entry = replace(turn.entry, game=match.record.id, leaves_open=report.leaves_open)
+    if first is not None:
+        await journal.add_words(turn.db, first, *search_words(told.text, turn.tellers.words(report.fact, ANY_GM).text))
+        turn.entry = replace(turn.entry, follows=first, words="", gm_words="")
+    return told
+
+
+def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report) -> list[int]:
+    """The actors to ping: whoever is asked a question, and those whose turn has just come."""
+    called = after.waiting_for()
+    if after.asked() is None and not report.new_round:
+        told_already = before.due()
+        if before.asked() is not None:
+            # A GM whose move raised the question has been waiting for its answer.
+            told_already = [actor for actor in told_already if before.player(actor)]
+        called = [actor for actor in called if actor not in told_already]
+    return [*called, GM] if report.needs_gm else called
+
+
+def post(turn: Turn, cards: GameCards, told: Card, called: list[int], *, new_round: bool) -> None:
+    """At each new round the board comes down the channel, and then it is the board that says who is awaited."""
+    match = cards.match
+    board_follows = new_round and turn.entry.channel == turn.caller.channel
+    lines = [told.text] if told.text else []
+    if not match.ending and not (board_follows and lines):
+        lines.append(f"-# {cards.layout.status(match.view(TABLE))}")
+    controls = cards.under_a_step()
+    if turn.entry.visibility:
+        controls += turn.gm_view()
+    pings = turn.players_of(match.character(actor) for actor in called)
+    turn.post(Card("\n".join(lines), controls, told.tone, pings), turn.entry.channel)
+    if board_follows:
+        turn.bring_board(match.record)

@@ -1,0 +1,139 @@
+"""What players type: the quick roll, casing, the plan, and deeds in their own words."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from bot.core import UserError, names
+from bot.core.checks import Side, Thrown
+from bot.core.games import Move
+from bot.core.text import bold, escape
+from bot.rules.heist import casing, engine, fate, planning, rolls
+from bot.rules.heist.facts import QuickRoll
+from bot.rules.heist.records import Roll, Task
+from bot.rules.heist.terms import HIGHEST, LOWEST, Track, Verb, rung
+from bot.rules.heist.view.offers import see_odds
+from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Turn, Visibility, command
+from bot.ui.checks import forecast, forecast_then_roll
+from cogs.heist.board import DRIVER
+from cogs.heist.options import Opposition, Skill, skill_on, zones
+
+
+class Action(StrEnum):
+    OVERCOME = "overcome"
+    ADVANTAGE = "create an advantage"
+
+
+@command("heist quick", Nature.ROLLS, needs=(), odds=True)
+def quick(
+    turn: Turn,
+    skill: Annotated[int, Option("Your skill", LOWEST, HIGHEST)],
+    opposition: Annotated[int, Option("The opposition", -9, 20)],
+    opposed: Annotated[bool, Option("The opposition is a skill, and rolls too")] = False,
+    visibility: Audience = Visibility.PUBLIC,
+) -> ReadyRoll:
+    """Roll 4dF + a skill, with no set-up"""
+    against = fate.rolling("opposition", opposition) if opposed else Side.target("opposition", opposition)
+    check = fate.check(fate.rolling("skill", skill), against)
+    again = quick_again.route(skill, opposition, opposed, visibility).anywhere()
+
+    def roll() -> None:
+        result = check.roll(turn.dice)
+        fact = QuickRoll(turn.caller.name, Thrown.of(result.actor), Thrown.of(result.against), result.verdict)
+        turn.tell(fact, next_steps=[Button("Roll again", again)])
+
+    return ReadyRoll(
+        lambda: forecast_then_roll(f"{rung(skill)} against {rung(opposition)}:", check.odds(), again), roll
+    )
+
+
+quick_again = quick.as_action("heist.quick")
+
+
+@command("heist case", Nature.CHANGES, odds=True)
+async def case(
+    turn: Turn,
+    skill: Skill,
+    authority: Annotated[bool, Option("Get yourself a right to be inside, in place of finding things out")] = False,
+    opposition: Opposition = None,
+    character: Actor = None,
+) -> ReadyRoll:
+    """Case the House, or make an advantage that gives you authority in it"""
+    match, who = await DRIVER.here(turn), turn.acting(character)
+    rolls.require_fair(opposition, turn.viewer)
+    member = match.actor_of(who)
+    skill = skill_on(match.game.sheets[member], skill)
+    attempt = casing.prepare(match.game, Verb.SEEK_AUTHORITY if authority else Verb.CASE, member, skill, opposition)
+
+    async def roll() -> None:
+        casing.attempt(match.game, attempt)
+        await DRIVER.step(turn, match)
+
+    return ReadyRoll(lambda: _odds(turn, f"{bold(who.name)}, with {escape(skill)}", attempt), roll)
+
+
+@command("heist task", Nature.CHANGES)
+async def write_task(
+    turn: Turn,
+    zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=zones)],
+    task: Annotated[str, Option("What must be done there")] = "",
+    skill: Skill = "Burglary",
+    stress: Annotated[Track, Option("What a failure costs")] = Track.PHYSICAL,
+    after: Annotated[str | None, Option("The zone of a task that must be done first", suggest=zones)] = None,
+    final: Annotated[bool, Option("The final task. Otherwise the last one written is")] = False,
+    remove: Annotated[bool, Option("Strike out this zone's task")] = False,
+) -> None:
+    """Write a task into the plan: one for each player"""
+    match = await DRIVER.here(turn)
+    if not turn.is_gm and not match.played_by(turn.caller.user):
+        raise UserError("The plan is for the crew to write. Press Join on the board first.")
+    if bool(task) == remove:
+        raise UserError("Give the task that must be done there, or remove:True to strike it out.")
+    if remove:
+        planning.drop_task(match.game, zone)
+    else:
+        waits_on = None if after is None else planning.zone_called(match.play, after)
+        written = Task(names.valid_name(task), planning.skill_called(match.game, skill), stress, waits_on)
+        planning.write_task(match.game, zone, written, final=final)
+    match.by = turn.caller.name
+    await DRIVER.step(turn, match)
+
+
+@command("heist act", Nature.CHANGES, odds=True)
+async def act(
+    turn: Turn,
+    action: Annotated[Action, Option("What you do")],
+    skill: Skill,
+    about: Annotated[str, Option("The obstacle, or the aspect that you create")],
+    opposition: Opposition = None,
+    character: Actor = None,
+) -> ReadyRoll:
+    """Use your action on an overcome or an advantage in your own words"""
+    match, who = await DRIVER.here(turn), turn.acting(character)
+    rolls.require_fair(opposition, turn.viewer)
+    member = match.actor_of(who)
+    sheet = match.game.sheets[member]
+    move = Move(Verb[action.name], member, 0, sheet.skill_names.index(skill_on(sheet, skill)))
+
+    async def roll() -> None:
+        match.apply(move, opposition=opposition, text=names.valid_name(about))
+        await DRIVER.step(turn, match, move)
+
+    attempt = engine.prepared(match.game, move, opposition)
+    return ReadyRoll(lambda: _odds(turn, f"{bold(who.name)}, to {action}", attempt), roll)
+
+
+@command("heist concede", Nature.READS)
+async def concede(turn: Turn, character: Actor = None) -> None:
+    """Give yourself up, so that the others can get away"""
+    match = await DRIVER.here(turn)
+    move = Move(Verb.CONCEDE, match.actor_of(turn.acting(character)))
+    if refusal := match.refusal(move):
+        raise UserError(refusal)
+    DRIVER.ask_first(turn, match, move)
+
+
+def _odds(turn: Turn, subject: str, roll: Roll) -> str:
+    odds = see_odds(roll, turn.viewer)
+    if odds is None:
+        return f"### The odds\n{subject}: that is against the House's Security, which only the GM knows."
+    return forecast(f"{subject}:", odds)

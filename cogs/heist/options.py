@@ -1,0 +1,38 @@
+"""The options that several of the heist's commands share."""
+
+from typing import Annotated
+
+from bot.campaign import roster
+from bot.core import UserError, names
+from bot.rules.heist.fate import FateSheet
+from bot.rules.heist.terms import HIGHEST, LOWEST
+from bot.ui import Option, Turn
+from cogs.heist.board import DRIVER
+
+
+def _skills(turn: Turn) -> list[str]:
+    """From the caller's own sheet, the best first."""
+    character = roster.active(turn.records, turn.caller.user)
+    sheet = turn.records.get(FateSheet, character.id if character else None) or FateSheet()
+    return sorted(sheet.skill_names, key=lambda name: -sheet.skill(name))
+
+
+async def zones(turn: Turn) -> list[str]:
+    return [zone.name for zone in (await DRIVER.here(turn)).view(turn.viewer).zones]
+
+
+Skill = Annotated[str, Option("The skill", suggest=_skills)]
+ZoneName = Annotated[str, Option("A zone", suggest=zones)]
+Opposition = Annotated[int | None, Option("The opposition, if the GM names one. Otherwise Fair (+2)", LOWEST, HIGHEST)]
+
+
+def skill_on(sheet: FateSheet, typed: str) -> str:
+    return names.find(typed, map(names.Called, sheet.skill_names), "skill").name
+
+
+def phrases(text: str, most: int) -> tuple[str, ...]:
+    """A list that was typed with semicolons."""
+    found = tuple(dict.fromkeys(names.valid_name(part) for part in text.split(";") if part.strip()))
+    if len(found) > most:
+        raise UserError(f"Give at most {most}, with a semicolon between each.")
+    return found

@@ -1,0 +1,174 @@
+"""The layout of a heist's board and panels."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.core.games import GM, Move
+from bot.core.text import bold, counted, escape, plain
+from bot.rules.heist.terms import ORDERS, ROLLED, Phase, Verb, rung
+from bot.rules.heist.view.board import HeistView
+from bot.rules.heist.view.offers import HeistOffer
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style, Tone
+from bot.ui.games.layout import Controls, Layout, Seat
+from cogs.heist import picture
+from cogs.heist.wording import board, offers, pages
+
+HeistSeat = Seat[HeistView, HeistOffer]
+
+_GMS_BUTTONS = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
+
+
+class HeistLayout(Layout[HeistView, HeistOffer]):
+    def status(self, view: HeistView) -> str:
+        return board.status(view)
+
+    def board(self, view: HeistView) -> str:
+        return board.board(view)
+
+    def label(self, offer: HeistOffer) -> str:
+        return offers.label(offer)
+
+    def picture(self, view: HeistView) -> Picture:
+        return Picture(picture.draw(view), plain(f"{board.heading(view)}\n{board.whole_map(view)}"))
+
+    def in_text(self, view: HeistView) -> str:
+        return board.whole_map(view) or "There are no cards yet."
+
+    def lines(self, seat: HeistSeat) -> list[str]:
+        return _gms_lines(seat.view) if seat.actor == GM else _members_lines(seat)
+
+    def controls(self, seat: HeistSeat) -> Controls:
+        controls = _gms_controls(seat) if seat.actor == GM else _members_controls(seat)
+        return [*controls, seat.refresh()]
+
+    def answers(self, seat: HeistSeat) -> Controls:
+        return [
+            *_buttons(seat, Verb.STAND, Verb.ABSORB),
+            *_menu(seat, "Invoke for +2…", Verb.INVOKE),
+            *_menu(seat, "Reroll by invoking…", Verb.REROLL),
+        ]
+
+    def confirmation(self, view: HeistView, offer: HeistOffer) -> str | None:
+        if offer.move.verb is Verb.CONCEDE:
+            return f"{bold(offer.subject)} is captured and leaves the heist, earning fate points. Concede?"
+        if offer.move.verb is Verb.END and not view.finished:
+            return end_now(view)
+        return None
+
+    def leads_to_panel(self, move: Move) -> bool:
+        return move.verb is Verb.LAY_OUT
+
+
+def end_now(view: HeistView) -> str:
+    return f"End the heist now, as **{view.outlook}**?"
+
+
+def which_skill(seat: HeistSeat, move: Move) -> Card:
+    """The same deed with each skill that it can be tried with."""
+    group = _best_first(offer for offer in seat.offers if _deed(offer.move) == _deed(move))
+    items = [seat.routes.item(offers.skill(offer), offer, offers.odds(offer)) for offer in group]
+    controls = [*seat.routes.menu("Skill…", items), seat.routes.panel("Back", seat.actor)]
+    return Card(f"{escape(offers.label(group[0]))}. With which skill?", controls, Tone.SECRET)
+
+
+def one_guards_orders(seat: HeistSeat, number: int) -> Card:
+    theirs = [offer for offer in _offers(seat, *ORDERS) if offer.move.target == number]
+    menu = seat.routes.menu("Give the order…", [seat.routes.item(offers.label(offer), offer) for offer in theirs])
+    text = f"{escape(theirs[0].subject)} awaits orders." if theirs else "That guard can do nothing now."
+    return Card(text, [*menu, seat.routes.panel("Back", GM)], Tone.SECRET)
+
+
+def _deed(move: Move) -> tuple[str, int]:
+    return move.verb, move.target
+
+
+def _offers(seat: HeistSeat, *verbs: Verb) -> list[HeistOffer]:
+    return [offer for offer in seat.offers if offer.move.verb in verbs]
+
+
+def _best_first(group: Iterable[HeistOffer]) -> list[HeistOffer]:
+    return sorted(group, key=lambda offer: (not offer.usual, -offer.rating))
+
+
+def _buttons(seat: HeistSeat, *verbs: Verb) -> Controls:
+    return [seat.routes.button(offers.label(offer), offer, seat.style(offer)) for offer in _offers(seat, *verbs)]
+
+
+def _menu(seat: HeistSeat, prompt: str, *verbs: Verb) -> Controls:
+    return seat.routes.menu(prompt, [seat.routes.item(offers.label(offer), offer) for offer in _offers(seat, *verbs)])
+
+
+def _members_lines(seat: HeistSeat) -> list[str]:
+    view, member = seat.view, seat.view.members[seat.actor]
+    lines = [board.member(view, member), board.zone_and_ways(view, view.zones[member.zone])]
+    if tasks := _best_first(_offers(seat, Verb.TASK)):
+        lines.append(f"-# {escape(offers.skill_and_odds(tasks[0]))}")
+    return [line for line in lines if line]
+
+
+def _members_controls(seat: HeistSeat) -> Controls:
+    routes = seat.routes
+    ways = [
+        routes.item(offers.label(walk), walk, offers.what_lies_in(seat.view.zones[walk.move.target]))
+        for walk in _offers(seat, Verb.WALK)
+    ]
+    ways += [routes.item(offers.label(dash), dash, offers.skill_and_odds(dash)) for dash in _offers(seat, Verb.DASH)]
+    jobs = [*_best_first(_offers(seat, Verb.TASK))[:1], *_offers(seat, Verb.DISARM)]
+    return [
+        *routes.menu("Move…", ways),
+        *routes.menu("Do something else…", _other_deeds(seat), action="deed"),
+        *_menu(seat, "Claim authority…", Verb.AUTHORITY),
+        *_menu(seat, "Place the card…", Verb.PLACE),
+        *(routes.button(offers.label(job), job, Style.MAIN if job is jobs[0] else Style.PLAIN) for job in jobs),
+        *(routes.button("Pass", offer) for offer in _offers(seat, Verb.PASS)),
+    ]
+
+
+def _other_deeds(seat: HeistSeat) -> Sequence[Item]:
+    """One entry for each deed that has no button. Where a skill is to be chosen, that is asked next."""
+    items = []
+    for (verb, _), grouped in groupby(seat.offers, key=lambda offer: _deed(offer.move)):
+        first, *others = _best_first(grouped)
+        if verb is Verb.TASK:
+            items.append(seat.routes.item("The task, with another skill", first))
+        elif (verb in ROLLED and others) or verb in (Verb.HELP, Verb.NO_BODY, Verb.CONCEDE):
+            items.append(seat.routes.item(offers.label(first), first))
+    if len(items) > MAX_ITEMS:
+        # Conceding comes last, and is never the one to be left out.
+        return [*items[: MAX_ITEMS - 1], items[-1]]
+    return items
+
+
+def _gms_lines(view: HeistView) -> list[str]:
+    defences = view.house.defences
+    if defences is None or view.gm_fate_points is None:
+        return []
+    lines = [
+        f"Security {rung(defences.security)} · {counted(view.gm_fate_points, 'fate point')}",
+        pages.guard_skills(defences),
+    ]
+    return lines if view.exchange else lines + pages.warning(defences)
+
+
+def _gms_controls(seat: HeistSeat) -> Controls:
+    controls = [*_menu(seat, "Place the card…", Verb.PLACE), *_orders(seat)]
+    if seat.view.phase is Phase.READY:
+        cards = [Item(zone.name, str(index)) for index, zone in enumerate(seat.view.zones) if zone.cell]
+        controls.append(Menu("Swap two cards…", seat.routes.to("swap"), cards, exactly=2))
+        controls.append(Menu("Rename…", seat.routes.to("rename"), cards))
+    return [
+        *controls,
+        *seat.play_for(),
+        *_menu(seat, "Rule on a body…", Verb.RULE_ON_BODY),
+        *_buttons(seat, *_GMS_BUTTONS),
+    ]
+
+
+def _orders(seat: HeistSeat) -> list[Button | Menu]:
+    """Every order in one menu, or where they would not fit, one guard at a time."""
+    prompt = "Give a guard an order…"
+    orders = sorted(_offers(seat, *ORDERS), key=lambda offer: offer.move.target)
+    if len(orders) <= MAX_ITEMS:
+        return seat.routes.menu(prompt, [seat.routes.item(offers.label(order), order) for order in orders])
+    guards = {order.move.target: Item(order.subject, str(order.move.target)) for order in orders}
+    return [Menu(prompt, seat.routes.to("orders"), list(guards.values())[:MAX_ITEMS])]

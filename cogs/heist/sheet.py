@@ -1,0 +1,91 @@
+"""The Fate sheet."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.campaign import roster
+from bot.core import UserError, names
+from bot.core.world import Character, amended
+from bot.rules.heist import overrides, planning
+from bot.rules.heist.fate import MAX_ASPECTS, SKILLS, Consequence, FateSheet
+from bot.rules.heist.match import HeistMatch
+from bot.rules.heist.terms import HIGHEST, LOWEST
+from bot.rules.heist.view.pages import see_sheet
+from bot.ui import Actor, Item, Menu, Nature, Option, SheetEditor, Turn, action, command
+from cogs.heist.board import DRIVER
+from cogs.heist.options import phrases
+from cogs.heist.wording import pages
+
+_SKILL = re.compile(r"\s*([^\d+−,;:-][^\d+−,;:]*?)[\s:]*([+−-]?\d{1,3})\s*[,;]?")
+
+
+class FateSheets(SheetEditor[FateSheet]):
+    blank = FateSheet()
+
+    def lines(self, turn: Turn, owner: Character, sheet: FateSheet) -> list[str]:
+        return pages.sheet(see_sheet(sheet))
+
+    def menus(self, owner: Character, sheet: FateSheet) -> Sequence[Menu]:
+        harm = [Item(one.text, _slot(one), pages.SEVERITIES[one.shifts]) for one in sheet.consequences]
+        return [Menu("Clear a consequence…", recover.route(owner.id), harm)] if harm else []
+
+
+EDITOR = FateSheets()
+
+
+@command("heist sheet", Nature.CHANGES)
+async def edit(
+    turn: Turn,
+    skills: Annotated[str, Option("Such as: Burglary 4, Stealth 3, Will 1. Others stay as they are")] = "",
+    aspects: Annotated[str | None, Option("All of them, with a semicolon between each")] = None,
+    fate_points: Annotated[int | None, Option("How many you have now", 0, 99)] = None,
+    character: Actor = None,
+) -> None:
+    """Fill in, change or see your Fate sheet"""
+    owner = turn.acting_or_new(character)
+    before = EDITOR.open(turn, owner)
+    rated = {name: value for name, value in (before.skills | _skills_in(skills, before)).items() if value}
+    listed = None if aspects is None else phrases(aspects, MAX_ASPECTS)
+    await _save(turn, owner, before, amended(before, skills=rated, fate_points=fate_points, aspects=listed))
+
+
+@action("heist.recover", Nature.CHANGES)
+async def recover(turn: Turn, character: str) -> None:
+    owner, before = turn.records.need(Character, character), turn.records.need(FateSheet, character)
+    roster.require_control(turn.viewer, owner)
+    left = tuple(one for one in before.consequences if _slot(one) not in turn.chosen)
+    await _save(turn, owner, before, replace(before, consequences=left))
+
+
+async def _save(turn: Turn, owner: Character, before: FateSheet, after: FateSheet) -> None:
+    """Fate points and consequences are on the board, so each heist that the character is in is told."""
+    EDITOR.save(turn, owner, after)
+    for match in HeistMatch.in_play(turn.records, turn.dice):
+        index = planning.member_of(match.play, owner)
+        if index is not None:
+            overrides.note_sheet_change(match.game, index, before)
+        if match.game.events:
+            match.by = turn.caller.name
+            await turn.sit_at(match.record)
+            await DRIVER.step(turn, match)
+
+
+def _slot(consequence: Consequence) -> str:
+    return f"{consequence.shifts}{consequence.extra}"
+
+
+def _skills_in(typed: str, sheet: FateSheet) -> dict[str, int]:
+    if _SKILL.sub("", typed).strip():
+        raise UserError("Write each skill and then its number, such as: Burglary 4, Stealth 3.")
+    given = {}
+    for name, number in _SKILL.findall(typed):
+        value = int(number.replace("−", "-"))
+        if not LOWEST <= value <= HIGHEST:
+            raise UserError(f"A skill runs from {LOWEST} to +{HIGHEST}.")
+        if sheet.spelled(name) is None and (near := names.near_misses(name, map(names.Called, SKILLS))):
+            raise UserError(f"Did you mean {near[0]}? A skill of your own needs a name less like it.")
+        given[sheet.spelled(name) or names.valid_name(name)] = value
+    return given

@@ -1,0 +1,1 @@
+"""What a heist says. It prints what the views give it."""

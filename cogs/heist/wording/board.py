@@ -1,0 +1,121 @@
+"""A heist as it stands, in words."""
+
+from bot.core.text import bold, counted, escape, listed, signed
+from bot.rules.heist.terms import Mood, Phase, Question, Status
+from bot.rules.heist.view.board import AspectView, GuardView, HeistView, MemberView, TaskView, ZoneView
+from cogs.heist.wording.pages import aspect
+from cogs.heist.wording.steps import recap
+
+
+def board(view: HeistView) -> str:
+    zones = [line(zone, contents(view, zone)) for zone in view.zones]
+    crew = [member(view, one) for one in view.members if not one.removed]
+    return "\n".join(filter(None, [heading(view), *zones, *crew, aspects(view)]))
+
+
+def heading(view: HeistView) -> str:
+    return recap(view.recap) if view.recap else f"### {bold(view.title)}\n{status(view)}"
+
+
+def status(view: HeistView) -> str:
+    waiting = listed(map(bold, view.waiting_for))
+    if view.phase is Phase.PLANNING:
+        tasks = len(view.zones) - 1
+        crew = sum(one.status is Status.ACTIVE for one in view.members)
+        return f"Press **Join**, `/heist case` the House, and write one `/heist task` each: {tasks} of {crew} so far."
+    if view.next_card:
+        return f"{waiting} places {bold(view.next_card)}."
+    if view.question is Question.HIT:
+        return f"{waiting} chooses how to take the hit."
+    if view.question is Question.INVOKE:
+        return f"{waiting} can still invoke."
+    if view.phase is Phase.READY:
+        return "The cards are down. The GM can swap and rename them, and then **Begin**."
+    if all(one.status is Status.BENCHED for one in view.members):
+        return "Press **Join** to take a character."
+    if view.finished:
+        return f"That is the job: **{view.outlook}**, once the GM ends it."
+    alarm = "**The alarm has sounded.** " if view.sounded else ""
+    return f"{alarm}Exchange {view.exchange}. Waiting for: {waiting}."
+
+
+def whole_map(view: HeistView) -> str:
+    """Every zone, with where it leads."""
+    return "\n".join(filter(None, (zone_and_ways(view, zone) for zone in view.zones)))
+
+
+def zone_and_ways(view: HeistView, zone: ZoneView) -> str:
+    facts = contents(view, zone)
+    if zone.ways:
+        facts.append(f"leads to {listed(escape(view.zones[other].name) for other in zone.ways)}")
+    return line(zone, facts)
+
+
+def line(zone: ZoneView, facts: list[str]) -> str:
+    """Empty for a zone with nothing to say."""
+    return f"- {escape(zone.name)}: {' · '.join(facts)}" if facts else ""
+
+
+def contents(view: HeistView, zone: ZoneView) -> list[str]:
+    facts = []
+    if zone.task:
+        facts.append(_task(zone.task))
+    if zone.alarm:
+        facts.append(f"alarm: {escape(zone.alarm)}")
+    if zone.bodies:
+        facts.append("a body" if zone.bodies == 1 else f"{zone.bodies} bodies")
+    if view.dealt:
+        facts += [bold(view.members[index].name) for index in zone.crew]
+    return facts + [_guard(guard) for guard in zone.guards]
+
+
+def _task(task: TaskView) -> str:
+    if task.done:
+        return f"~~{escape(task.text)}~~"
+    terms = escape(task.skill)
+    if task.opposition is not None:
+        terms += f" against {signed(task.opposition)}"
+    if task.after is not None:
+        terms += f", after {escape(task.after)}"
+    return f"{escape(task.text)} ({terms})"
+
+
+def _guard(guard: GuardView) -> str:
+    moods = {Mood.CALM: f"heading {guard.heading}", Mood.SUSPICIOUS: "Suspicious", Mood.ALERTED: "Alerted!"}
+    state = [moods[guard.mood]]
+    if guard.invokes:
+        state.append(counted(guard.invokes, "invoke"))
+    if guard.hurt:
+        state.append("hurt")
+    return f"{escape(guard.name)} ({', '.join(state)})"
+
+
+def member(view: HeistView, one: MemberView) -> str:
+    facts = []
+    if one.free_to_join:
+        facts.append("free to **Join**")
+    elif one.status is not Status.ACTIVE:
+        facts.append(one.status)
+    elif one.acted and view.phase is Phase.CREW:
+        facts.append("has acted")
+    facts.append(counted(one.fate_points, "fate point"))
+    facts += [f"{track} stress {listed(map(str, boxes))}" for track, boxes in one.stress.items()]
+    facts += map(aspect, one.consequences)
+    if one.authority_owed:
+        facts.append("authority to claim before the guards next act")
+    facts += [f"authority in {escape(view.zones[zone].name)}" for zone in one.authority]
+    return f"{bold(one.name)}: {' · '.join(facts)}"
+
+
+def aspects(view: HeistView) -> str:
+    shown = [*map(_aspect_in_play, view.aspects), *map(aspect, view.house.details)]
+    return f"Aspects: {' · '.join(shown)}" if shown else ""
+
+
+def _aspect_in_play(one: AspectView) -> str:
+    text = aspect(one.name)
+    if one.member is not None:
+        text += f" ({escape(one.member)})"
+    if one.free:
+        text += f" ×{one.free}"
+    return text

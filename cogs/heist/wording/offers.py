@@ -1,0 +1,80 @@
+"""Moves in plain text, for buttons and menus."""
+
+from bot.core.text import signed
+from bot.rules.heist.terms import TAKEN_OUT, Heading, Verb
+from bot.rules.heist.view.board import ZoneView
+from bot.rules.heist.view.offers import HeistOffer
+from bot.ui.checks import chances
+from cogs.heist.wording.pages import SEVERITIES
+
+_LABELS = {
+    Verb.BEGIN: "Begin",
+    Verb.AUTHORITY: "Claim authority in {subject}",
+    Verb.WALK: "Go to {subject}",
+    Verb.DASH: "Dash to {subject}",
+    Verb.TASK: "{subject}",
+    Verb.CALM: "Put {subject} at ease",
+    Verb.ATTACK: "Attack {subject}",
+    Verb.HIDE_BODY: "Hide the body",
+    Verb.NO_BODY: "Leave no body",
+    Verb.DISARM: "Disable the alarm",
+    Verb.OVERCOME: "Overcome something else",
+    Verb.ADVANTAGE: "Create an advantage",
+    Verb.HELP: "Help {subject}",
+    Verb.PASS: "Pass",
+    Verb.CONCEDE: "Concede",
+    Verb.STAND: "Let it stand",
+    Verb.PATROL: "{subject}: go to {other}",
+    Verb.DETECT: "{subject}: detect {other}",
+    Verb.STRIKE: "{subject}: attack {other}",
+    Verb.SOUND: "{subject}: sound the alarm",
+    Verb.HOLD: "{subject}: stay put",
+    Verb.END: "End the heist",
+}
+
+
+def label(offer: HeistOffer) -> str:
+    """A move without its skill."""
+    move = offer.move
+    match move.verb:
+        case Verb.LAY_OUT if move.target:
+            return "Place by hand"
+        case Verb.LAY_OUT:
+            return "Lay out the rest" if offer.switched_on else "Lay out the cards"
+        case Verb.PLACE:
+            return f"{list(Heading)[move.detail].title()} of {offer.subject}"
+        case Verb.RUN:
+            return "Run guards, skip the House" if move.target else "Run guards"
+        case Verb.RULE_ON_BODY:
+            return f"No body in {offer.subject}" if move.detail else f"The body stays in {offer.subject}"
+        case Verb.PROMPTS:
+            return f"Turn my invoke prompts {'off' if offer.switched_on else 'on'}"
+        case Verb.INVOKE | Verb.REROLL:
+            return f"{offer.subject} ({'free' if offer.free else 'fate point'})"
+        case Verb.ABSORB if move.target == TAKEN_OUT:
+            return "Be taken out"
+        case Verb.ABSORB:
+            box = [f"box {offer.box}"] if offer.box else []
+            return " + ".join(box + [SEVERITIES[shifts] for shifts in offer.slots]).capitalize()
+    return _LABELS[Verb(move.verb)].format(subject=offer.subject, other=offer.other)
+
+
+def skill(offer: HeistOffer) -> str:
+    return f"{offer.skill} {signed(offer.rating)}"
+
+
+def odds(offer: HeistOffer) -> str:
+    return chances(offer.odds).replace("Success with style", "Style") if offer.odds else ""
+
+
+def skill_and_odds(offer: HeistOffer) -> str:
+    return f"{skill(offer)}: {odds(offer)}" if offer.odds else skill(offer)
+
+
+def what_lies_in(zone: ZoneView) -> str:
+    facts = [guard.name for guard in zone.guards]
+    if zone.task and not zone.task.done:
+        facts.append(zone.task.text)
+    if zone.alarm:
+        facts.append(zone.alarm)
+    return " · ".join(facts)

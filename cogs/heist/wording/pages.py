@@ -1,0 +1,52 @@
+"""Sheets and Houses in words."""
+
+from collections.abc import Iterable
+
+from bot.core.text import counted, escape, listed, signed
+from bot.rules.heist.terms import MILD, MODERATE, SEVERE, Ending, rung
+from bot.rules.heist.view.pages import Defences, HouseView, SheetView
+
+SEVERITIES = {MILD: "mild", MODERATE: "moderate", SEVERE: "severe"}
+
+
+def aspect(name: str) -> str:
+    return f"*{escape(name)}*"
+
+
+def sheet(seen: SheetView) -> list[str]:
+    skills = " · ".join(f"{escape(name)} {signed(value)}" for name, value in seen.skills.items())
+    lines = [skills or "No skills above +0 yet."]
+    if seen.aspects:
+        lines.append(" · ".join(map(aspect, seen.aspects)))
+    boxes = [f"{track} stress {count} boxes" for track, count in seen.boxes.items()]
+    harm = [f"{aspect(one.text)} ({SEVERITIES[one.shifts]})" for one in seen.consequences]
+    return [*lines, " · ".join([counted(seen.fate_points, "fate point"), *boxes, *harm])]
+
+
+def house(seen: HouseView) -> list[str]:
+    details = [f"- {aspect(detail)}" for detail in seen.details]
+    defences = seen.defences
+    if defences is None:
+        return details
+    return [
+        f"Security {rung(defences.security)}",
+        f"{guard_skills(defences)} · {escape(listed(defences.guard_aspects))}",
+        *details,
+        *(f"- {aspect(detail)} (not cased yet)" for detail in defences.uncased),
+        *warning(defences),
+    ]
+
+
+def guard_skills(defences: Defences) -> str:
+    return "Guards: " + " · ".join(f"{name} {signed(value)}" for name, value in defences.guard_skills.items())
+
+
+def warning(defences: Defences) -> list[str]:
+    best = defences.outclassed_skill
+    if best is None:
+        return []
+    return [f"**Security is above the crew's best skill ({signed(best)}), so expect them to struggle.**"]
+
+
+def heists(endings: Iterable[Ending | None]) -> list[str]:
+    return sorted(f"- A heist: {ending or 'under way'}" for ending in endings)

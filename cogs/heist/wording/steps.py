@@ -1,0 +1,207 @@
+"""What has happened, in words."""
+
+from collections.abc import Sequence
+
+from bot.core.checks import Modifier
+from bot.core.text import bold, counted, escape, listed, signed
+from bot.rules.heist.terms import Happened, Outcome, Status, Verb, rung
+from bot.rules.heist.view.steps import EffortView, EventView, FateView, QuickView, RecapView, RollView, StepView
+from bot.ui.cards import Card, Tone
+from bot.ui.checks import fate_face, terms, working
+
+_TONES = {Outcome.STYLE: Tone.GOOD, Outcome.SUCCESS: Tone.GOOD, Outcome.TIE: Tone.MIXED, Outcome.FAIL: Tone.BAD}
+
+_DEEDS = {
+    Verb.CASE: "{who} cases the House",
+    Verb.SEEK_AUTHORITY: "{who} tries for a right to be inside",
+    Verb.TASK: "{who} attempts “{text}”",
+    Verb.CALM: "{who} tries to put {guard} at ease",
+    Verb.ATTACK: "{who} attacks {guard}",
+    Verb.HIDE_BODY: "{who} tries to hide a body",
+    Verb.DISARM: "{who} works on the alarm",
+    Verb.DASH: "{who} makes a dash",
+    Verb.OVERCOME: "{who} tries to overcome {text}",
+    Verb.ADVANTAGE: "{who} tries to create an advantage",
+    Verb.DETECT: "{guard} tries to detect {who}",
+    Verb.STRIKE: "{guard} attacks {who}",
+}
+
+# What follows from a roll. The history keeps these with it.
+_OF_A_ROLL = {
+    Happened.INVOKED: "{who} invokes *{text}* for +2{cost}.",
+    Happened.REROLLED: "{who} invokes *{text}* to reroll{cost}.",
+    Happened.UNCOVERED: "Uncovered: *{text}*",
+    Happened.NOTHING_UNCOVERED: "Nothing new comes of it.",
+    Happened.AUTHORITY_EARNED: "Authority in {zones} for {who}, chosen from **My turn** once the cards are down.",
+    Happened.NO_AUTHORITY: "No authority.",
+    Happened.TASK_DONE: "Done: **{text}**.",
+    Happened.MINOR_COST: "It works, at a minor cost that the GM names.",
+    Happened.BOOST: "{who} gains a boost.",
+    Happened.ADVANTAGE: "The crew has *{text}*, with {invokes}.",
+    Happened.DISARMED: "{who} puts the {text} out of action.",
+    Happened.BODY_HIDDEN: "There is one body fewer to find in {zone}.",
+    Happened.HIT: "{who} takes a {n}-shift {text} hit.",
+    Happened.TAKEN_OUT: "{who} is **taken out**.",
+    Happened.SUSPICIOUS: "{guard} is *Suspicious*. The GM has 1 free invoke of that.",
+    Happened.ALERTED: "{guard} is ***Alerted!*** The GM has 2 free invokes of that.",
+    Happened.CALMED: "{guard} settles back into the patrol.",
+    Happened.GUARD_HURT: "{guard} takes a mild consequence.",
+    Happened.GUARD_DOWN: "{guard} is **taken out**.",
+    Happened.GUARD_FELLED: "{guard} is **taken out**, and leaves a body.",
+    Happened.ARRIVED: "{guard} arrives in {zone}.",
+}
+_EVENTS = _OF_A_ROLL | {
+    Happened.TASK_WRITTEN: "A task for {zone}: {text}",
+    Happened.TASK_STRUCK: "The task in **{text}** is struck out.",
+    Happened.LAID_OUT: "The cards are down.",
+    Happened.PLACED: "{zone} goes on the table.",
+    Happened.SWAPPED: "{zone} and **{text}** change places.",
+    Happened.RENAMED: "**{text}** is now called {zone}.",
+    Happened.AUTHORISED: "{who} has every right to be in {zone}.",
+    Happened.EXCHANGE: "**Exchange {n}** begins.",
+    Happened.WALKED: "{who} goes to {zone}.",
+    Happened.OPPOSITION: "The opposition to “{text}” is **{rung}**.",
+    Happened.BODY_DISPUTED: "{who} says that it leaves no body, if the GM agrees.",
+    Happened.BODY_STAYS: "The body stays in {zone}.",
+    Happened.HELPING: "{who} helps {other}.",
+    Happened.PASSED: "{who} waits.",
+    Happened.SKIPPED: "{who} is skipped.",
+    Happened.CONCEDED: "{who} concedes and is captured, earning {points}.",
+    Happened.GUARD_WALKED: "{guard} goes to {zone}.",
+    Happened.GUARD_HELD: "{guard} stays put.",
+    Happened.FOUND_BODY: "{guard} comes upon a body.",
+    Happened.SOUNDED: "{guard} **sounds the alarm**.",
+    Happened.HOUSE_STIRRED: "The House stirs.",
+    Happened.HOUSE_SLEPT: "The House sends nobody.",
+    Happened.FATE_POINTS_SET: "{who} now has {points}, and had {text}.",
+    Happened.RECOVERED: "{who} recovers from *{text}*.",
+    Happened.ADDED: "{who} joins the crew.",
+    Happened.BENCHED: "{who} is benched, and sits out until brought back.",
+    Happened.RETURNED: "{who} is back in the heist.",
+    Happened.CAPTURED: "{who} is **captured**.",
+    Happened.TURN_GIVEN_BACK: "{who} has their turn back.",
+    Happened.STRESS_CLEARED: "{who} clears all stress.",
+    Happened.AUTHORITY_REVOKED: "{who} loses their authority.",
+    Happened.ASPECT_SET: "*{text}* is the crew's to invoke, with {invokes}.",
+    Happened.HOUSE_ASPECT_SET: "*{text}* is the GM's to invoke, with {invokes}.",
+    Happened.ASPECT_REMOVED: "*{text}* is no longer in play.",
+    Happened.GUARD_TURNED: "{guard} turns to head {text}.",
+    Happened.GUARD_INVOKES_SET: "{guard} now gives the GM {invokes}.",
+    Happened.GUARD_RECOVERED: "{guard} is no longer hurt.",
+    Happened.GUARD_REMOVED: "{guard} leaves the House.",
+    Happened.ALARM_PLACED: "There is an alarm in {zone}: {text}.",
+    Happened.ALARM_REMOVED: "The {text} is gone from {zone}.",
+    Happened.WAY_IN_OPENED: "{zone} is now a way in.",
+    Happened.WAY_IN_CLOSED: "{zone} is no longer a way in.",
+    Happened.BODIES_SET: "{zone} now holds {bodies}.",
+    Happened.TASK_REOPENED: "“{text}” is to be done again.",
+    Happened.ALARM_SOUNDED: "**The alarm sounds.**",
+    Happened.ALARM_SILENCED: "The alarm falls silent.",
+    Happened.GMS_FATE_POINTS_SET: "The GM now has {points}.",
+}
+_ROLLS_OF_SECURITY = (Happened.OPPOSITION, Happened.HOUSE_STIRRED, Happened.HOUSE_SLEPT)
+
+
+def quick(seen: QuickView) -> Card:
+    total, against = seen.thrown.total, seen.against.total
+    lines = [
+        f"### **{seen.verdict.value}** ({signed(total - against)})",
+        f"{bold(seen.roller)} rolls {working(seen.thrown)}, {rung(total)} against {rung(against)}",
+    ]
+    if seen.against.dice:
+        lines.append(f"The opposition: {working(seen.against)}")
+    return Card("\n".join(lines), tone=_TONES[seen.verdict])
+
+
+def step(seen: StepView) -> Card:
+    lines = [_event(event) for event in seen.events if event.what is not Happened.ENDED]
+    if seen.recap:
+        lines.append(recap(seen.recap))
+    if seen.by and lines:
+        lines.append(f"-# By {bold(seen.by)}")
+    crews_rolls = [event.roll for event in seen.events if event.roll and event.roll.crew_acts]
+    return Card("\n".join(lines), tone=_TONES[crews_rolls[-1].outcome] if crews_rolls else Tone.PLAIN)
+
+
+def rolls(steps: Sequence[StepView]) -> list[str]:
+    """Each roll as it finally stood, and then the invokes and what came of it."""
+    told: list[list[str]] = []
+    current: list[str] | None = None
+    invoked = False
+    for event in (event for one in steps for event in one.events):
+        if event.roll and invoked and current:
+            current[0] = _event(event)
+        elif event.roll or event.what in _ROLLS_OF_SECURITY:
+            current = [_event(event)]
+            told.append(current)
+        elif event.what in _OF_A_ROLL and current:
+            current.append(_event(event))
+        else:
+            current = None
+        invoked = event.what in (Happened.INVOKED, Happened.REROLLED)
+    return ["\n".join(lines) for lines in told]
+
+
+def recap(seen: RecapView) -> str:
+    summary = f"{seen.done} of {counted(seen.tasks, 'task')} done in {counted(seen.exchanges, 'exchange')}"
+    if seen.sounded:
+        summary += ", and the alarm sounded"
+    fates = [f"- {bold(fate.name)}: {_fate(fate)}" for fate in seen.fates]
+    return "\n".join([f"### **{seen.ending}**: {bold(seen.title)}", f"{summary}.", *fates])
+
+
+def _fate(fate: FateView) -> str:
+    if fate.status is not Status.ACTIVE:
+        return fate.status
+    return "caught inside" if fate.inside else "got away"
+
+
+def _event(event: EventView) -> str:
+    if event.roll:
+        return _roll(event.roll)
+    guard = escape(event.guard or "")
+    who = guard if event.member is None and guard else bold(event.member or "The GM")
+    if event.what is Happened.ABSORBED:
+        return f"{who} takes it with {_absorption(event)}."
+    line = _EVENTS[event.what].format(
+        who=who,
+        guard=guard,
+        other=bold(event.other or ""),
+        zone=bold(event.zone or ""),
+        text=escape(event.text),
+        n=event.number,
+        rung=rung(event.number),
+        cost=", paying a fate point" if event.number else "",
+        invokes=counted(event.number, "free invoke"),
+        points=counted(event.number, "fate point"),
+        zones=counted(event.number, "zone"),
+        bodies=counted(event.number, "body", "bodies"),
+    )
+    return f"{line} {_effort(event.security)}" if event.security else line
+
+
+def _absorption(event: EventView) -> str:
+    ways = []
+    if event.number:
+        ways.append(f"stress box {event.number}")
+    if event.text:
+        ways.append(f"*{escape(event.text)}*")
+    return listed(ways)
+
+
+def _roll(roll: RollView) -> str:
+    deed = _DEEDS[roll.verb].format(
+        who=bold(roll.member), guard=escape(roll.guard), text=escape(roll.text) or "an obstacle"
+    )
+    if roll.opposition is None or roll.shifts is None:
+        return f"**{roll.outcome.value}**: {deed}\n{_effort(roll.crew)} against the House's Security"
+    ours = _effort(roll.crew)
+    theirs = _effort(roll.house) if roll.house else f"**{signed(roll.opposition)}**"
+    sides = f"{ours} against {theirs}" if roll.crew_acts else f"{theirs} against {ours}"
+    return f"**{roll.outcome.value}** ({signed(roll.shifts)}): {deed}\n{sides}"
+
+
+def _effort(effort: EffortView) -> str:
+    extras = (Modifier("help", effort.help), Modifier("invoked", effort.invoked))
+    modifiers = [Modifier(effort.skill, effort.value), *(extra for extra in extras if extra.value)]
+    return f"{terms(list(map(fate_face, effort.faces)), modifiers)} = **{signed(effort.total)}**"

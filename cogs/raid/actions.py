@@ -1,0 +1,191 @@
+"""What players type: the quick check, casing, and the moves of a turn."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+from bot.core import UserError
+from bot.core.games import GM, Move
+from bot.core.text import bold, escape
+from bot.core.views import TABLE
+from bot.core.world import Site, sheet_of, today
+from bot.rules.raid import geometry, moves, sites
+from bot.rules.raid.checks import MAX_SCORE, Attempt
+from bot.rules.raid.facts import Casing, Made, QuickCheck
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.records import Raid, RaidSheet, Zone
+from bot.rules.raid.terms import Skill, Verb
+from bot.rules.raid.view.offers import RaidOffer, see_offers
+from bot.ui import Actor, Audience, Button, Card, Item, Nature, Option, ReadyRoll, SiteName, Turn, Visibility, command
+from bot.ui.checks import forecast, forecast_then_roll
+from cogs.raid import panels
+from cogs.raid.board import DRIVER
+from cogs.raid.options import FigureName, figure_called, require_no_question, zone_at
+from cogs.raid.setup.zones import show_gms_map
+from cogs.raid.wording import offers, steps
+
+Tally = Annotated[int, Option("How many", 0, 9)]
+
+
+class Research(StrEnum):
+    APPEARANCE = "appearance"
+    SCHOLARSHIP = "scholarship"
+
+
+@command("raid quick", Nature.ROLLS, needs=(), odds=True)
+def quick(
+    turn: Turn,
+    score: Annotated[int, Option("Your score", 1, MAX_SCORE)],
+    bonuses: Tally = 0,
+    penalties: Tally = 0,
+    visibility: Audience = Visibility.PUBLIC,
+) -> ReadyRoll:
+    """Roll 3d6 at or under a score, with no set-up"""
+    attempt = Attempt("score", score, tuple("+2" for _ in range(bonuses)), tuple("−2" for _ in range(penalties)))
+    again = quick_again.route(score, bonuses, penalties, visibility).anywhere()
+
+    def odds() -> Card:
+        against = steps.quick_target(score, bonuses, penalties, attempt.target)
+        return forecast_then_roll(f"Against {against}:", attempt.check.odds(), again)
+
+    def roll() -> None:
+        result = attempt.roll(turn.dice)
+        fact = QuickCheck(turn.caller.name, Made.of(result), result.interference)
+        turn.tell(fact, next_steps=[Button("Roll again", again)])
+
+    return ReadyRoll(odds, roll)
+
+
+quick_again = quick.as_action("raid.quick")
+
+
+@command("raid case", Nature.CHANGES, odds=True)
+def case(
+    turn: Turn,
+    site: SiteName,
+    skill: Annotated[Research, Option("Visit in disguise, or research it")] = Research.SCHOLARSHIP,
+    character: Actor = None,
+    visibility: Audience = Visibility.PUBLIC,
+) -> ReadyRoll:
+    """Case a site. A failure alerts it"""
+    who, where = turn.acting(character), turn.records.find(Site, site)
+    attempt = Attempt(skill, sheet_of(turn.records, RaidSheet, who).score(Skill(skill)))
+    zone = zone_at(turn, where)
+
+    def roll() -> None:
+        turn.require_not_blind()
+        result, day = attempt.roll(turn.dice), today(turn.records)
+        cased, learnt = sites.case(zone, result, day)
+        turn.records.save(cased)
+        if result.passed:
+            _show_cased_map(turn, cased)
+        fact = Casing(
+            roller=turn.roller(who),
+            by_a_player=who.owner is not None,
+            site=where.name,
+            check=Made.of(result),
+            size=zone.chart.size,
+            entries=tuple(zone.chart.where("E")),
+            learnt=tuple(learnt),
+            alerted_for=sites.alerted_for(cased, day),
+        )
+        turn.tell(fact, pings=[] if result.passed else turn.other_gms)
+
+    return ReadyRoll(lambda: forecast(f"{turn.playing(who)} cases {bold(where.name)}:", attempt.check.odds()), roll)
+
+
+@command("raid map", Nature.READS)
+def show_map(turn: Turn, site: SiteName) -> None:
+    """See a site's zone, as far as you know it"""
+    where = turn.records.find(Site, site)
+    zone = turn.records.get(Zone, where.id)
+    if turn.is_gm:
+        show_gms_map(turn, where, zone_at(turn, where))
+    elif zone and zone.cased:
+        _show_cased_map(turn, zone)
+    else:
+        raise UserError(f"Nobody has a map of {where.name} yet. Try /raid case.")
+
+
+def _show_cased_map(turn: Turn, zone: Zone) -> None:
+    view = RaidMatch(turn.records, Raid(zone.id, sites.set_up(zone, today(turn.records), as_cased=True))).view(TABLE)
+    turn.reply(Card("The zone, as far as it is known.", drawing=partial(panels.map_of, view, "As cased")))
+
+
+async def _squares(turn: Turn) -> list[Item]:
+    match = await DRIVER.here(turn)
+    typed_decoy = turn.fields.get("decoy", "")
+    decoy = int(typed_decoy) if typed_decoy in ("1", "2") else None
+    walks = _offered(match, _actor(turn, match, turn.fields.get("character")), Verb.GO, decoy)
+    # The safer way to a square comes last, and so is the one that is kept.
+    best = {walk.move.target: walk for walk in sorted(walks, key=_danger, reverse=True)}
+    places = panels.destinations(match.view(turn.viewer), [best[square] for square in sorted(best)])
+    return [Item(label, geometry.name(walk.move.target)) for label, walk in places]
+
+
+@command("raid move", Nature.CHANGES)
+async def walk(
+    turn: Turn,
+    square: Annotated[str, Option("Where to, such as C4. The safest path is taken", suggest=_squares)],
+    decoy: Annotated[int | None, Option("Which decoy. Otherwise the one that gets there more safely", 1, 2)] = None,
+    character: Actor = None,
+) -> None:
+    """Move yourself, or one of your decoys"""
+    match = await DRIVER.here(turn)
+    wanted = Move(Verb.GO, _actor(turn, match, character), match.game.chart.square(square))
+    safest = min(_ways_to(turn, match, wanted, decoy), key=_danger)
+    await DRIVER.play(turn, match, safest.move, with_panel=True)
+
+
+@command("raid vanish", Nature.CHANGES, odds=True)
+async def vanish(turn: Turn, character: Actor = None) -> ReadyRoll:
+    """Hide as two decoys, or add a second"""
+    match = await DRIVER.here(turn)
+    return _ready(turn, match, _ways_to(turn, match, Move(Verb.VANISH, _actor(turn, match, character)))[0])
+
+
+@command("raid attack", Nature.CHANGES, odds=True)
+async def attack(
+    turn: Turn,
+    target: FigureName,
+    decoy: Annotated[int | None, Option("From which decoy, or at which", 1, 2)] = None,
+    character: Actor = None,
+) -> ReadyRoll:
+    """Attack. From hiding it is a surprise attack, which reveals you"""
+    match = await DRIVER.here(turn)
+    wanted = Move(Verb.ATTACK, _actor(turn, match, character), figure_called(turn, match, target))
+    return _ready(turn, match, _ways_to(turn, match, wanted, decoy)[0])
+
+
+def _actor(turn: Turn, match: RaidMatch, character: str | None) -> int:
+    actor = match.actor_of(turn.acting(character)) if character else DRIVER.own_seat(match, turn.viewer)
+    if actor == GM:
+        raise UserError("None of your figures is due to act. Name a character, or use the GM button on the board.")
+    return actor
+
+
+def _offered(match: RaidMatch, actor: int, verb: Verb, decoy: int | None) -> list[RaidOffer]:
+    """People count decoys from 1."""
+    legal = [move for move in moves.of_verb(match.game, actor, verb) if decoy in (None, move.detail + 1)]
+    return see_offers(match.game, legal, match.names)
+
+
+def _ways_to(turn: Turn, match: RaidMatch, wanted: Move, decoy: int | None = None) -> list[RaidOffer]:
+    """The legal moves with that verb and target: one for each decoy that could make it. With none, it refuses."""
+    require_no_question(turn, match)
+    verb = Verb(wanted.verb)
+    ways = [offer for offer in _offered(match, wanted.actor, verb, decoy) if offer.move.target == wanted.target]
+    if not ways:
+        raise UserError(moves.obstacle(match.game, wanted.actor, verb) or moves.why_not(wanted))
+    return ways
+
+
+def _danger(walk: RaidOffer) -> tuple[int, int, int]:
+    return walk.seen, len(walk.path), walk.move.detail
+
+
+def _ready(turn: Turn, match: RaidMatch, offer: RaidOffer) -> ReadyRoll:
+    return ReadyRoll(
+        odds=lambda: f"### The odds\n{escape(offers.label(offer))}. {offers.odds(offer.chance)}",
+        roll=lambda: DRIVER.play(turn, match, offer.move, with_panel=True),
+    )

@@ -1,0 +1,51 @@
+"""The raid's driver, and the presses that it does not handle by itself."""
+
+from bot.core import UserError
+from bot.core.games import Move
+from bot.core.world import Site
+from bot.rules.raid import moves
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.terms import Verb
+from bot.ui import Nature, SiteName, Turn, action, command
+from bot.ui.games.driver import Driver
+from cogs.raid import panels
+
+DRIVER = Driver("raid", RaidMatch, panels.RaidLayout(), "A GM opens one with /raid start.")
+
+
+@command("raid board", Nature.READS)
+async def bring_board(turn: Turn, site: SiteName | None = None) -> None:
+    """Bring the board to the bottom of this channel"""
+    raids = [match.record for match in RaidMatch.in_play(turn.records)]
+    if site is not None:
+        where = turn.records.find(Site, site)
+        raids = [raid for raid in raids if raid.site == where.id]
+    turn.bring_board(await turn.game_here(raids, "raid", DRIVER.how_to_open))
+
+
+@action("raid.shove", Nature.READS)
+async def shove(turn: Turn, raid: str) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    intruders = [actor for actor in match.game.side(intruders=True) if match.may_move(turn.viewer, actor)]
+    if not intruders:
+        raise UserError("Only an intruder in this raid can shove a sentry.")
+    if not moves.of_verb(match.game, intruders[0], Verb.TURN):
+        raise UserError("No sentry can be shoved now.")
+    wanted = int(turn.chosen[0]) if turn.chosen else None
+    turn.refresh(panels.shoving(DRIVER.cards(match).seat(intruders[0], turn.viewer), wanted))
+
+
+@action("raid.pick", Nature.CHANGES)
+async def pick_from_first_release(turn: Turn, raid: str, stamp: str, _menu: str) -> None:
+    await _press_from_first_release(turn, raid, stamp, turn.chosen[0])
+
+
+@action("raid.do", Nature.CHANGES)
+async def press_from_first_release(turn: Turn, raid: str, stamp: str, move: str) -> None:
+    await _press_from_first_release(turn, raid, stamp, move)
+
+
+async def _press_from_first_release(turn: Turn, raid: str, stamp: str, move: str) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    fresh = stamp == turn.records.stamp(match.record)
+    await DRIVER.press_from_first_release(turn, match, stamp, Move.parse(move, Verb), fresh=fresh)

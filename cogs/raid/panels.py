@@ -1,0 +1,237 @@
+"""The layout of a raid's board and panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.core.games import GM, Move, Offer, Promise
+from bot.core.text import plain
+from bot.rules.raid import geometry
+from bot.rules.raid.terms import Facing, Verb
+from bot.rules.raid.view.board import RaidView
+from bot.rules.raid.view.offers import RaidOffer
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style
+from bot.ui.checks import chances
+from bot.ui.games.layout import Controls, Layout, Routes, Seat
+from cogs.raid import picture
+from cogs.raid.wording import board, offers
+from cogs.raid.wording.pages import squares
+
+RaidSeat = Seat[RaidView, RaidOffer]
+
+# The selector keeps the diagonals from being shown as emoji, which the other four never are.
+_ARROWS = {
+    Facing.NORTH_WEST: "↖\ufe0e",
+    Facing.NORTH: "↑",
+    Facing.NORTH_EAST: "↗\ufe0e",
+    Facing.WEST: "←",
+    Facing.EAST: "→",
+    Facing.SOUTH_WEST: "↙\ufe0e",
+    Facing.SOUTH: "↓",
+    Facing.SOUTH_EAST: "↘\ufe0e",
+}
+_MIDDLE_ROW = 3
+"""The pad takes the last three of Discord's five rows, under the two menus."""
+_ACTS = (
+    Verb.OBJECTIVE, Verb.CHECK, Verb.TAKE, Verb.UNLOCK, Verb.VANISH, Verb.DOOR, Verb.SEARCH, Verb.SPOT, Verb.ATTACK,
+    Verb.FACE, Verb.DISTRACT,
+)  # fmt: skip
+"""In the order of the menu, which may not hold them all."""
+_MOST_RULINGS = 4
+_LEAVES = "leaves the zone"
+
+
+class RaidLayout(Layout[RaidView, RaidOffer]):
+    def status(self, view: RaidView) -> str:
+        return board.status(view)
+
+    def board(self, view: RaidView) -> str:
+        return board.board(view)
+
+    def label(self, offer: RaidOffer) -> str:
+        return offers.label(offer)
+
+    def picture(self, view: RaidView) -> Picture:
+        return map_of(view)
+
+    def in_text(self, view: RaidView) -> str:
+        return "\n".join([*board.grid(view), *board.described(view)])
+
+    def ways_in(self, view: RaidView) -> list[Item]:
+        if view.players_watch or len(view.entries) < 2:
+            return []
+        watched = view.watched()
+        return [Item(f"{geometry.name(at)}: {'seen' if at in watched else 'safe'}", str(at)) for at in view.entries]
+
+    def lines(self, seat: RaidSeat) -> list[str]:
+        if seat.actor == GM:
+            return board.described(seat.view)
+        figure = seat.view.figures[seat.actor]
+        lines = [board.figure(figure)]
+        if _has_the_turn(seat) and figure.allowance:
+            lines.append(
+                f"Moving from {geometry.name(_start(seat))}. {board.allowance(figure.allowance, _decoy(seat))}"
+            )
+        if snap := next((offer.snap for offer in seat.offers if offer.snap), None):
+            lines.append(f"-# Acting hidden takes a subterfuge snap: {chances(snap.odds)}")
+        return lines
+
+    def drawing(self, seat: RaidSeat) -> Callable[[], Picture]:
+        return partial(map_of, seat.view, moving=_start(seat) if _has_the_turn(seat) else None)
+
+    def controls(self, seat: RaidSeat) -> Controls:
+        return _gms_controls(seat) if seat.actor == GM else _figures_controls(seat)
+
+    def answers(self, seat: RaidSeat) -> Controls:
+        return [*_buttons(seat, _offers(seat, Verb.ANSWER)), *_shoving(seat, seat.offers)]
+
+    def follow_ups(self, view: RaidView, routes: Routes) -> Controls:
+        can_shove = any(figure.shovable for figure in view.figures.values())
+        return [Button("Shove", routes.to("shove"))] if can_shove else []
+
+    def focus_after(self, view: RaidView, move: Move) -> int:
+        """The decoy that has just moved, until it can go no further and the other can."""
+        if move.verb not in (Verb.GO, Verb.DOOR):
+            return 0
+        allowance, other = view.figures[move.actor].allowance, 1 - move.detail
+        left = allowance.movement if allowance else ()
+        return other if len(left) > 1 and left[other] and not left[move.detail] else move.detail
+
+
+def map_of(view: RaidView, state: str = "", moving: int | None = None) -> Picture:
+    """`state` is for a map that is not of a raid in play."""
+    alt = plain(" ".join([f"A map of {view.title}.", *board.described(view)]))
+    return Picture(picture.draw(view, state, moving), alt)
+
+
+def shoving(seat: RaidSeat, wanted: int | None) -> Card:
+    """One sentry at a time, since each has a menu's worth of squares."""
+    shoves = _offers(seat, Verb.TURN, Verb.SHOVE)
+    sentries = {offer.move.target: offer.other for offer in shoves}
+    chosen = wanted if wanted in sentries else next(iter(sentries))
+    controls: Controls = []
+    if len(sentries) > 1:
+        items = [Item(name, str(index), chosen=index == chosen) for index, name in sentries.items()]
+        controls.append(Menu("Which sentry…", seat.routes.to("shove"), items[:MAX_ITEMS]))
+    controls += _shoving(seat, [offer for offer in shoves if offer.move.target == chosen])
+    controls.append(seat.routes.panel("Back", seat.actor))
+    text = "A sentry that lost its check is yours to move and turn, until one of you next moves or acts."
+    return Card(text, controls, drawing=partial(map_of, seat.view))
+
+
+def destinations(view: RaidView, walks: Sequence[RaidOffer]) -> list[tuple[str, RaidOffer]]:
+    """Each walk with its label. A menu shows only the first, so landmarks lead, and then the furthest safe squares."""
+
+    def rank(walk: RaidOffer) -> tuple[bool, bool, int]:
+        landmark = _landmark(view, walk)
+        wanted = not view.objectives if landmark == _LEAVES else bool(landmark)
+        return not wanted, walk.seen > 0, -len(walk.path)
+
+    return [(_destination(view, walk), walk) for walk in sorted(walks, key=rank)]
+
+
+def _destination(view: RaidView, walk: RaidOffer) -> str:
+    notes = []
+    if view.figures[walk.move.actor].intruder:
+        notes.append("seen" if walk.seen else "safe")
+    if landmark := _landmark(view, walk):
+        notes.append(landmark)
+    if walk.move.target in view.traps:
+        notes.append("trap")
+    if view.ground.shut.intersection(walk.path):
+        notes.append("through a door")
+    square = geometry.name(walk.move.target)
+    return f"{square}: {', '.join(notes)}" if notes else square
+
+
+def _landmark(view: RaidView, walk: RaidOffer) -> str:
+    square = walk.move.target
+    if not view.figures[walk.move.actor].intruder:
+        return ""
+    if square in view.ways_out:
+        return _LEAVES
+    if square in view.keys:
+        return "a key"
+    return "by an objective" if any(view.ground.in_reach(square, goal) for goal in view.objectives) else ""
+
+
+def _offers(seat: RaidSeat, *verbs: Verb) -> list[RaidOffer]:
+    return [offer for verb in verbs for offer in seat.offers if offer.move.verb is verb]
+
+
+def _has_the_turn(seat: RaidSeat) -> bool:
+    return bool(_offers(seat, Verb.DONE))
+
+
+def _decoy(seat: RaidSeat) -> int:
+    """The decoy that the panel moves. The one that it was for may have been lost."""
+    return min(seat.focus, len(seat.view.figures[seat.actor].spots) - 1)
+
+
+def _start(seat: RaidSeat) -> int:
+    return seat.view.figures[seat.actor].spots[_decoy(seat)]
+
+
+def _buttons(seat: RaidSeat, these: Sequence[RaidOffer]) -> Controls:
+    return [seat.routes.button(offers.label(offer), offer, seat.style(offer)) for offer in these]
+
+
+def _menu(seat: RaidSeat, prompt: str, these: Sequence[RaidOffer]) -> Controls:
+    items = [seat.routes.item(offers.label(offer), offer, offers.odds(offer.chance)) for offer in these[:MAX_ITEMS]]
+    return seat.routes.menu(prompt, items)
+
+
+def _shoving(seat: RaidSeat, these: Sequence[RaidOffer]) -> Controls:
+    return [
+        *_menu(seat, "Move the sentry…", [offer for offer in these if offer.move.verb is Verb.SHOVE]),
+        *_menu(seat, "Turn the sentry…", [offer for offer in these if offer.move.verb is Verb.TURN]),
+    ]
+
+
+def _gms_controls(seat: RaidSeat) -> Controls:
+    return [
+        *seat.play_for(),
+        *_menu(seat, "End the raid…", _offers(seat, Verb.END)),
+        *_buttons(seat, _offers(seat, Verb.RUN)),
+        *_buttons(seat, _offers(seat, Verb.RULE)[:_MOST_RULINGS]),
+        seat.refresh(),
+    ]
+
+
+def _figures_controls(seat: RaidSeat) -> Controls:
+    routes, decoy = seat.routes, _decoy(seat)
+    walks = [walk for walk in _offers(seat, Verb.GO) if walk.move.detail == decoy]
+    places = destinations(seat.view, walks)[:MAX_ITEMS]
+    acts = [act for act in _offers(seat, *_ACTS) if act.move.verb is not Verb.DOOR or act.move.detail == decoy]
+    controls = [
+        *routes.menu("Go to…", [routes.item(label, walk, f"By {squares(walk.path)}") for label, walk in places]),
+        *_menu(seat, "Act…", acts),
+    ]
+    if _has_the_turn(seat):
+        controls += _pad(seat, walks)
+        if len(seat.view.figures[seat.actor].spots) > 1:
+            controls.append(routes.panel("Other decoy", seat.actor, 1 - decoy, _MIDDLE_ROW - 1))
+    if _offers(seat, Verb.TURN):
+        controls.append(Button("Shove", routes.to("shove"), row=_MIDDLE_ROW))
+    return [*controls, seat.refresh(_MIDDLE_ROW + 1)]
+
+
+def _pad(seat: RaidSeat, walks: Sequence[RaidOffer]) -> list[Button]:
+    """Eight arrows round End turn."""
+    arrows = [_arrow(seat, facing, walks) for facing in _ARROWS]
+    (done,) = _offers(seat, Verb.DONE)
+    middle = len(arrows) // 2
+    return [*arrows[:middle], seat.routes.button("End turn", done, Style.MAIN, _MIDDLE_ROW), *arrows[middle:]]
+
+
+def _arrow(seat: RaidSeat, facing: Facing, walks: Sequence[RaidOffer]) -> Button:
+    square, row, label = _start(seat) + facing.offset, _MIDDLE_ROW + facing.step[1], _ARROWS[facing]
+    walk = next((walk for walk in walks if walk.move.target == square), None)
+    if walk is None or square not in seat.view.ground.steps(_start(seat)):
+        # Even a button that cannot be pressed needs an id of its own.
+        nowhere = Offer(Move(Verb.GO, seat.actor, square, _decoy(seat)), Promise())
+        return seat.routes.button(label, nowhere, row=row)._replace(enabled=False)
+    if _landmark(seat.view, walk) == _LEAVES:
+        label += " out"
+    elif walk.seen:
+        label += " seen"
+    return seat.routes.button(label, walk, Style.DANGER if walk.seen else Style.PLAIN, row)

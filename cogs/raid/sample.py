@@ -1,0 +1,39 @@
+"""A raid that is ready to play."""
+
+from collections.abc import Sequence
+
+from bot.campaign import samples
+from bot.core.text import bold
+from bot.core.world import Character, today
+from bot.rules.raid import sites
+from bot.rules.raid.maps import READY_MADE
+from bot.rules.raid.match import SAMPLE_ZONE, RaidMatch
+from bot.rules.raid.records import Raid, RaidSheet
+from bot.rules.raid.terms import Skill
+from bot.ui import Card, Turn
+
+_CREW = (
+    RaidSheet({Skill.SUBTERFUGE: 12, Skill.PERCEPTION: 11, Skill.SCHOLARSHIP: 11}),
+    RaidSheet({Skill.SUBTERFUGE: 13, Skill.SPEED: 5}),
+    RaidSheet({Skill.SUBTERFUGE: 11, Skill.APPEARANCE: 13}),
+    RaidSheet({Skill.SUBTERFUGE: 11, Skill.ATTACK: 12, Skill.DEFENCE: 11}),
+)
+
+
+def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
+    site = samples.sample_site(turn.records, "Tar Street Warehouse", "Two night watchmen, one lamp, and an office.")
+    samples.equip(turn.records, crew, _CREW)
+    zone = sites.draw(None, site.id, READY_MADE[SAMPLE_ZONE])
+    turn.records.save(zone)
+    match = RaidMatch(turn.records, Raid(site.id, sites.set_up(zone, today(turn.records))), turn.dice)
+    for character in crew:
+        if character.owner:
+            match.welcome(character)
+    match.store()
+    turn.bring_board(match.record)
+    return Card(
+        f"### Raid: {bold(site.name)}\n"
+        "The manifest is in the office, at the O. Get it, and leave the way you came.\n"
+        "- Press **My turn** on the board, and keep your decoys off the striped squares\n"
+        "- GM: press **Run sentries** when they have all gone"
+    )

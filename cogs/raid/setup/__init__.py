@@ -1,0 +1,1 @@
+"""The GM's preparation: zones, capers, and opening a raid."""

@@ -1,0 +1,1 @@
+"""What Raid says. It prints what the views give it."""
