@@ -3,7 +3,7 @@ import os
 import platform
 import sys
 
-from benchmarks import engine, service
+from benchmarks import engine, service, storage
 
 PARTS = {
     "roll": engine.rolling,
@@ -11,6 +11,7 @@ PARTS = {
     "rate": lambda: asyncio.run(service.rate()),
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),
+    "disk": lambda: asyncio.run(storage.growth_of_games()),
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -61,8 +61,9 @@ async def erase(db: Db, user: str, kinds: Sequence[type[Record]]) -> None:
         characters = roster.owned(loaded, user)
         for character in characters:
             loaded.remove(character)
-        await records.write(db, campaign, loaded.changes(), loaded.new_stamp)
-        await privacy.forget_moves(db, campaign, [user, *(character.id for character in characters)])
+        changes = loaded.changes()
+        await records.write(db, campaign, changes, loaded.new_stamp)
+        await privacy.forget_moves(db, campaign, {user, *(change.id for change in changes)})
     await privacy.erase_person(db, user)
 
 

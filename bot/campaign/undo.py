@@ -14,7 +14,7 @@ from data.journal import Entry
 _ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
 
 
-class Difference(msgspec.Struct, frozen=True, omit_defaults=True):
+class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=True):
     """The way from a row as a command left it back to the row as the command found it."""
 
     kind: str
@@ -26,7 +26,7 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True):
     found: bytes = b""
     """The body that was found, compressed against the one that was left, so that what they share costs nothing."""
     people: tuple[str, ...] = ()
-    """The characters and players that either row refers to, so that erasure can find this."""
+    """The player of a character, or the characters in a secret record, so that erasure can find this."""
 
     @classmethod
     def of(cls, change: Change, people: Iterable[str] = ()) -> "Difference":
@@ -43,6 +43,10 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True):
         return Stored(self.version, unpacker.decompress(self.found).decode())
 
 
+class _Kept(msgspec.Struct):
+    rows: list[Difference]
+
+
 def _body(row: Stored | None) -> bytes:
     return row.body.encode() if row else b""
 
@@ -53,45 +57,45 @@ def _digest(row: Stored | None) -> str:
 
 def encode(records: Records, changes: Iterable[Change]) -> str:
     """What the journal keeps so that these changes can be undone."""
-    return msgspec.json.encode([Difference.of(change, _people_in(records, change)) for change in changes]).decode()
+    differences = [Difference.of(change, _people_in(records, change)) for change in changes]
+    return msgspec.json.encode(_Kept(differences)).decode()
 
 
 def _people_in(records: Records, change: Change) -> set[str]:
     people = set()
     for row in filter(None, (change.before, change.after)):
         record = decode(records.kinds[change.kind], row)
-        people |= {key for kind, key in record.links() if kind is Character}
+        if record.secret:
+            people |= {key for kind, key in record.links() if kind is Character}
         if isinstance(record, Character) and record.owner:
             people.add(record.owner)
     return people - {change.id}
 
 
 def differences_of(entry: Entry) -> list[Difference]:
-    """Release 0.1.0 kept both rows whole."""
-    kept = msgspec.json.decode(entry.overwritten or "[]", type=list[Difference | Change])
-    return [Difference.of(one) if isinstance(one, Change) else one for one in kept]
+    kept: _Kept | list[Change] = msgspec.json.decode(entry.overwritten or "[]", type=_Kept | list[Change])
+    if isinstance(kept, _Kept):
+        return kept.rows
+    # Release 0.1.0 kept both rows whole.
+    return [Difference.of(change) for change in kept]
 
 
 def restore(records: Records, entry: Entry) -> None:
-    _put_back(records, entry)
-    if problem := records.problem():
-        raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {_ELSEWHERE}")
-
-
-def _put_back(records: Records, entry: Entry) -> None:
     for difference in differences_of(entry):
         now = records.stored(difference.kind, difference.id)
         if _digest(now) != difference.left:
             noun = records.kinds[difference.kind].noun
             raise UserError(f"A {noun} in that change has changed again since. {_ELSEWHERE}")
         records.put(difference.kind, difference.id, difference.applied_to(now))
+    if problem := records.problem():
+        raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {_ELSEWHERE}")
 
 
 def effects(records: Records, entry: Entry) -> list[str]:
     """What undoing the entry would do, in plain text for a GM."""
     restored = records.copy()
     try:
-        _put_back(restored, entry)
+        restore(restored, entry)
     except UserError as obstacle:
         return [str(obstacle)]
     return [_effect(records, restored, difference) for difference in differences_of(entry)]

@@ -32,10 +32,10 @@ class Teller(Generic[F, V]):
 
 
 def search_words(text: str, gm_text: str) -> tuple[str, str]:
-    """What a roll can be found by: the players' words, and the lines that only the GMs' telling has."""
-    public = text.splitlines()
-    private = [line for line in gm_text.splitlines() if line not in public]
-    return searchable(plain(text)), searchable(plain("\n".join(private)))
+    """What a roll can be found by: each word of the players' telling once, and those that only the GMs' has."""
+    public = dict.fromkeys(plain(text).split())
+    private = dict.fromkeys(word for word in plain(gm_text).split() if word not in public)
+    return searchable(" ".join(public)), searchable(" ".join(private))
 
 
 class Tellers:

@@ -83,11 +83,10 @@ async def test_an_old_button_and_someone_elses_do_nothing(ball):
     assert ("moved on" in again.private, "2 fate points" in again.private, again.public) == (True, True, "")
 
 
-async def test_of_two_players_pressing_at_once_the_second_gets_a_fresh_panel(ball):
+async def test_of_two_players_pressing_at_once_both_are_played(ball):
     for player in (ball.ada, ball.bo):
         await player.press("My turn")
     await ball.ada.press("Pass")
-    assert "moved on" in (await ball.bo.press("Pass")).private
     finished = await ball.bo.press("Pass")
     assert [message.pings for message in finished.messages if message.pings] == [["gm"]]
 
@@ -127,14 +126,14 @@ async def test_a_board_that_cannot_be_edited_as_in_an_archived_thread_is_posted_
     assert ["alarm has sounded" in board.text for board in boards(ball)] == [False, True]
 
 
-async def test_undo_steps_back_redraws_the_board_and_does_not_revive_old_buttons(ball):
+async def test_undo_steps_back_redraws_the_board_and_a_panel_from_before_is_good_again(ball):
     before, old = boards(ball)[0], await ball.bo.press("My turn")
     await fail_at_the_wall(ball)
     await ball.gm("/undo")
     for _ in range(2):
         await ball.gm.press("Undo")
     assert (boards(ball)[0].text, boards(ball)[0].files) == (before.text, before.files)
-    assert "moved on" in (await ball.bo.press("Pass", on=old)).private
+    assert "Moth waits." in (await ball.bo.press("Pass", on=old)).public
 
 
 async def test_two_heists_run_at_once_in_separate_threads(ball):

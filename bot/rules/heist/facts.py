@@ -5,18 +5,55 @@ from msgspec import Struct
 from bot.core.checks import Thrown
 from bot.core.facts import Fact
 from bot.rules.heist.records import Effort, Roll
-from bot.rules.heist.terms import Ending, Happened, Outcome, Status
+from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One side of a roll, as it stood at some moment."""
+
+    skill: str
+    value: int
+    faces: tuple[int, ...] = ()
+    help: int = 0
+    invoked: int = 0
+
+    @classmethod
+    def of(cls, effort: Effort) -> "Rolled":
+        return cls(effort.skill, effort.value, tuple(effort.faces), effort.help, effort.invoked)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.value + self.help + self.invoked
+
+
+class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A roll, as it stood at some moment."""
+
+    verb: Verb
+    member: int
+    crew: Rolled
+    house: Rolled
+    shifts: int
+    guard: int | None = None
+    text: str = ""
+
+    @classmethod
+    def of(cls, roll: Roll) -> "Result":
+        crew, house = Rolled.of(roll.crew), Rolled.of(roll.house)
+        return cls(roll.verb, roll.member, crew, house, roll.shifts, roll.guard, roll.text)
+
+
+class Event(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Stored as a list, which halves a step's size. So a new field goes last."""
+
     what: Happened
     member: int | None = None
     guard: int | None = None
     zone: int | None = None
     number: int = 0
     text: str = ""
-    roll: Roll | None = None
-    security: Effort | None = None
+    roll: Result | None = None
+    security: Rolled | None = None
     """A roll of Security, which only the GM sees."""
     other: int | None = None
     """A second member, such as the one who is helped."""

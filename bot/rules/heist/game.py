@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.core import Dice
 from bot.core.checks import Throw
 from bot.rules.heist import fate, layout
-from bot.rules.heist.facts import Event
+from bot.rules.heist.facts import Event, Rolled
 from bot.rules.heist.fate import FateSheet
-from bot.rules.heist.records import Aspect, Effort, Guard, House, Member, Play
-from bot.rules.heist.terms import OUTSIDE, Ending, Happened, Mood, Status
+from bot.rules.heist.records import Aspect, Guard, House, Member, Play
+from bot.rules.heist.terms import OUTSIDE, SECURITY, Ending, Happened, Mood, Status
 
 MAX_ASPECTS = 40
 """Beyond this the oldest are forgotten."""
@@ -19,9 +19,9 @@ def faces_of(throw: Throw) -> list[int]:
     return [chain[0] + die.offset for die, chain in zip(throw.side.dice, throw.chains, strict=True)]
 
 
-def effort_of(throw: Throw) -> Effort:
+def rolled(throw: Throw) -> Rolled:
     (skill,) = throw.side.modifiers
-    return Effort(skill.name, skill.value, faces_of(throw))
+    return Rolled(skill.name, skill.value, tuple(faces_of(throw)))
 
 
 class Game:
@@ -98,9 +98,9 @@ class Game:
         self.note(Event(Happened.WALKED, member, zone=zone))
         task = self.play.zones[zone].task
         if task and task.opposition is None:
-            security = fate.rolling("Security", self.house.security).throw(self.dice)
+            security = fate.rolling(SECURITY, self.house.security).throw(self.dice)
             task.opposition = security.total
-            self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=effort_of(security)))
+            self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=rolled(security)))
 
     def alert(self, guard: Guard) -> None:
         if guard.mood is not Mood.ALERTED:

@@ -6,10 +6,10 @@ from bot.core.checks import Check, Side
 from bot.core.games import GM, Move
 from bot.rules.heist import fate, layout
 from bot.rules.heist.facts import Event
-from bot.rules.heist.game import Game, effort_of
+from bot.rules.heist.game import Game, rolled
 from bot.rules.heist.moves import orders
 from bot.rules.heist.records import MAX_GUARDS, Guard
-from bot.rules.heist.terms import OUTSIDE, Happened, Mood, Outcome, Verb
+from bot.rules.heist.terms import OUTSIDE, SECURITY, Happened, Mood, Outcome, Verb
 
 _REINFORCEMENT = 5
 
@@ -56,7 +56,7 @@ def look_around(game: Game, guard: Guard) -> None:
 
 
 def reinforcement(security: int) -> Check[Outcome]:
-    return fate.check(fate.rolling("Security", security), Side.target("opposition", _REINFORCEMENT))
+    return fate.check(fate.rolling(SECURITY, security), Side.target("opposition", _REINFORCEMENT))
 
 
 def house_acts(game: Game) -> None:
@@ -73,7 +73,7 @@ def _sends_for_a_guard(game: Game) -> bool:
         return False
     result = reinforcement(game.house.security).roll(game.dice)
     stirs = result.verdict is not Outcome.FAIL
-    game.note(Event(Happened.HOUSE_STIRRED if stirs else Happened.HOUSE_SLEPT, security=effort_of(result.actor)))
+    game.note(Event(Happened.HOUSE_STIRRED if stirs else Happened.HOUSE_SLEPT, security=rolled(result.actor)))
     return stirs
 
 

@@ -1,11 +1,10 @@
 """Invoking aspects on a roll: who may, with what, and what it costs."""
 
-from copy import deepcopy
 from typing import NamedTuple
 
 from bot.core.checks import Side
 from bot.rules.heist import fate
-from bot.rules.heist.facts import Event
+from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.game import Game, faces_of
 from bot.rules.heist.records import Aspect, Guard, Roll
 from bot.rules.heist.terms import STYLE, Happened, Mood, Party, Verb
@@ -93,7 +92,7 @@ def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: b
     what = Happened.REROLLED if reroll else Happened.INVOKED
     member = roll.member if party is Party.CREW else None
     game.note(Event(what, member, number=0 if chosen.free else 1, text=chosen.name))
-    game.note(Event(Happened.ROLLED, roll=deepcopy(roll)))
+    game.note(Event(Happened.ROLLED, roll=Result.of(roll)))
 
 
 def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:

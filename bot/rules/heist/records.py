@@ -12,7 +12,19 @@ from bot.core.names import Name, OptionalName
 from bot.core.records import Id, Link, Part, Record, Records
 from bot.core.world import Character, Site, SiteFacts
 from bot.rules.heist.fate import Count, Rating
-from bot.rules.heist.terms import OUTSIDE, Ending, Heading, Mood, Party, Phase, Status, Track, Verb
+from bot.rules.heist.terms import (
+    GUARDS_ROLLS,
+    OUTSIDE,
+    SECURITY,
+    Ending,
+    Heading,
+    Mood,
+    Party,
+    Phase,
+    Status,
+    Track,
+    Verb,
+)
 
 MAX_PLAYERS = 8
 MAX_MEMBERS = 12
@@ -163,12 +175,12 @@ class Roll(State):
 
     @property
     def crew_acts(self) -> bool:
-        return self.verb not in (Verb.DETECT, Verb.STRIKE)
+        return self.verb not in GUARDS_ROLLS
 
     @property
     def against_security(self) -> bool:
         """Then the opposition is the GM's secret."""
-        return self.house.skill == "Security"
+        return self.house.skill == SECURITY
 
     @property
     def lead(self) -> int:

@@ -1,19 +1,17 @@
 """A roll, from its dice to what it does."""
 
-from copy import deepcopy
-
 from msgspec.structs import replace
 
 from bot.core.checks import Check, Modifier, Side
 from bot.core.errors import UserError
 from bot.core.world import Viewer
 from bot.rules.heist import fate, invokes, layout
-from bot.rules.heist.facts import Event
+from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.fate import Absorption, Consequence
 from bot.rules.heist.game import Game, faces_of
 from bot.rules.heist.invokes import Invokable
 from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Roll
-from bot.rules.heist.terms import MILD, MODERATE, SEVERE, STYLE, Happened, Outcome, Party, Status, Track, Verb
+from bot.rules.heist.terms import MILD, MODERATE, SECURITY, SEVERE, STYLE, Happened, Outcome, Party, Status, Track, Verb
 
 ORDINARY = 2
 """Ruling: the opposition to an overcome or an advantage for which the GM has named none."""
@@ -46,7 +44,7 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
     if verb is Verb.TASK and (task := play.zones[who.zone].task):
         roll.house.value, roll.text = task.opposition or 0, task.text
     elif verb in (Verb.DISARM, Verb.HIDE_BODY):
-        roll.house = Effort("Security", house.security)
+        roll.house = Effort(SECURITY, house.security)
     elif verb is Verb.DASH:
         # Ruling: the opposition is the number of zones, or else whoever blocks, with one more for each further zone.
         roll.target, roll.house.value = target, len(dash_paths(game, member)[target])
@@ -84,7 +82,7 @@ def roll_dice(game: Game, roll: Roll) -> None:
     result = check(roll).roll(game.dice)
     actor, defender = (roll.crew, roll.house) if roll.crew_acts else (roll.house, roll.crew)
     actor.faces, defender.faces = faces_of(result.actor), faces_of(result.against)
-    game.note(Event(Happened.ROLLED, roll=deepcopy(roll)))
+    game.note(Event(Happened.ROLLED, roll=Result.of(roll)))
 
 
 def invokables(game: Game, roll: Roll, *, crew: bool) -> list[Invokable]:

@@ -8,6 +8,8 @@ OUTSIDE = 0
 """The first zone is always Outside the House."""
 LOWEST, HIGHEST = -2, 12
 STYLE = 3
+SECURITY = "Security"
+"""The House's one skill, which is the GM's secret."""
 MILD, MODERATE, SEVERE = 2, 4, 6
 TAKEN_OUT = -1
 """In a list of ways to absorb a hit: be taken out instead."""
@@ -140,6 +142,7 @@ class Verb(StrEnum):
 
 
 ROLLED = (Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.HIDE_BODY, Verb.DISARM, Verb.DASH, Verb.OVERCOME, Verb.ADVANTAGE)
+GUARDS_ROLLS = (Verb.DETECT, Verb.STRIKE)
 ORDERS = (Verb.PATROL, Verb.DETECT, Verb.STRIKE, Verb.SOUND, Verb.HOLD)
 ANSWERS = (Verb.STAND, Verb.INVOKE, Verb.REROLL, Verb.ABSORB)
 

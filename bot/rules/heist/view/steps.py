@@ -3,9 +3,8 @@
 from bot.core.checks import Thrown
 from bot.core.views import View
 from bot.core.world import Viewer
-from bot.rules.heist.facts import Event, QuickRoll, Recap, Step
-from bot.rules.heist.records import Effort, Roll
-from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb, outcome
+from bot.rules.heist.facts import Event, QuickRoll, Recap, Result, Rolled, Step
+from bot.rules.heist.terms import GUARDS_ROLLS, SECURITY, Ending, Happened, Outcome, Status, Verb, outcome
 
 
 class EffortView(View, frozen=True):
@@ -105,15 +104,15 @@ def _guard_name(step: Step, number: int) -> str:
     return f"Guard {number}"
 
 
-def _roll(step: Step, roll: Roll, viewer: Viewer) -> RollView:
-    opposition_is_known = viewer.is_gm or not roll.against_security
+def _roll(step: Step, roll: Result, viewer: Viewer) -> RollView:
+    opposition_is_known = viewer.is_gm or roll.house.skill != SECURITY
     return RollView(
         verb=roll.verb,
         member=step.members[roll.member],
         guard="" if roll.guard is None else _guard_name(step, roll.guard),
         text=roll.text,
         outcome=outcome(roll.shifts),
-        crew_acts=roll.crew_acts,
+        crew_acts=roll.verb not in GUARDS_ROLLS,
         crew=_effort(roll.crew),
         shifts=roll.shifts if opposition_is_known else None,
         opposition=roll.house.total if opposition_is_known else None,
@@ -121,5 +120,5 @@ def _roll(step: Step, roll: Roll, viewer: Viewer) -> RollView:
     )
 
 
-def _effort(effort: Effort) -> EffortView:
-    return EffortView(effort.skill, effort.value, tuple(effort.faces), effort.help, effort.invoked, effort.total)
+def _effort(effort: Rolled) -> EffortView:
+    return EffortView(effort.skill, effort.value, effort.faces, effort.help, effort.invoked, effort.total)
