@@ -47,6 +47,10 @@ def test_a_secured_segment_penalises_only_when_all_the_decoys_are_in_one(decoys,
     assert raid("E..==", *decoys).attempt(0, Skill.SUBTERFUGE).target == target
 
 
+def test_decoys_in_two_secured_segments_are_penalised_since_either_could_be_the_real_one():
+    assert raid("E.=.=", "C1", "E1").attempt(0, Skill.SUBTERFUGE).target == 7
+
+
 @pytest.mark.parametrize(
     ("text", "trap", "found"),
     [("E..T.", "D1", True), ("E...T", "E1", False), ("E.#T.", "D1", False)],

@@ -8,7 +8,7 @@ from bot.rules.heist.records import Effort, Roll
 from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb
 
 
-class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Rolled(Struct, frozen=True, array_like=True):
     """One side of a roll, as it stood at some moment."""
 
     skill: str
@@ -26,7 +26,7 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
         return sum(self.faces) + self.value + self.help + self.invoked
 
 
-class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Result(Struct, frozen=True, array_like=True):
     """A roll, as it stood at some moment."""
 
     verb: Verb
@@ -43,8 +43,8 @@ class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
         return cls(roll.verb, roll.member, crew, house, roll.shifts, roll.guard, roll.text)
 
 
-class Event(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Stored as a list, which halves a step's size. So a new field goes last."""
+class Event(Struct, frozen=True, omit_defaults=True, rename=lambda field: field[0]):
+    """Each field is stored under its initial, since events are most of the journal."""
 
     what: Happened
     member: int | None = None

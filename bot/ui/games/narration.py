@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from bot.core.games import GM, Report
+from bot.core.names import searchable
+from bot.core.text import plain
 from bot.core.views import ANY_GM, TABLE
 from bot.ui.cards import Card
 from bot.ui.games.cards import AnyMatch, GameCards
@@ -21,9 +23,18 @@ async def keep(turn: Turn, match: AnyMatch, report: Report) -> Card:
     told = turn.keep(report.fact)
     turn.entry = replace(turn.entry, game=match.record.id, leaves_open=report.leaves_open)
     if first is not None:
-        await journal.add_words(turn.db, first, *search_words(told.text, turn.tellers.words(report.fact, ANY_GM).text))
+        await _index_under(turn, first, told.text, turn.tellers.words(report.fact, ANY_GM).text)
         turn.entry = replace(turn.entry, follows=first, words="", gm_words="")
     return told
+
+
+async def _index_under(turn: Turn, first: int, text: str, gm_text: str) -> None:
+    """A search finds a roll by what came of it too. Words that it has already are not stored again."""
+    if roll := await turn.earlier(first):
+        text = " ".join(word for word in plain(text).split() if searchable(word) not in roll.words)
+        known_to_gms = roll.words + roll.gm_words
+        gm_text = " ".join(word for word in plain(gm_text).split() if searchable(word) not in known_to_gms)
+        await journal.add_words(turn.db, first, *search_words(text, gm_text))
 
 
 def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report) -> list[int]:
