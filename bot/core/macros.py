@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.core import names
 from bot.core.errors import NotationError, UserError
 from bot.core.notation import shortcuts
+from bot.core.notation.labels import ADDED_WORD
 from bot.core.notation.parser import parse, read
 from bot.core.notation.source import Named as NamedRoll
 from bot.core.notation.source import Source, source_of
@@ -69,14 +70,17 @@ def macro(name: str, dice: str, others: Iterable[Macro] = ()) -> Macro:
 def is_plain_dice(text: str) -> bool:
     """Whether the text is a roll that no saved roll could change.
 
-    One can replace a short cut, follow a `;` in a label, or be what `3 # sword` repeats.
+    One can replace a short cut, follow a `;` or a `+` in a label, or be what `3 # sword` repeats.
     """
     try:
         request = parse(text)
     except UserError:
         return False
     for expression, label in zip(request.expressions, request.labels, strict=True):
-        if ";" in source_of(label).text or (label and isinstance(expression.node, Number)):
+        words = source_of(label).text
+        if ";" in words or ADDED_WORD.search(words):
+            return False
+        if label and isinstance(expression.node, Number):
             return False
     return not request.names
 

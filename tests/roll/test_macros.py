@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core import UserError
-from bot.core.macros import Macro, expand, macro
+from bot.core.macros import Macro, expand, macro, resolve
+from bot.core.notation.readings import NAME_AS_LABEL
 from tests.support.text import assert_inert, nasty
 
 SAVED = [
@@ -47,6 +48,9 @@ SAVED += [macro("attack", "attack+5", SAVED), macro("combo", "sword + sneak", SA
         ("sword; 6", "1d8+3 /* sword */; 6"),
         ("sr6", "1d4 # sr6"),
         ("sr5", "sr5"),
+        ("1d20 # stealth + sneak", "1d20 # stealth + sneak"),
+        ("1d20 salt + pepper", "1d20 salt + pepper"),
+        ("3 # gold", "3 # gold"),
         ("attack adv", "2d20kh1+5 # attack"),
         ("combo*2", "(1d8+3+2d6)*2 # combo"),
     ],
@@ -69,11 +73,25 @@ def test_a_name_stands_for_its_dice(typed, dice):
         ("lockpick+alarm", "different tests"),
         ("1d20 # hit; sword+", "Expected dice"),
         ("11 both", "20 rolls"),
+        ("sword fire + sneak", "sneak” looks like part of the roll"),
+        ("1d20 stealth + sneak", "sneak” looks like part of the roll"),
+        ("3 # swrod", "Did you mean 3 sword"),
+        ("2sword", "Did you mean 2 sword"),
     ],
 )
 def test_what_cannot_be_expanded_is_refused(typed, cause):
     with pytest.raises(UserError, match=cause):
         expand(typed, SAVED)
+
+
+@pytest.mark.parametrize("typed", ["sword sneak", "sword and sneak", "sword + 2 sneak", "sword + 2#sneak"])
+def test_a_saved_roll_that_is_taken_for_the_label_of_another_gets_a_note(typed):
+    assert resolve(typed, SAVED).request.readings == (NAME_AS_LABEL,)
+
+
+@pytest.mark.parametrize("typed", ["sword # sneak", "sword the orc", "1d20 sneak"])
+def test_a_label_that_is_plainly_one_gets_no_note(typed):
+    assert resolve(typed, SAVED).request.readings == ()
 
 
 def test_saved_rolls_cannot_go_round_in_a_circle_or_nest_without_limit():

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.core.errors import UserError
 from bot.core.notation import counting, readings
-from bot.core.notation.modifiers import attach, give_advantage, give_extra_dice
+from bot.core.notation.modifiers import SELECTIONS, attach, give_advantage, give_extra_dice
 from bot.core.notation.source import Named, Source
 from bot.core.notation.spelling import spell
 from bot.core.notation.syntax import (
@@ -45,6 +45,8 @@ class Placed(Struct, frozen=True):
 class Draft:
     node: Node
     test: Test | None = None
+    test_in_words = False
+    """Whether the test was written with `vs` or `dc`, which no bot takes for a count."""
     _bonus = 0
     """What was added between the dice and their count. Only a roll of one pool can have it."""
 
@@ -78,16 +80,19 @@ class Draft:
             self._apply_modifiers()
         if self.heaps:
             self._check_heaps()
+        if self.test and not self.test_in_words:
+            self.readings += readings.of_test(self.node, self.test)
         if self.borrowed:
             self._drop_needless_brackets()
             self.test = self.test or self._borrowed_test()
+            if isinstance(self.node, Chain) and any(pool.game for pool in self.pools):
+                self.readings.append(readings.VERDICT_BY_DICE)
             for named, _ in self.borrowed:
                 (expression,) = named.request.expressions
                 repeats *= expression.repeats
                 hidden = hidden or expression.hidden
         spelling, test = spell(self.node), self.test
         if test:
-            self.readings += readings.of_test(self.node, test)
             spelling += f" {test.comparison} {test.target}"
             can_tie = test.comparison in (">=", "<=") and any(pool.fate for pool in self.pools)
             test = Test(test.comparison, test.target, can_tie)
@@ -106,6 +111,8 @@ class Draft:
         if written.number is not None and abs(written.number) >= _TOO_LARGE:
             raise UserError(f"A number can have at most {MAX_DIGITS} digits.")
         if written.name in ("adv", "dis") and written.number is None:
+            if len([other for other in self.placed if other.written.name in ("adv", "dis")]) > 1:
+                raise UserError("Write adv or dis only once. For two extra dice, write adv2 or dis2.")
             give_advantage(self.pools, written)
             return
         term = self._term_of(placed)
@@ -122,6 +129,16 @@ class Draft:
         else:
             self._count(term, placed)
         self.readings += readings.of_modifier(term, written)
+        if written.spaced and self._could_be_for_all_the_dice(term, written):
+            self.readings.append(readings.of_last_pool_only(written))
+
+    def _could_be_for_all_the_dice(self, term: Modifiable, written: Written) -> bool:
+        """As in `2d8+2d6 k2`, where a keep, a drop or a count stands apart from the last of several plain pools."""
+        if written.name not in SELECTIONS and written.stage is not Stage.TARGET:
+            return False
+        if not self.pools or term is not self.pools[-1]:
+            return False
+        return any(not pool.modifiers and not pool.tally for pool in self.pools[:-1])
 
     def _give_extra_dice(self, term: Modifiable, written: Written) -> None:
         """All of a term's `adv2` and `dis1` are applied together, when the first is reached."""

@@ -68,6 +68,7 @@ class Grammar:
         if match := self._take(_TEST):
             reason = "A test needs a whole number, as in >= 8. To compare two rolls, write it like (1d20 > 1d20)."
             self.draft.test = Test(_plain_comparison(match[1] or ">="), self._whole_number(self._sum, reason))
+            self.draft.test_in_words = not match[1]
             if after_braces and match[1]:
                 self.draft.readings.append(readings.TESTED_BRACES)
 
@@ -279,6 +280,8 @@ class Grammar:
             pool = self._new_pool(1, sides)
         else:
             pool = self._new_pool(count if rolled else dice_count(constant(count)), sides)
+            if rolled and size:
+                self.draft.readings += readings.of_rolled_count(count, sides)
         pool.fate = bool(fate)
         return pool
 

@@ -7,11 +7,14 @@ from bot.core.errors import NotationError
 from bot.core.notation import shortcuts
 from bot.core.notation.labels import HOLDS_DICE
 from bot.core.notation.source import DICE, Source, StuckError
+from bot.core.notation.written import MODIFIER
 from bot.core.text import listed, shorten
 
 _TOKEN = re.compile(r"\w+|\(\w[\w ]*\)|[<>=!]+|.")
 _PHRASE = re.compile(r"[^-+*/^%<>=;#!(){},\[\]]*")
 _LETTERS_AND_NUMBER = re.compile(r"([a-z]+) *(?:[<>=]*([0-9]+))?")
+_LETTERS_APART = re.compile(r"([a-z]+) +$")
+_NUMBER = re.compile(r"[0-9]+")
 _COMMAND = re.compile(r"[/!.]?r(?:oll)?(?= )|dice:")
 _FUNCTIONS = ["floor", "ceil", "round", "abs", "min", "max"]
 _LONGEST_QUOTE = 40
@@ -31,6 +34,8 @@ _MODIFIERS = {
     "max": "cap each die at that",
     "t": "count that or more",
     "tl": "count that or less",
+    "cs": "count that face",
+    "d": "drop the lowest",
     "f": "take off failures",
     "ds": "count twice",
     "adv": "roll extra dice and keep the best",
@@ -48,10 +53,14 @@ _AFTER_A_ROLL = {
     r"d +[0-9]": "Write dice without spaces, as in 2d6.",
     r"(?<=[0-9])к[0-9]": "To keep the highest, write a Latin k.",
     rf"{DICE}": "To add these dice, put + before them. To roll them separately, put ; before them.",
+    r"[0-9]+-?again": "To explode on that or more, write it like ie9.",
+    r"wh[0-9]": "Warhammer's short cut ends in a plus, as in 3wh4+. A bonus needs another, as in 3wh4+ +2.",
+    r"df(?:ate|udge)|(?<=df)\.[0-9]": "Fate dice are written like 4dF, with two faces each of −, 0 and +.",
+    r"l[0-9]": "To keep the lowest, write it like kl1.",
     r"[0-9]+\+(?! *\w)": "To count dice of that or more, write it like t5.",
     r"[0-9]": "To add a number, put + before it. To start a label with one, put # before it.",
     r"\( *[^\W\d]{2}": "For a label, put # in front of it, or put the brackets before the dice.",
-    r"[({]": "To multiply, put * before the bracket.",
+    r"[({]": "To multiply, put * before the bracket. To repeat, put # before it.",
     r"[)}\]]": "No bracket is open here.",
     r"\[": "Close the annotation with ].",
     r"/\*": "Close the label with */.",
@@ -74,9 +83,17 @@ def explain(source: Source, stuck: StuckError, start: int) -> NotationError:
         return source.error(_instead_of_a_term(source, at, start), at)
     if stuck.wants_closer and source.text[at : at + 1] in ("", ";", ")", "}"):
         return source.error(f"Expected {stuck.wants_closer} here, to close the bracket.", at)
-    if source.text[word_start:at].isdigit() and (near := _nearest_name(source, word_start)):
-        return source.error(f"I cannot read {_quoted(source, word_start)}. Did you mean {near}?", word_start)
+    if source.text[at : at + 1].isdigit() and (apart := _LETTERS_APART.search(source.text, start, at)):
+        joined = apart[1] + _matched(_NUMBER, source.text, at)
+        if MODIFIER.fullmatch(joined):
+            return source.error(f"A modifier must touch its number. Write {joined}.", apart.start())
     at = _start_of_letters(source.text, at)
+    if (number := source.text[word_start:at]).isdigit():
+        near = _nearest_name(source, word_start)
+        if near and source.names_a_saved_roll(at):
+            near = f"{number} {near}"
+        if near:
+            return source.error(f"I cannot read {_quoted(source, word_start)}. Did you mean {near}?", word_start)
     advice = _after_a_roll(source.text, at)
     if not advice and stuck.wants_closer:
         advice = f"Close the bracket with {stuck.wants_closer} before any label."
@@ -88,8 +105,15 @@ def not_repeatable(source: Source, number: str, at: int) -> NotationError:
     """For words after a bare number, which can only have been meant as something to roll."""
     if charted := shortcuts.find_charted(source.text, at):
         return source.error(shortcuts.no_chart(charted[0], charted[1][0]), at)
-    near = _nearest_name(source, at)
-    advice = f"Did you mean {number} {near}?" if near else f"To roll {number} dice, write it like {number}d6."
+    word = _matched(_TOKEN, source.text, at)
+    if word in _FUNCTIONS and source.text.startswith("(", at + len(word)):
+        return source.error(f"To multiply, put * before {word}. To repeat, put # before it.", at)
+    if shortcuts.find(number + word, 0):
+        advice = f"Did you mean {number}{word}?"
+    elif near := _nearest_name(source, at):
+        advice = f"Did you mean {number} {near}?"
+    else:
+        advice = f"To roll {number} dice, write it like {number}d6."
     return source.error(
         f"{_quoted(source, at)} is neither dice nor a saved roll, so it cannot be repeated. {advice}", at
     )
@@ -98,6 +122,10 @@ def not_repeatable(source: Source, number: str, at: int) -> NotationError:
 def _instead_of_a_term(source: Source, at: int, start: int) -> str:
     text = source.text
     before = text[start:at].strip()
+    if before.endswith("%") and not text[at:].strip():
+        return "After a number, % takes a remainder. For a percentage, leave it out, as in d100 <= 50."
+    if before.endswith("-") and (end := _matched(_TOKEN, text, at)) in ("l", "h"):
+        return f"To drop the {'lowest' if end == 'l' else 'highest'} die, write d{end}1 in place of -{end.upper()}."
     if text[at : at + 1] in ("", ";"):
         place = f" after “{before[-1]}”" if before else ""
         return f"Expected dice or a number{place}, such as 2d6 or 3."
@@ -127,7 +155,7 @@ def _nearest_name(source: Source, at: int) -> str:
     phrase, token = _matched(_PHRASE, source.text, at), _matched(_TOKEN, source.text, at)
     if source.saved and (saved := source.saved.nearest(phrase) or source.saved.nearest(token)):
         return saved[0]
-    number = re.search("[0-9]+", token)
+    number = _NUMBER.search(phrase)
     examples = [shortcuts.example(row, number[0] if number else "4") for row in shortcuts.SHORT_CUTS]
     # A slip is seldom in the first letter, and short names are too much alike to guess at otherwise.
     known = [example for example in examples if example[0] == token[0]]

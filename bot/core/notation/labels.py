@@ -2,6 +2,7 @@
 
 import re
 
+from bot.core.errors import NotationError
 from bot.core.notation import readings, shortcuts
 from bot.core.notation.source import DICE, Source
 from bot.core.notation.syntax import Faces, Pool, Reading
@@ -12,6 +13,10 @@ EMPHASIS = re.compile(r"(?<= )(?:\*\*+[^ *][^*]*\*\*+|\*[^\W\d][^*]*(?<! )\*)(?!
 
 HOLDS_DICE = re.compile(rf"(?<!\w){DICE}")
 
+ADDED_WORD = re.compile(r"\+ *(?=[^\W\d])")
+"""A plus in a label, before what could be the name of a saved roll."""
+
+_JOINING_WORD = re.compile(r"(?:and|plus|then) +")
 _LOOKS_LIKE_NOTATION = re.compile(r"[-+*/%^<>=!()\[\]{}]|\.?\d|[^\W\d]{1,3}[0-9]|(?:[xdtfp]|tl|ir|cs|mi|ma) +[0-9]")
 _PRONOUN = re.compile(r"(?<= )i +$")
 _DIVIDED = re.compile(r" // +[0-9]+ +$")
@@ -38,6 +43,21 @@ _SLIPS = {
 """Words that were probably meant to count, and what to do about each."""
 _COMPILED_SLIPS = {re.compile(pattern, re.VERBOSE): advice for pattern, advice in _SLIPS.items()}
 
+_TAKE = r"(?: (?:keep|take) \ + (?:the\ +)? )?"
+_LEAVE = r"(?:drop|discard|remove) \ + (?:the\ +)?"
+_WHOLE_SLIPS = {
+    rf"{_TAKE} (?:highest|best|top) (?: \ + [0-9]+ )? | keep \ + high": "To keep the highest, write it like kh1",
+    rf"{_TAKE} (?:lowest|worst|bottom) (?: \ + [0-9]+ )? | keep \ + low": "To keep the lowest, write it like kl1",
+    rf"{_LEAVE} (?:lowest|low|worst|highest|high|best) (?: \ + [0-9]+ )?": "Write it like dl1 or dh1",
+    r"(?:target|diff|difficulty) \ + (?P<n>[0-9]+)": "Write t{n} to count dice and vs {n} to test the total",
+    r"(?: against | (?:against\ +)? ac ) \ + (?P<n>[0-9]+)": "To test the total, write vs {n}",
+    r"(?:plus|minus|times) \ + [0-9]+": "Write it with +, - or *",
+    r"(?P<name>min|max) \ + (?P<n>[0-9]+)": "To limit each die, write {name}{n}",
+    r"implod(?:e|es|ing)": "To implode, write i1",
+}
+"""The same, for words that are a slip only when they are the whole label. "Best friend" and "hit target 2" are not."""
+_COMPILED_WHOLE_SLIPS = {re.compile(pattern, re.VERBOSE): advice for pattern, advice in _WHOLE_SLIPS.items()}
+
 
 def could_start_at(text: str, at: int) -> bool:
     return bool(EMPHASIS.match(text, at)) or not _LOOKS_LIKE_NOTATION.match(text, at)
@@ -52,11 +72,28 @@ def with_pronoun(text: str, at: int) -> int:
 def check_unmarked(source: Source, start: int, end: int) -> None:
     for pattern, advice in _COMPILED_SLIPS.items():
         if slip := pattern.search(source.text, start, end):
-            raise source.error(
-                f"“{source.words(*slip.span())}” looks like part of the roll, but it is in the label. "
-                f"{advice.format_map(slip.groupdict())}, or put # in front of the label.",
-                slip.start(),
-            )
+            raise _in_the_label(source, *slip.span(), advice.format_map(slip.groupdict()))
+    last = len(source.text[:end].rstrip())
+    for pattern, advice in _COMPILED_WHOLE_SLIPS.items():
+        if slip := pattern.fullmatch(source.text, start, last):
+            raise _in_the_label(source, *slip.span(), advice.format_map(slip.groupdict()))
+    for plus in ADDED_WORD.finditer(source.text, start, end):
+        if source.names_a_saved_roll(plus.end()):
+            raise _in_the_label(source, plus.start(), end, _MOVE_IT)
+
+
+def _in_the_label(source: Source, start: int, end: int, advice: str) -> NotationError:
+    return source.error(
+        f"“{source.words(start, end)}” looks like part of the roll, but it is in the label. "
+        f"{advice}, or put # in front of the label.",
+        start,
+    )
+
+
+def starts_with_a_saved_roll(source: Source, start: int) -> bool:
+    """As the label does in `sword sneak` and `sword and sneak`."""
+    joining = _JOINING_WORD.match(source.text, start)
+    return source.names_a_saved_roll(joining.end() if joining else start)
 
 
 def check_first_word(source: Source, start: int, dice: str) -> None:

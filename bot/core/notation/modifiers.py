@@ -25,7 +25,7 @@ from bot.core.notation.syntax import (
 )
 from bot.core.notation.written import Written
 
-_SELECTIONS = {"k", "kh", "kl", "km", "d", "dh", "dl", "p", "ph", "pl"}
+SELECTIONS = {"k", "kh", "kl", "km", "d", "dh", "dl", "p", "ph", "pl"}
 _BURSTS = {"e": Burst.CHAIN, "ie": Burst.CHAIN, "ra": Burst.ONCE} | {burst.spelling: burst for burst in Burst}
 _SINGLE_REROLLS = {"r", "ro", "rg"}
 _ORDERS = {"s": Order.RISING, "sa": Order.RISING, "sd": Order.FALLING, "ns": None}
@@ -33,7 +33,7 @@ _ORDERS = {"s": Order.RISING, "sa": Order.RISING, "sd": Order.FALLING, "ns": Non
 
 def attach(term: Modifiable, written: Written) -> None:
     name = written.name
-    if name in _SELECTIONS:
+    if name in SELECTIONS:
         term.modifiers += (_selection(term, written),)
     elif not isinstance(term, Pool):
         raise UserError(f"{written} works on dice, not on a group's totals. Put it inside the brackets.")

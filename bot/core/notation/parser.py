@@ -14,12 +14,13 @@ from bot.core.notation.grammar import Grammar
 from bot.core.notation.opening import Opening, read_opening
 from bot.core.notation.source import DICE, Named, SavedRolls, Source, StuckError, source_of
 from bot.core.notation.spelling import spell_request
-from bot.core.notation.syntax import MAX_LENGTH, MAX_REPEATS, Request, pools_in
+from bot.core.notation.syntax import MAX_LENGTH, MAX_REPEATS, Number, Request, pools_in
 from bot.core.text import listed
 
 _END = re.compile(r" *(?:(?=;)|$|(#|//|(?<= )!))")
 _SPACED_EXPLOSION = re.compile(r"(?:[!op](?![a-z'’])|[<>=]*[0-9])")
 _BARE_NUMBER = re.compile(r" *\+?([0-9]+) +")
+_TOUCHING_HASH = re.compile(r"[0-9]#\w")
 _STARTS_WITH_DICE = re.compile(rf" *(?:[0-9]+[ #x]+)?\(*{DICE}")
 
 
@@ -106,7 +107,7 @@ def _is_a_roll(source: Source, part: Part, start: int) -> bool:
     """In `1d20 # run; save the cat`, a sentence goes on, though `save` alone is a short cut."""
     if part.label and part.label.mark is Mark.WORDS:
         word = source.text[start : part.label.start].strip()
-        if word.isalpha() and shortcuts.find(word, 0):
+        if word in shortcuts.SENTENCE_WORDS:
             return False
     return bool(part.request.names) or any(pools_in(expression.node) for expression in part.request.expressions)
 
@@ -138,6 +139,8 @@ def _read_part(source: Source, start: int) -> Part:
         end = label.start
     if opening.repeats and not draft.pools:
         raise source.error("There are no dice to repeat. To multiply, use *.", opening.end)
+    if label and label.mark is Mark.HASH and isinstance(draft.node, Number) and not draft.borrowed:
+        _refuse_a_misspelt_repeat(source, draft.node, label)
     expression = draft.finish(opening.repeats or 1, opening.hidden)
     if end < len(source.text):
         end = _next_semicolon(source, end)
@@ -150,6 +153,13 @@ def _read_part(source: Source, start: int) -> Part:
     return Part(_with_names(request, draft) if draft.borrowed else request, label, end)
 
 
+def _refuse_a_misspelt_repeat(source: Source, number: Number, label: Label) -> None:
+    """`3 # sword` repeats a saved roll, so `3 # swrod` must not come to 3."""
+    at = source.after_spaces(label.start)
+    if source.saved and source.saved.nearest(source.words(at, _next_semicolon(source, at))):
+        raise hints.not_repeatable(source, number.spelling, at)
+
+
 def _take_label(source: Source, draft: Draft, label: Label, end: int, dice: str) -> None:
     words = source.words(label.start, end)
     if label.mark is Mark.WORDS:
@@ -158,6 +168,11 @@ def _take_label(source: Source, draft: Draft, label: Label, end: int, dice: str)
         draft.readings += labels.doubts(source, label.start, draft.pools)
     elif label.mark is Mark.BANG and not words:
         draft.readings.append(readings.EMPTY_COMMENT)
+    # With a space on neither side, the # of `sword + 2#sneak` was meant to repeat.
+    is_repeat_sign = label.mark is Mark.HASH and _TOUCHING_HASH.match(source.text, label.start - 2) is not None
+    could_be_dice = label.mark is Mark.WORDS or is_repeat_sign
+    if draft.borrowed and could_be_dice and labels.starts_with_a_saved_roll(source, label.start):
+        draft.readings.append(readings.NAME_AS_LABEL)
     draft.labels.append(words)
 
 

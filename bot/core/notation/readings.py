@@ -17,6 +17,7 @@ from bot.core.notation.syntax import (
     Reroll,
     Tally,
     Test,
+    pools_in,
 )
 from bot.core.notation.written import Written
 from bot.core.text import escape, signed
@@ -28,6 +29,8 @@ TESTED_BRACES = Reading("braces", "A comparison after `{}` tests the total. To c
 EMPTY_COMMENT = Reading("!", "After a space, `!` starts a label. To explode, let it touch the dice, as in `1d6!`.")
 LABEL_RUNS_ON = Reading("unrolled", "What follows `;` is neither dice nor a saved roll, so it is part of the label.")
 SLASHES = Reading("//", "Before a number, `//` divides. To start a label there, use `#`.")
+NAME_AS_LABEL = Reading("name", "The saved roll in the label was not rolled. Join it with `+` or `;` to roll it.")
+VERDICT_BY_DICE = Reading("verdict", "The verdict goes by the dice alone, so arithmetic does not change it.")
 
 _NOTED = {"k", "p", "d", "dh", "cs", "r", "e", "ra", "ral", "rah", "!", "!!"}
 
@@ -89,6 +92,20 @@ def _other_meaning(term: Modifiable, written: Written) -> str:
 def of_loose_clamp(written: Written) -> Reading:
     keep = "kh1" if written.name.startswith("mi") else "kl1"
     return Reading("clamp", f"`{written}` is for each die. For the total, write `(…,{written.number}){keep}`.")
+
+
+def of_last_pool_only(written: Written) -> Reading:
+    text = f"`{written}` is only for the dice just before it. To take dice together, write it like `{{2d8+2d6}}k2`."
+    return Reading("last dice", text)
+
+
+def of_rolled_count(count: Node, sides: int) -> list[Reading]:
+    """`(4d8)d1` rolls one-sided dice, though `{4d8}d1` drops the lowest."""
+    dice = sum(pool.count for pool in pools_in(count) if isinstance(pool.count, int))
+    if sides >= dice:
+        return []
+    text = f"After `()`, `d{sides}` is a die. To drop the lowest {sides}, write `dl{sides}` after the dice."
+    return [Reading("rolled count", text)]
 
 
 def of_last_modifier(term: Modifiable) -> list[Reading]:

@@ -95,6 +95,9 @@ CHARTED = {
 EVERYDAY_WORDS = {"alien": "[0-9]+d6", "conan": "[2-5]d20", "plot": "[0-9]+d6", "wit": "1d10"}
 """Short cuts that also make good labels, and the dice after which Dice Maiden takes each for a rule."""
 
+SENTENCE_WORDS = {"age", "attack", "save", "skill"}
+"""Short cuts that can as well start a sentence."""
+
 
 def _pattern(typed: str) -> str:
     numbers = {name: f"(?P<{name}>0|[1-9][0-9]{{0,8}})" for name in "ntx"}

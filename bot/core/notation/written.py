@@ -19,7 +19,7 @@ MODIFIER = re.compile(
       )
       (?: (?P<comparison> [<>]=? | ==? ) (?P<operand> -?[0-9]+ ) | (?P<number> [0-9]+ ) )?
     | (?P<word> adv(?:antage)? | dis(?:adv(?:antage)?)? ) (?![a-z0-9])
-    | (?P<bare> k[hlm] | [dp][hl] | ie | i | uo? | c(?!f) | ns | sa | sd(?![0-9hl]) | s )
+    | (?P<bare> k[hlm] | [dp][hl] | ie | i | uo? | c(?!f|s(?![ad])) | ns | sa | sd(?![0-9hl]) | s )
     """,
     re.VERBOSE,
 )
