@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.core import names
 from bot.core.errors import UserError
 from bot.core.records import Named, Records
-from bot.core.world import Character, Site, Viewer, guards_at
+from bot.core.world import Character, Site, Viewer, posted_at
 
 MAX_CHARACTERS = 50
 """For each player."""
@@ -44,8 +44,8 @@ def require_control(viewer: Viewer, character: Character) -> None:
         raise UserError(f"{character.name} is not your character. Only their player or a GM can do that.")
 
 
-def create_character(records: Records, name: str, owner: str | None) -> Character:
-    character = Character(names.unused_name(name, records.all(Character), "character"))
+def create_character(records: Records, name: str, owner: str | None, *, hidden: bool = False) -> Character:
+    character = Character(names.unused_name(name, records.all(Character), "character"), hidden=hidden)
     records.save(character)
     return give(records, character, owner)
 
@@ -57,22 +57,22 @@ def give(records: Records, character: Character, owner: str | None) -> Character
         if len(others) >= MAX_CHARACTERS:
             raise UserError(f"A player can have at most {MAX_CHARACTERS} characters in a campaign.")
         records.save(*(replace(other, active=False) for other in others))
-        character = replace(character, site=None, post="")
+        character = replace(character, site=None, post="", hidden=False, memory=None)
     character = replace(character, owner=owner, active=owner is not None)
     records.save(character)
     return character
 
 
-def create_site(records: Records, name: str, description: str = "", notes: str = "") -> Site:
-    site = Site(names.unused_name(name, records.all(Site), "site"), description, notes)
+def create_site(records: Records, name: str, description: str = "", notes: str = "", *, hidden: bool = False) -> Site:
+    site = Site(names.unused_name(name, records.all(Site), "site"), description, notes, hidden)
     records.save(site)
     return site
 
 
 def site_called(records: Records, name: str) -> Site:
     """The site of that name, made now if the campaign has none like it. A near miss is refused, never guessed."""
-    if site := names.match(name, records.all(Site)):
-        return site
+    if names.match(name, records.all(Site)):
+        return records.find(Site, name)
     if near := names.near_misses(name, records.all(Site)):
         raise UserError(f"Did you mean {near[0]}? If this is a new site, add it first with /site add.")
     return create_site(records, name)
@@ -82,14 +82,18 @@ def site_or_only(records: Records, name: str | None) -> Site | None:
     """The site named, or with no name the campaign's only site."""
     if name is not None:
         return records.find(Site, name)
-    sites = records.all(Site)
+    sites = _sites_in_play(records)
     return sites[0] if len(sites) == 1 else None
+
+
+def _sites_in_play(records: Records) -> list[Site]:
+    return [site for site in records.all(Site) if not site.hidden]
 
 
 def whereabouts(records: Records, name: str | None, usual: str | None = None) -> Site | None:
     """Where something happens: the site named, or else the usual one or the only one. None if there are no sites."""
     site = (name is None and records.get(Site, usual)) or site_or_only(records, name)
-    if site is None and records.all(Site):
+    if site is None and _sites_in_play(records):
         raise UserError("Say where: give a site.")
     return site
 
@@ -102,14 +106,14 @@ def post_guard(records: Records, guard: Character, site: Site, post: str | None 
     """Put one of the GM's characters at a site. Without a post, a guard who was there already keeps theirs."""
     if guard.owner is not None:
         raise UserError(f"{guard.name} is a player's character, and cannot be a guard.")
-    others = [other for other in guards_at(records, site) if other.id != guard.id]
+    others = [other for other in posted_at(records, site.id) if other.id != guard.id]
     if len(others) >= MAX_GUARDS:
         raise UserError(f"A site can have at most {MAX_GUARDS} guards.")
     if post is None:
         post = guard.post if guard.site == site.id else ""
-    elif post := post.strip() and names.valid_name(post):
+    elif post := post.strip() and names.valid_name(post, "A post"):
         post = next((other.post for other in others if names.fold(other.post) == names.fold(post)), post)
-    guard = replace(guard, site=site.id, post=post)
+    guard = replace(guard, site=site.id, post=post, memory=guard.memory if guard.site == site.id else None)
     records.save(guard)
     return guard
 

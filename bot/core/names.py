@@ -14,9 +14,13 @@ from bot.core.errors import UserError
 from bot.core.text import listed, shorten, tidy
 
 MAX_NAME = 80
+MAX_PHRASE = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"^.*\Z")]
 OptionalName = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"^.*\Z")]
+Phrase = Annotated[str, Meta(min_length=1, max_length=MAX_PHRASE, pattern=r"^.*\Z")]
+"""A line in a person's own words, such as a task, an aspect or an objective."""
+OptionalPhrase = Annotated[str, Meta(max_length=MAX_PHRASE, pattern=r"^.*\Z")]
 
 _IGNORED = re.compile("[\\s\u0300-\u036f\u200c\u200d\ufe0f]")
 _LOOK_ALIKES = str.maketrans("‘’ʼ´`“”„–—øłđı", "'''''\"\"\"--oldi")
@@ -50,13 +54,22 @@ def natural_order(name: str) -> tuple[str, str]:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), fold(name)), name
 
 
-def valid_name(typed: str) -> str:
-    name = tidy(typed)
-    if not fold(name):
-        raise UserError("A name needs at least one visible character.")
-    if len(name) > MAX_NAME:
-        raise UserError(f"A name can be at most {MAX_NAME} characters long.")
-    return name
+def valid_name(typed: str, what: str = "A name") -> str:
+    return _valid_line(typed, what, MAX_NAME)
+
+
+def valid_phrase(typed: str, what: str) -> str:
+    """`what` begins the sentence of a refusal, such as "A task"."""
+    return _valid_line(typed, what, MAX_PHRASE)
+
+
+def _valid_line(typed: str, what: str, limit: int) -> str:
+    line = tidy(typed)
+    if not fold(line):
+        raise UserError(f"{what} needs at least one visible character.")
+    if len(line) > limit:
+        raise UserError(f"{what} can be at most {limit} characters long.")
+    return line
 
 
 def match(name: str, candidates: Iterable[N]) -> N | None:

@@ -47,6 +47,11 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     id: Id = field(default_factory=new_id)
 
+    @property
+    def conceals(self) -> bool:
+        """Whether players' commands must do without this record, and all that cannot stand without it."""
+        return False
+
     def links(self) -> Iterable[Link]:
         """Every record that this one refers to."""
         return ()
@@ -124,6 +129,10 @@ class Records:
         self._stamps: dict[tuple[str, str], str] = {}
         self.new_stamp = new_id()
         """The stamp of every record that this command changes."""
+        self.veiled = False
+        """For a player's command: `all` and `find` leave out what is hidden, so it is the same as missing."""
+        self.asked_for: list[Record] = []
+        """What this command has looked up by name, which may bring something hidden into play."""
         for kind, key, version, body, stamp in rows:
             self._stored[kind][key] = Stored(version, body)
             self._stamps[kind, key] = stamp
@@ -131,6 +140,7 @@ class Records:
     def copy(self) -> "Records":
         """The records as they are now, to try something on."""
         twin = Records(self.kinds.values())
+        twin.veiled = self.veiled
         twin._stamps = dict(self._stamps)
         for kind, rows in self._stored.items():
             twin._stored[kind] = dict(rows)
@@ -149,7 +159,21 @@ class Records:
         return record
 
     def all(self, kind: type[R]) -> list[R]:
+        found = self.all_even_hidden(kind)
+        return [record for record in found if not self.is_hidden(record)] if self.veiled else found
+
+    def all_even_hidden(self, kind: type[R]) -> list[R]:
         return sorted((self.need(kind, key) for key in self._stored[self._known(kind)]), key=kind.order)
+
+    def is_hidden(self, record: Record) -> bool:
+        """Whether it conceals itself, or would go if everything that is hidden were removed."""
+        if record.conceals:
+            return True
+        for kind, key in record.links():
+            other = self.get(kind, key) if kind.kind in self.kinds else None
+            if other and kind is not type(record) and self.is_hidden(other) and record.without(key) is None:
+                return True
+        return False
 
     def linked_to(self, kind: type[R], keys: Collection[str]) -> list[R]:
         """The records of a kind that refer to any of these ids. Only those that mention one are decoded."""
@@ -158,11 +182,13 @@ class Records:
         return [record for record in likely if any(key in keys for _, key in record.links())]
 
     def everything(self) -> list[Record]:
-        return [record for kind in self.kinds.values() for record in self.all(kind)]
+        return [record for kind in self.kinds.values() for record in self.all_even_hidden(kind)]
 
     def find(self, kind: type[N], name: str) -> N:
         """Look a record up by name. Only for kinds whose names everyone may know."""
-        return names.find(name, self.all(kind), kind.noun)
+        found = names.find(name, self.all(kind), kind.noun)
+        self.asked_for.append(found)
+        return found
 
     def save(self, *records: Record) -> None:
         for record in records:

@@ -1,6 +1,7 @@
 """The records that every system shares: characters, sites and the day."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.names import OptionalName
-from bot.core.records import Id, Link, Named, Record, Records
+from bot.core.records import Id, Link, Named, Part, Record, Records
 from bot.core.text import listed
 
 MAX_NOTES = 1_000
@@ -27,6 +28,28 @@ class Site(Named, frozen=True):
     description: Notes = ""
     notes: Notes = ""
     """For the GM alone."""
+    hidden: bool = False
+
+    @property
+    def conceals(self) -> bool:
+        return self.hidden
+
+
+class Befell(StrEnum):
+    """What became of a guard in a job."""
+
+    UNAWARE = "noticed nothing"
+    SUSPICIOUS = "grew suspicious"
+    ALERTED = "was alerted"
+    HURT = "was hurt"
+    TAKEN_OUT = "was taken out"
+
+
+class Memory(Part, frozen=True):
+    befell: Befell
+    job: OptionalName
+    """The kind of job, such as "heist"."""
+    day: Day
 
 
 class Character(Named, frozen=True):
@@ -42,6 +65,13 @@ class Character(Named, frozen=True):
     """From a sample. While it has no owner, a player can take it with Join."""
     site: Id | None = None
     post: OptionalName = ""
+    hidden: bool = False
+    memory: Memory | None = None
+    """For a guard, their last job at this site."""
+
+    @property
+    def conceals(self) -> bool:
+        return self.hidden
 
     def links(self) -> Iterable[Link]:
         return [(Site, self.site)] if self.site else []
@@ -55,6 +85,8 @@ class Character(Named, frozen=True):
         super().check(records)
         if self.owner and self.site:
             raise UserError("A player's character cannot be a guard.")
+        if self.owner and self.hidden:
+            raise UserError("A player's character cannot be hidden.")
         if self.active and not self.owner:
             raise UserError("Only a player's character can be active.")
 
@@ -123,7 +155,30 @@ def next_day(records: Records) -> int:
 
 
 def guards_at(records: Records, site: Site) -> list[Character]:
-    return [character for character in records.all(Character) if character.site == site.id]
+    """Those who are in play. A hidden guard is not, until revealed."""
+    return [guard for guard in posted_at(records, site.id) if not guard.hidden]
+
+
+def posted_at(records: Records, site: str) -> list[Character]:
+    """Hidden guards too: for the GM's eyes, and for a game that brings them into play."""
+    return [character for character in records.all_even_hidden(Character) if character.site == site]
+
+
+def reveal(records: Records, record: Site | Character) -> list[Site | Character]:
+    """Give what was hidden until now. A guard cannot be known without their site."""
+    concerned: list[Site | Character] = [record]
+    if isinstance(record, Character) and record.site:
+        concerned.insert(0, records.need(Site, record.site))
+    revealed = [replace(one, hidden=False) for one in concerned if one.hidden]
+    records.save(*revealed)
+    return revealed
+
+
+def remember(records: Records, guard: str, befell: Befell, job: str) -> None:
+    """Note on the site's page what became of a guard, if they are still one."""
+    character = records.get(Character, guard)
+    if character and character.site:
+        records.save(replace(character, memory=Memory(befell, job, today(records))))
 
 
 def sheet_of(records: Records, kind: type[S], character: Character) -> S:

@@ -16,7 +16,8 @@ def post_or_find_guard(turn: Turn, name: str, site: str | None, post: str | None
     if names.match(name, before):
         return guard, ""
     hint = doubt(name, before, "use `/guard remove` on this one")
-    return guard, f"\n-# A new guard. Players can see the name and post.{hint}"
+    known = "Hidden, with their site" if turn.records.is_hidden(guard) else "Players can see the name and post"
+    return guard, f"\n-# A new guard. {known}.{hint}"
 
 
 def doubt(name: str, others: Sequence[names.HasName], remedy: str) -> str:

@@ -15,9 +15,11 @@ class Row(NamedTuple):
     item: Item | None = None
 
 
-def paged(heading: str, lines: Sequence[str], number: int, route: Callable[[int], Route]) -> Card:
+def paged(
+    heading: str, lines: Sequence[str], number: int, route: Callable[[int], Route], buttons: Sequence[Button] = ()
+) -> Card:
     """Page `number` of the lines, counting from 0. `route` leads to another page."""
-    return panel(heading, [Row(line) for line in lines], number, route, menus={})
+    return panel(heading, [Row(line) for line in lines], number, route, menus={}, buttons=buttons)
 
 
 def panel(

@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaign import campaigns, undo
+from bot.campaign import campaigns, prep, undo
 from bot.campaign.visibility import Visibility, require_keepable
 from bot.core.dice import Dice, WatchedDice
 from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
 from bot.core.records import Change, Record, Records, decode, new_id
-from bot.core.text import escape, shorten
+from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
 from bot.ui.cards import MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.handlers import Action, Handler, Nature
@@ -104,10 +104,12 @@ class Table:
         if handler.gm:
             campaigns.require_gm(campaign, caller)
         kinds = self.kinds if handler.needs is None else handler.needs
+        loaded = Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds]))
+        loaded.veiled = caller.user not in campaign.gms
         return Turn(
             caller=caller,
             campaign=campaign,
-            records=Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds])),
+            records=loaded,
             db=db,
             dice=WatchedDice(self.dice),
             systems=self.systems,
@@ -167,6 +169,7 @@ def _require_true_to_nature(handler: Handler[...], turn: Turn) -> None:
 
 async def _save(handler: Handler[...], turn: Turn) -> None:
     private = turn.visibility is Visibility.PRIVATE
+    _settle_what_is_hidden(turn)
     changes = [] if private else turn.records.changes()
     await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
     await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
@@ -179,6 +182,15 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
         _keep_headline(turn)
     if turn.journalled and not await journal.add(turn.db, [turn.entry]):
         raise _VoidError
+
+
+def _settle_what_is_hidden(turn: Turn) -> None:
+    if turn.records.veiled:
+        prep.yield_names(turn.records)
+        return
+    told = turn.outbox.board or any(not post.anonymous for post in turn.outbox.posts)
+    if told and turn.visibility is Visibility.PUBLIC and (revealed := prep.bring_into_play(turn.records)):
+        turn.reply(f"Now in play, and so no longer hidden: {listed(bold(one.name) for one in revealed)}.")
 
 
 def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:

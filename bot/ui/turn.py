@@ -318,7 +318,7 @@ class System(ABC):
     tellers: Sequence[Teller[Any, Any]] = ()
     """One for each kind of fact that it journals."""
     guard_command: ClassVar[str] = ""
-    """The command that gives the campaign's guards their numbers, if it uses those guards."""
+    """The command that gives the campaign's guards their numbers, if they have any of their own in it."""
     game: ClassVar[type[Record] | None] = None
     """The kind of record that has a board, which is redrawn whenever that record changes."""
 

@@ -8,9 +8,9 @@ from bot.campaign import roster
 from bot.core import UserError
 from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Nature, Option, Turn, action, command, options, paged
-from bot.ui.options import NewName
-from cogs.campaign import removal
+from bot.ui import Card, Nature, Option, Turn, action, command, options, paged
+from bot.ui.options import Hidden, NewName
+from cogs.campaign import removal, revealing
 
 
 def _own(turn: Turn) -> list[str]:
@@ -22,15 +22,23 @@ Controlled = Annotated[str, Option("The character", suggest=options.controlled)]
 
 @command("character create", Nature.CHANGES)
 def create(
-    turn: Turn, name: NewName, npc: Annotated[bool, Option("GM: a character of the GM's, with secret numbers")] = False
+    turn: Turn,
+    name: NewName,
+    npc: Annotated[bool, Option("GM: a character of the GM's, with secret numbers")] = False,
+    hidden: Hidden = False,
 ) -> None:
     """Make a character, who becomes your active one"""
-    if npc:
+    owner: str | None = turn.caller.user
+    role = "now your active character"
+    if npc or hidden:
         turn.require_gm()
-    character = roster.create_character(turn.records, name, None if npc else turn.caller.user)
+        owner, role = None, "one of the GM's characters"
+    if hidden:
+        role += ", hidden until you reveal them or play them in public"
+    character = roster.create_character(turn.records, name, owner, hidden=hidden)
     sheets = ", ".join(f"`/{system.key} sheet`" for system in turn.systems)
-    role = "one of the GM's characters" if npc else "now your active character"
-    turn.reply(f"{bold(character.name)} is {role}. Next, fill in a sheet: {sheets}.")
+    text = f"{bold(character.name)} is {role}. Next, fill in a sheet: {sheets}."
+    turn.reply(Card(text, revealing.buttons(turn, character)))
 
 
 @command("character use", Nature.CHANGES)
@@ -51,7 +59,8 @@ def list_characters(turn: Turn) -> None:
 
 @action("character.page", Nature.READS)
 def characters_page(turn: Turn, number: int) -> None:
-    lines = [f"- {bold(c.name)}: {_role(turn, c)}" for c in turn.records.all(Character) if c.site is None]
+    characters = [character for character in turn.records.all(Character) if character.site is None]
+    lines = [f"- {bold(one.name)}{revealing.mark(turn, one)}: {_role(turn, one)}" for one in characters]
     turn.refresh(
         paged(
             "### Characters", lines or ["None yet. Make one with `/character create`."], number, characters_page.route
@@ -86,8 +95,10 @@ def character_page(turn: Turn, character: str, number: int) -> None:
             lines += [f"**{system.title}**", *section]
     if not lines:
         lines = ["No sheets yet." if turn.viewer.controls(shown) else "-# Sheets are for their player and the GM."]
-    heading = f"### {bold(shown.name)}\n{_role(turn, shown)[0].upper()}{_role(turn, shown)[1:]}."
-    turn.refresh(paged(heading, lines, number, lambda other: character_page.route(character, other)))
+    role = _role(turn, shown)
+    heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}\n{role[0].upper()}{role[1:]}."
+    buttons = revealing.buttons(turn, shown)
+    turn.refresh(paged(heading, lines, number, lambda other: character_page.route(character, other), buttons))
 
 
 @command("character rename", Nature.CHANGES)

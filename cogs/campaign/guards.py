@@ -4,11 +4,11 @@ from typing import Annotated
 
 from bot.campaign import roster
 from bot.core import names
-from bot.core.text import bold, escape
+from bot.core.text import bold, escape, listed
 from bot.core.world import Character, Site
-from bot.ui import Nature, Option, SiteName, Turn, action, command, options, paged
-from bot.ui.options import GuardName, GuardPost, NewName
-from cogs.campaign import removal
+from bot.ui import Card, Nature, Option, SiteName, Turn, action, command, options, paged
+from bot.ui.options import GuardName, GuardPost, Hidden, NewName
+from cogs.campaign import removal, revealing
 from cogs.campaign.characters import character_page
 
 
@@ -21,15 +21,21 @@ def _where(turn: Turn, guard: Character) -> str:
 
 
 @command("guard add", Nature.CHANGES, gm=True)
-def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None) -> None:
+def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None, hidden: Hidden = False) -> None:
     """Post a new guard at a site"""
     at = turn.records.find(Site, site)
-    guard = roster.post_guard(turn.records, roster.create_character(turn.records, name, None), at, post)
-    commands = " or ".join(f"`{system.guard_command}`" for system in turn.systems if system.guard_command)
-    turn.reply(
-        f"{bold(guard.name)} stands guard at {_where(turn, guard)}. Players can see that much.\n"
-        f"Give them secret numbers with {commands}. The other systems do not use these guards."
+    guard = roster.post_guard(turn.records, roster.create_character(turn.records, name, None, hidden=hidden), at, post)
+    known = "Players can see that much."
+    if hidden:
+        known = "They are hidden, and take part in no roll, until you reveal them or a heist or raid meets them."
+    elif at.hidden:
+        known = "Players will see that much when the site is revealed."
+    commands = listed((f"`{system.guard_command}`" for system in turn.systems if system.guard_command), "or")
+    text = (
+        f"{bold(guard.name)} stands guard at {_where(turn, guard)}. {known}\n"
+        f"They serve in every system, with its ordinary numbers until you give them their own with {commands}."
     )
+    turn.reply(Card(text, revealing.buttons(turn, guard) if hidden else []))
 
 
 @command("guard move", Nature.CHANGES, gm=True)
@@ -49,7 +55,8 @@ def list_guards(
 
 @action("guard.page", Nature.READS)
 def guards_page(turn: Turn, site: str, number: int) -> None:
-    lines = [f"- {bold(g.name)}: {_where(turn, g)}" for g in roster.guards(turn.records) if site in ("", g.site)]
+    guards = [guard for guard in roster.guards(turn.records) if site in ("", guard.site)]
+    lines = [f"- {bold(guard.name)}{revealing.mark(turn, guard)}: {_where(turn, guard)}" for guard in guards]
     lines = lines or ["None yet. A GM posts one with `/guard add`."]
     turn.refresh(paged("### Guards", lines, number, lambda other: guards_page.route(site, other)))
 

@@ -18,12 +18,16 @@ def offer(turn: Turn, record: Character | Site) -> None:
     # A player is always asked, and is told of no secret record, so the question gives nothing away.
     lines = [f"Remove {bold(record.name)}?"]
     for heading, records in (("These go too:", doomed), ("These stay, but will no longer mention it:", changed)):
-        if known := [other for other in records if turn.is_gm or not other.secret]:
+        if known := [other for other in records if turn.is_gm or _is_public(turn, other)]:
             lines += [heading, *_summary(turn, known)]
     if not turn.is_gm:
         lines.append("Whatever is theirs in secret goes too, such as plans and what they have learnt.")
     route = (confirm_site if isinstance(record, Site) else confirm_character).route(record.id)
     turn.reply(Card("\n".join(lines), [Button("Remove", route, Style.DANGER)], Tone.BAD))
+
+
+def _is_public(turn: Turn, record: Record) -> bool:
+    return not record.secret and not turn.records.is_hidden(record)
 
 
 def _summary(turn: Turn, records: list[Record]) -> list[str]:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core.text import bold, counted, escape, quote, tidy_prose
-from bot.core.world import MAX_NOTES, Site, guards_at
-from bot.ui import Field, Form, Nature, Option, SiteName, Turn, action, command, paged
-from bot.ui.options import NewName
-from cogs.campaign import removal
+from bot.core.world import MAX_NOTES, Character, Site
+from bot.ui import Card, Field, Form, Nature, Option, SiteName, Turn, action, command, paged
+from bot.ui.options import Hidden, NewName
+from cogs.campaign import removal, revealing
 
 
 @command("site add", Nature.CHANGES, gm=True)
@@ -19,10 +19,15 @@ def add(
     name: NewName,
     description: Annotated[str, Option("What everyone knows about it")] = "",
     notes: Annotated[str, Option("What only GMs see")] = "",
+    hidden: Hidden = False,
 ) -> None:
     """Add a place to break into"""
-    site = roster.create_site(turn.records, name, tidy_prose(description, MAX_NOTES), tidy_prose(notes, MAX_NOTES))
-    turn.reply(f"{bold(site.name)} is on the map, and players can see its name. Post guards there with `/guard add`.")
+    description, notes = tidy_prose(description, MAX_NOTES), tidy_prose(notes, MAX_NOTES)
+    site = roster.create_site(turn.records, name, description, notes, hidden=hidden)
+    state = "is on the map, and players can see its name"
+    if hidden:
+        state = "is hidden, with all that you put there, until you reveal it or open a job there"
+    turn.reply(Card(f"{bold(site.name)} {state}. Post guards there with `/guard add`.", revealing.buttons(turn, site)))
 
 
 @command("site list", Nature.READS)
@@ -34,10 +39,10 @@ def list_sites(turn: Turn) -> None:
 @action("site.page", Nature.READS)
 def sites_page(turn: Turn, number: int) -> None:
     guards = Counter(guard.site for guard in roster.guards(turn.records))
-    lines = [
-        f"- {bold(site.name)}" + (f": {counted(guards[site.id], 'guard')}" if guards[site.id] else "")
-        for site in turn.records.all(Site)
-    ]
+    lines = []
+    for site in turn.records.all(Site):
+        line = f"- {bold(site.name)}{revealing.mark(turn, site)}"
+        lines.append(f"{line}: {counted(guards[site.id], 'guard')}" if guards[site.id] else line)
     turn.refresh(paged("### Sites", lines or ["None yet. A GM adds one with `/site add`."], number, sites_page.route))
 
 
@@ -53,13 +58,26 @@ def dossier(turn: Turn, site: str, number: int) -> None:
     lines = [quote(shown.description)] if shown.description else []
     if turn.is_gm and shown.notes:
         lines += ["**GM's notes**", quote(shown.notes)]
-    if guards := guards_at(turn.records, shown):
-        lines += ["**Guards**", *(f"- {escape(g.name)}" + (f" ({escape(g.post)})" if g.post else "") for g in guards)]
+    if guards := [guard for guard in roster.guards(turn.records) if guard.site == shown.id]:
+        lines += ["**Guards**", *map(_guard_line, guards)]
     for system in turn.systems:
         if section := system.site_page(turn, shown):
             lines += [f"**{system.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
-    turn.refresh(paged(f"### {bold(shown.name)}", lines, number, lambda other: dossier.route(site, other)))
+    heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"
+    buttons = revealing.buttons(turn, shown)
+    turn.refresh(paged(heading, lines, number, lambda other: dossier.route(site, other), buttons))
+
+
+def _guard_line(guard: Character) -> str:
+    line = f"- {escape(guard.name)}"
+    if guard.post:
+        line += f" ({escape(guard.post)})"
+    if guard.hidden:
+        line += " (hidden)"
+    if guard.memory:
+        line += f": {guard.memory.befell} in the {escape(guard.memory.job)} on day {guard.memory.day}"
+    return line
 
 
 @command("site edit", Nature.READS, gm=True)
