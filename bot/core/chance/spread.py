@@ -15,7 +15,7 @@ ENDLESS = 10**100
 """Stands for infinity, and unlike a float's it can be added to a fraction exactly."""
 
 BUDGET = 4_000_000
-"""In multiplications of small numbers: about half a second."""
+"""In multiplications of small numbers: about half a second, and twice that for hands of dice."""
 
 
 class TooMuchWorkError(UserError):

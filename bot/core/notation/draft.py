@@ -99,7 +99,9 @@ class Draft:
         return Expression(self.node, test, repeats, spelling, hidden)
 
     def _apply_modifiers(self) -> None:
-        for placed in sorted(self.placed, key=_STAGE):
+        if len(self.placed) > 1:
+            self.placed.sort(key=_STAGE)
+        for placed in self.placed:
             try:
                 self._apply(placed)
             except UserError as error:

@@ -218,9 +218,11 @@ class Roller:
             die.faces = (*(die.faces or (die.value,)), *(face - penalty for face in faces))
             die.value += sum(faces) - penalty * len(faces)
             return []
-        extras = [Die(face - penalty, faces=(face,)) for face in faces] if penalty else list(map(Die, faces))
-        for exploded in (die, *extras[:-1]):
-            exploded.exploded = True
+        extras = []
+        for face in faces:
+            die.exploded = True
+            die = Die(face - penalty, faces=(face,)) if penalty else Die(face)
+            extras.append(die)
         return extras
 
     def _reroll_ranked(self, modifier: RerollRank, pool: Pool, dice: list[Die]) -> list[Die]:

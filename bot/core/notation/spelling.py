@@ -100,16 +100,15 @@ def _suffix(term: Modifiable) -> str:
     text = _tally(term.tally) if term.tally else ""
     for modifier in reversed(term.modifiers):
         # The top face goes unsaid, unless the next modifier would then read as part of this one.
-        if _explodes_on_top_face(term, modifier) and not text.startswith(("!", "p")):
-            assert isinstance(modifier, Explode)
+        if type(modifier) is Explode and _is_top_face(term, modifier.faces) and not text.startswith(("!", "p")):
             text = modifier.burst.spelling + text
         else:
             text = _modifier(modifier) + text
     return text
 
 
-def _explodes_on_top_face(term: Modifiable, modifier: Modifier) -> bool:
-    return type(modifier) is Explode and type(term) is Pool and modifier.faces == Faces(term.highest, term.highest)
+def _is_top_face(term: Modifiable, faces: Faces) -> bool:
+    return type(term) is Pool and faces.low == faces.high == term.highest
 
 
 def _modifier(modifier: Modifier) -> str:

@@ -38,18 +38,19 @@ class Faces(Struct, frozen=True):
 
     def among(self, values: Iterable[int]) -> set[int]:
         low, high = self.low, self.high
+        if low is not None and low == high:
+            return {low}.intersection(values)
         return {value for value in values if (low is None or value >= low) and (high is None or value <= high)}
 
     def meets(self, other: "Faces") -> bool:
-        return not (self._below(other) or other._below(self))
+        below = self.high is not None and other.low is not None and self.high < other.low
+        above = self.low is not None and other.high is not None and self.low > other.high
+        return not (below or above)
 
     def covers(self, other: "Faces") -> bool:
         from_low = self.low is None or (other.low is not None and other.low >= self.low)
         to_high = self.high is None or (other.high is not None and other.high <= self.high)
         return from_low and to_high
-
-    def _below(self, other: "Faces") -> bool:
-        return self.high is not None and other.low is not None and self.high < other.low
 
 
 class Rank(Struct, frozen=True):

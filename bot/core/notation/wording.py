@@ -50,7 +50,10 @@ def describe(request: Request, outcomes: Sequence[Outcome], who: str = "") -> st
 
 def note_lines(readings: Iterable[Reading]) -> str:
     """A small line for each topic."""
-    return "".join({reading.topic: "\n-# " + reading.text for reading in readings}.values())
+    lines = {}
+    for reading in readings:
+        lines[reading.topic] = "\n-# " + reading.text
+    return "".join(lines.values())
 
 
 def _that_mattered(readings: Sequence[Reading], outcomes: Sequence[Outcome]) -> list[Reading]:
@@ -170,14 +173,22 @@ def _struck(text: str) -> str:
 
 def _every_die(thrown: Thrown) -> str:
     pool, dice = thrown.pool, thrown.dice
+    plain_pool = not (pool.fate or pool.order or thrown.tally or pool.critical is not None)
     if dice is None:
-        if not (pool.fate or pool.order or pool.critical is not None):
+        if plain_pool:
             faces = thrown.faces
             return f"[{faces[0]}]" if len(faces) == 1 else str(faces)
         dice = list(map(Die, thrown.faces))
     if pool.order:
         dice = sorted(dice, key=lambda die: die.value, reverse=pool.order is Order.FALLING)
-    return f"[{', '.join([_die(thrown, die) for die in dice])}]"
+    shown = []
+    for die in dice:
+        # Most dice are only their number, and a call for each would be a good part of a roll's time.
+        if plain_pool and die.kept and not (die.exploded or die.faces or die.implosions):
+            shown.append(f"{die.value}")
+        else:
+            shown.append(_die(thrown, die))
+    return f"[{', '.join(shown)}]"
 
 
 def _die(thrown: Thrown, die: Die) -> str:
