@@ -84,6 +84,8 @@ class Report(NamedTuple):
     """The game's name for an earlier roll that this step carried on, such as by an invoke."""
     leaves_open: str | None = None
     """The game's name for a roll whose verdict a later step may change."""
+    may_answer: int | None = None
+    """An actor who is offered answers to this step, though nobody waits for them."""
 
 
 R = TypeVar("R", bound=Record)

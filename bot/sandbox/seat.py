@@ -54,12 +54,12 @@ class Seat:
         return [choice["name"] for choice in choices]
 
     async def press(self, label: str, on: Reply | Message | None = None) -> Reply:
-        """Press a button: on that reply, or on the newest message in sight that has it."""
+        """Press a button: on that reply, or on the newest message in sight that has it. Brackets can be left off."""
         for message in self._newest_first(on):
-            if label in message.buttons:
-                return await self._act(
-                    self.actor.click(self._sandbox.handle(message), custom_id=message.buttons[label])
-                )
+            fitting = [shown for shown in message.buttons if shown == label or shown.startswith(f"{label} (")]
+            if fitting:
+                custom_id = message.buttons[min(fitting, key=len)]
+                return await self._act(self.actor.click(self._sandbox.handle(message), custom_id=custom_id))
         raise SandboxError(f"{self.name} sees no button called {label}")
 
     async def choose(self, prompt: str, *labels: str, on: Reply | Message | None = None) -> Reply:

@@ -338,6 +338,9 @@ class System(ABC):
         """A game's board, from what every player knows. This runs off the event loop."""
         raise NotImplementedError
 
+    def games_in_play(self, records: Records) -> Sequence[Record]:
+        return []
+
     def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
         """The games in play whose boards show any of these characters or sites."""
         return []

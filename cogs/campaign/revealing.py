@@ -71,7 +71,7 @@ def _reveal(turn: Turn, record: Site | Character) -> None:
         raise UserError(f"{record.name} is not hidden.")
     if turn.pressed_in_private:
         turn.refresh(f"The players can now see {listed(bold(one.name) for one in revealed)}.")
-    turn.post("\n".join(line for one in revealed for line in _introduction(turn, one)))
+    turn.post("\n".join(_introduction(turn, revealed[0])))
 
 
 def _introduction(turn: Turn, record: Site | Character) -> list[str]:

@@ -25,6 +25,8 @@ async def sample(turn: Turn, system: Annotated[str, Option("The rules system", s
         name = names.numbered("Sample campaign", await stored.in_server(turn.db, turn.caller.server))
         turn.campaign = await campaigns.start(turn.db, turn.caller, turn.campaign, name)
     turn.require_gm()
+    if chosen.game:
+        await turn.require_free_channel(chosen.games_in_play(turn.records), chosen.game.noun)
     card = chosen.sample(turn, samples.ready_made_crew(turn.records))
     text = f"{card.text}\n-# Run by {turn.who}. Players: press **Join** for a ready-made character."
     turn.post(replace(card, text=text, controls=[Button("Join", join.route(), Style.MAIN), *card.controls]))

@@ -18,7 +18,8 @@ Break into a House laid out as note cards, do one task for each player, and get 
 the bot is the cards, the tokens and the guards.
 
 **Anyone** `/heist quick` needs no set-up. `/campaign sample` opens a heist that is ready to play.
-**Setting up** The GM runs `/heist house` and `/heist plan`. Players fill in `/heist sheet`, press **Join**, \
+**Setting up** The GM runs `/heist house` and `/heist plan`. The site's guards patrol it by name. \
+Players fill in `/heist sheet`, press **Join**, \
 `/heist case` the House and write one `/heist task` each. Then `/heist start`.
 **Playing** Press **My turn** for what you can do. When everyone has acted, the GM presses **Run guards**. \
 `/heist board` brings the board back down.
@@ -41,6 +42,7 @@ class FateHeist(BoardSystem):
     guide = _GUIDE
     kinds = (FateSheet, House, Heist)
     tellers = (Teller(Step, see_step, steps.step, steps.rolls), Teller(QuickRoll, see_quick, steps.quick))
+    guard_command = "/heist sheet"
     driver = board.DRIVER
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
@@ -51,7 +53,9 @@ class FateHeist(BoardSystem):
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         house = turn.records.get(House, site.id)
-        endings = [heist.play.ending for heist in turn.records.all(Heist) if heist.site == site.id]
+        plays = [heist.play for heist in turn.records.all(Heist) if heist.site == site.id]
+        # Release 0.1.0 kept a plan that was called off, as Foiled.
+        endings = [play.ending for play in plays if play.exchange or not play.ending]
         lines = pages.house(see_house(house, turn.viewer)) if house else []
         return lines + pages.heists(endings)
 

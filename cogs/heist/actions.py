@@ -7,6 +7,7 @@ from bot.core import UserError, names
 from bot.core.checks import Side, Thrown
 from bot.core.games import Move
 from bot.core.text import bold, escape
+from bot.core.world import amended
 from bot.rules.heist import casing, engine, fate, planning, rolls
 from bot.rules.heist.facts import QuickRoll
 from bot.rules.heist.records import Roll, Task
@@ -76,23 +77,31 @@ async def write_task(
     turn: Turn,
     zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=zones)],
     task: Annotated[str, Option("What must be done there")] = "",
-    skill: Skill = "Burglary",
-    stress: Annotated[Track, Option("What a failure costs")] = Track.PHYSICAL,
-    after: Annotated[str | None, Option("The zone of a task that must be done first", suggest=zones)] = None,
+    skill: Skill | None = None,
+    stress: Annotated[Track | None, Option("What a failure costs")] = None,
+    after: Annotated[str | None, Option("The zone of a task that must be done first, or none", suggest=zones)] = None,
     final: Annotated[bool, Option("The final task. Otherwise the last one written is")] = False,
     remove: Annotated[bool, Option("Strike out this zone's task")] = False,
 ) -> None:
-    """Write a task into the plan: one for each player"""
+    """Write a task into the plan, one for each player, or change one"""
     match = await DRIVER.here(turn)
     if not turn.is_gm and not match.played_by(turn.caller.user):
         raise UserError("The plan is for the crew to write. Press Join on the board first.")
-    if bool(task) == remove:
-        raise UserError("Give the task that must be done there, or remove:True to strike it out.")
-    if remove:
+    if remove and not task:
         planning.drop_task(match.game, zone)
     else:
-        waits_on = None if after is None else planning.zone_called(match.play, after)
-        written = Task(names.valid_name(task), planning.skill_called(match.game, skill), stress, waits_on)
+        written = planning.task_in(match.play, zone)
+        changes_something = task or (written and (skill or stress or after or final))
+        if remove or not changes_something:
+            raise UserError("Give the task that must be done there, or remove:True to strike it out.")
+        written = amended(
+            written or Task("", "Burglary", Track.PHYSICAL),
+            text=names.valid_phrase(task, "A task") if task else None,
+            skill=planning.skill_called(match.game, skill) if skill else None,
+            track=stress,
+        )
+        if after is not None:
+            written.after = None if names.fold(after) == "none" else planning.zone_called(match.play, after)
         planning.write_task(match.game, zone, written, final=final)
     match.by = turn.caller.name
     await DRIVER.step(turn, match)
@@ -110,12 +119,15 @@ async def act(
     """Use your action on an overcome or an advantage in your own words"""
     match, who = await DRIVER.here(turn), turn.acting(character)
     rolls.require_fair(opposition, turn.viewer)
+    if opposition is not None and not rolls.may_name_opposition(Verb[action.name], turn.viewer):
+        turn.reply("Your opposition was not used: an advantage is against Security, unless the GM rolls it for you.")
+        opposition = None
     member = match.actor_of(who)
     sheet = match.game.sheets[member]
     move = Move(Verb[action.name], member, 0, sheet.skill_names.index(skill_on(sheet, skill)))
 
     async def roll() -> None:
-        match.apply(move, opposition=opposition, text=names.valid_name(about))
+        match.apply(move, opposition=opposition, text=names.valid_phrase(about, "An obstacle or an aspect"))
         await DRIVER.step(turn, match, move)
 
     attempt = engine.prepared(match.game, move, opposition)

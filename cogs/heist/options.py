@@ -23,16 +23,26 @@ async def zones(turn: Turn) -> list[str]:
 
 Skill = Annotated[str, Option("The skill", suggest=_skills)]
 ZoneName = Annotated[str, Option("A zone", suggest=zones)]
-Opposition = Annotated[int | None, Option("The opposition, if the GM names one. Otherwise Fair (+2)", LOWEST, HIGHEST)]
+Opposition = Annotated[int | None, Option("The opposition, if the GM names one", LOWEST, HIGHEST)]
 
 
 def skill_on(sheet: FateSheet, typed: str) -> str:
     return names.find(typed, map(names.Called, sheet.skill_names), "skill").name
 
 
-def phrases(text: str, most: int) -> tuple[str, ...]:
-    """A list that was typed with semicolons."""
-    found = tuple(dict.fromkeys(names.valid_name(part) for part in text.split(";") if part.strip()))
-    if len(found) > most:
+def phrases(text: str, most: int, what: str) -> tuple[str, ...]:
+    """A list that was typed with semicolons. `what` is one of them, such as "An aspect"."""
+    return _at_most(most, [names.valid_phrase(part, what) for part in text.split(";") if part.strip()])
+
+
+def card_names(text: str, most: int, what: str) -> tuple[str, ...]:
+    """The same for names, which people part with commas too."""
+    parts = text.split(";" if ";" in text else ",")
+    return _at_most(most, [names.valid_name(part, what) for part in parts if part.strip()])
+
+
+def _at_most(most: int, found: list[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(found))
+    if len(distinct) > most:
         raise UserError(f"Give at most {most}, with a semicolon between each.")
-    return found
+    return distinct

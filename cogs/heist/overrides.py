@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.core import UserError, names
 from bot.core.games import Move
+from bot.core.text import shorten
 from bot.rules.heist import overrides, planning
 from bot.rules.heist.facts import Event
 from bot.rules.heist.match import HeistMatch
@@ -14,6 +15,9 @@ from bot.ui.games.driver import NO_CHANGE
 from cogs.heist import panels
 from cogs.heist.board import DRIVER
 from cogs.heist.options import ZoneName
+
+_SUGGESTION = 100
+"""The longest that Discord will suggest. An aspect can be longer."""
 
 
 async def _in_hand(turn: Turn) -> HeistMatch:
@@ -89,7 +93,13 @@ async def deal_hit(
 
 async def _aspects(turn: Turn) -> list[str]:
     view = (await DRIVER.here(turn)).view(turn.viewer)
-    return list(dict.fromkeys(aspect.name for aspect in view.aspects))
+    return list(dict.fromkeys(shorten(aspect.name, _SUGGESTION) for aspect in view.aspects))
+
+
+async def _guards(turn: Turn) -> list[str]:
+    view = (await DRIVER.here(turn)).view(turn.viewer)
+    on_the_board = [guard.name for zone in view.zones for guard in zone.guards]
+    return list(dict.fromkeys([*on_the_board, *(guard.name for guard in view.staff)]))
 
 
 @command("heist aspect", Nature.CHANGES, gm=True)
@@ -102,10 +112,11 @@ async def change_aspect(
 ) -> None:
     """Add, change or remove an aspect on the board"""
     match = await _laid_out(turn)
+    name = next((aspect.name for aspect in match.play.aspects if shorten(aspect.name, _SUGGESTION) == name), name)
     if remove:
         overrides.remove_aspect(match.game, name)
     else:
-        overrides.set_aspect(match.game, Aspect(names.valid_name(name), crew, invokes))
+        overrides.set_aspect(match.game, Aspect(names.valid_phrase(name, "An aspect"), crew, invokes))
     await _tell(turn, match)
 
 
@@ -119,17 +130,22 @@ async def change_guard(
     invokes: Annotated[int | None, Option("Free invokes of that state", 0, 2)] = None,
     hurt: Annotated[bool | None, Option("Whether their consequence is taken")] = None,
     remove: Annotated[bool, Option("Take them off the board")] = False,
+    name: Annotated[str | None, Option("The guard by name, in place of a number", suggest=_guards)] = None,
 ) -> None:
     """Add, move, change or remove a guard on the board"""
     match = await _laid_out(turn)
     game = match.game
     where = None if zone is None else planning.zone_called(match.play, zone)
-    if number is not None:
+    if name is not None and number is not None:
+        raise UserError("Give a guard's name or their number, not both.")
+    if name is not None:
+        guard = overrides.guard_called(game, name, where)
+    elif number is not None:
         guard = overrides.guard_numbered(game, number)
     elif where is not None:
         guard = overrides.add_guard(game, where)
     else:
-        raise UserError("Give a guard's number, or a zone for a new guard.")
+        raise UserError("Give a guard's name or number, or a zone for a new guard.")
     if where is not None:
         overrides.move_guard(game, guard, where)
     if heading is not None:
@@ -162,7 +178,8 @@ async def change_zone(
     if name is not None:
         planning.rename(game, card, name)
     if alarm is not None:
-        overrides.set_alarm(game, card, "" if names.fold(alarm) in ("", "none") else names.valid_name(alarm))
+        gone = names.fold(alarm) in ("", "none")
+        overrides.set_alarm(game, card, "" if gone else names.valid_name(alarm, "An alarm's name"))
     if entrance is not None:
         overrides.set_entrance(game, card, entrance=entrance)
     if bodies is not None:

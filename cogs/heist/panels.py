@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.core.games import GM, Move
-from bot.core.text import bold, counted, escape, plain
-from bot.rules.heist.terms import ORDERS, ROLLED, Phase, Verb, rung
+from bot.core.text import bold, counted, escape, listed, plain
+from bot.rules.heist.terms import ORDERS, ROLLED, TAKEN_OUT, Ending, Phase, Status, Verb, rung
 from bot.rules.heist.view.board import HeistView
 from bot.rules.heist.view.offers import HeistOffer
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style, Tone
@@ -38,8 +38,9 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
         return _gms_lines(seat.view) if seat.actor == GM else _members_lines(seat)
 
     def controls(self, seat: HeistSeat) -> Controls:
-        controls = _gms_controls(seat) if seat.actor == GM else _members_controls(seat)
-        return [*controls, seat.refresh()]
+        if seat.actor == GM:
+            return [*_gms_controls(seat), seat.refresh()]
+        return [*self.answers(seat), *_members_controls(seat), seat.refresh()]
 
     def answers(self, seat: HeistSeat) -> Controls:
         return [
@@ -51,6 +52,15 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
     def confirmation(self, view: HeistView, offer: HeistOffer) -> str | None:
         if offer.move.verb is Verb.CONCEDE:
             return f"{bold(offer.subject)} is captured and leaves the heist, earning fate points. Concede?"
+        if offer.move.verb is Verb.ABSORB and offer.move.target == TAKEN_OUT:
+            return f"{bold(offer.subject)} could take this hit and go on. Be taken out of the heist instead?"
+        if offer.move.verb is Verb.HELP and not offer.helps_with:
+            return "Help counts only with a skill that you have at +1 or better, and you have none. Help anyway?"
+        if offer.move.verb is Verb.HELP and offer.skill and offer.skill not in offer.helps_with:
+            return (
+                f"The task here takes {escape(offer.skill)}, and your help **will not count** with that. "
+                f"It adds 1 only to {escape(listed(offer.helps_with, 'or'))}. Help anyway?"
+            )
         if offer.move.verb is Verb.END and not view.finished:
             return end_now(view)
         return None
@@ -60,6 +70,8 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
 
 
 def end_now(view: HeistView) -> str:
+    if view.outlook is Ending.CALLED_OFF:
+        return "This heist has not begun. **Call it off**, leaving no record?"
     return f"End the heist now, as **{view.outlook}**?"
 
 
@@ -103,6 +115,8 @@ def _members_lines(seat: HeistSeat) -> list[str]:
     lines = [board.member(view, member), board.zone_and_ways(view, view.zones[member.zone])]
     if tasks := _best_first(_offers(seat, Verb.TASK)):
         lines.append(f"-# {escape(offers.skill_and_odds(tasks[0]))}")
+    if member.may_invoke_casing:
+        lines.append("An invoke can still improve their casing, until the heist begins.")
     return [line for line in lines if line]
 
 
@@ -131,7 +145,9 @@ def _other_deeds(seat: HeistSeat) -> Sequence[Item]:
         first, *others = _best_first(grouped)
         if verb is Verb.TASK:
             items.append(seat.routes.item("The task, with another skill", first))
-        elif (verb in ROLLED and others) or verb in (Verb.HELP, Verb.NO_BODY, Verb.CONCEDE):
+        elif verb is Verb.HELP:
+            items.append(seat.routes.item(offers.label(first), first, offers.worth_of_help(first)))
+        elif (verb in ROLLED and others) or verb in (Verb.NO_BODY, Verb.CONCEDE):
             items.append(seat.routes.item(offers.label(first), first))
     if len(items) > MAX_ITEMS:
         # Conceding comes last, and is never the one to be left out.
@@ -146,6 +162,9 @@ def _gms_lines(view: HeistView) -> list[str]:
     lines = [
         f"Security {rung(defences.security)} · {counted(view.gm_fate_points, 'fate point')}",
         pages.guard_skills(defences),
+        *board.staff(view),
+        *(board.member(view, member) for member in view.members if member.status is Status.ACTIVE),
+        *filter(None, [board.aspects(view)]),
     ]
     return lines if view.exchange else lines + pages.warning(defences)
 

@@ -81,6 +81,10 @@ class _Painter:
         self.image = image
         self.pen = ImageDraw.Draw(image)
         self.initials = initials([member.name for member in view.members])
+        guards = [guard for zone in view.zones for guard in zone.guards]
+        named = sorted((guard for guard in guards if guard.named), key=lambda guard: guard.number)
+        self.guard_labels = {guard.number: str(guard.number) for guard in guards}
+        self.guard_labels.update(zip([g.number for g in named], initials([g.name for g in named]), strict=True))
 
     def header(self) -> None:
         view = self.view
@@ -156,7 +160,7 @@ class _Painter:
         for guard in zone.guards:
             colour, mark = _MOODS[guard.mood]
             arrow = guard.heading.step if guard.mood is Mood.CALM else None
-            pieces.append(token(Shape.SQUARE, str(guard.number), colour, _TOKEN, arrow, mark))
+            pieces.append(token(Shape.SQUARE, self.guard_labels[guard.number], colour, _TOKEN, arrow, mark))
         pieces += [token(Shape.CROSS, "", INK, _TOKEN) for _ in range(zone.bodies)]
         most = 1 + (room - _TOKEN) // 30
         if len(pieces) > most:

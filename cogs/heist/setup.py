@@ -9,16 +9,16 @@ from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.core.names import MAX_NAME
 from bot.core.text import bold
-from bot.core.world import Character, Site, amended
+from bot.core.world import Character, Site
 from bot.rules.heist import planning
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.match import HeistMatch
-from bot.rules.heist.records import MAX_DETAILS, MAX_GUARD_ASPECTS, Heist, House, Play
+from bot.rules.heist.records import MAX_ALARMS, MAX_DETAILS, MAX_GUARD_ASPECTS, MAX_ZONES, Heist, House, Play
 from bot.rules.heist.terms import HIGHEST, Verb
 from bot.rules.heist.view.pages import see_house
 from bot.ui import Field, Form, Nature, Option, SiteName, Turn, action, command
 from cogs.heist.board import DRIVER
-from cogs.heist.options import phrases
+from cogs.heist.options import card_names, phrases
 from cogs.heist.wording import pages
 
 GuardSkill = Annotated[int | None, Option("The guards' skill, no higher than Security", 0, HIGHEST)]
@@ -35,6 +35,8 @@ def edit_house(
     empathy: GuardSkill = None,
     fight: GuardSkill = None,
     athletics: GuardSkill = None,
+    zones: Annotated[str | None, Option("Names for its cards, such as: Cells; Yard; Warden's Office")] = None,
+    alarms: Annotated[str | None, Option("Names for its alarms, such as: Klaxon; Dogs")] = None,
 ) -> None:
     """Make a site a House, or change it"""
     where = roster.site_called(turn.records, site)
@@ -45,11 +47,16 @@ def edit_house(
     if security is not None:
         house = house.with_security(security)
     if details is not None:
-        house = house.with_details(phrases(details, MAX_DETAILS))
+        house = house.with_details(phrases(details, MAX_DETAILS, "A detail"))
     skills = {"Notice": notice, "Empathy": empathy, "Fight": fight, "Athletics": athletics}
     given = {name: value for name, value in skills.items() if value is not None}
     house = replace(house, guard_skills=house.guard_skills | given)
-    house = amended(house, guard_aspects=None if aspects is None else phrases(aspects, MAX_GUARD_ASPECTS))
+    if aspects is not None:
+        house = replace(house, guard_aspects=phrases(aspects, MAX_GUARD_ASPECTS, "An aspect"))
+    if zones is not None:
+        house = replace(house, zones=card_names(zones, MAX_ZONES, "A zone's name"))
+    if alarms is not None:
+        house = replace(house, alarms=card_names(alarms, MAX_ALARMS, "An alarm's name"))
     house.check(turn.records)
     turn.records.save(house)
     for match in HeistMatch.in_play(turn.records):

@@ -48,7 +48,7 @@ async def edit(
     owner = turn.acting_or_new(character)
     before = EDITOR.open(turn, owner)
     rated = {name: value for name, value in (before.skills | _skills_in(skills, before)).items() if value}
-    listed = None if aspects is None else phrases(aspects, MAX_ASPECTS)
+    listed = None if aspects is None else phrases(aspects, MAX_ASPECTS, "An aspect")
     await _save(turn, owner, before, amended(before, skills=rated, fate_points=fate_points, aspects=listed))
 
 
@@ -87,5 +87,5 @@ def _skills_in(typed: str, sheet: FateSheet) -> dict[str, int]:
             raise UserError(f"A skill runs from {LOWEST} to +{HIGHEST}.")
         if sheet.spelled(name) is None and (near := names.near_misses(name, map(names.Called, SKILLS))):
             raise UserError(f"Did you mean {near[0]}? A skill of your own needs a name less like it.")
-        given[sheet.spelled(name) or names.valid_name(name)] = value
+        given[sheet.spelled(name) or names.valid_name(name, "A skill's name")] = value
     return given

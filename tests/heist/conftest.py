@@ -1,3 +1,5 @@
+import pytest
+
 from bot.core.games import GM
 from bot.rules.heist import engine, layout, moves
 from bot.rules.heist.fate import FateSheet, Track
@@ -6,6 +8,37 @@ from bot.rules.heist.records import Guard, Heading, House, Member, Phase, Play, 
 from tests.support.dice import Faces
 
 WEST, MIDDLE, EAST = 1, 2, 3
+
+
+@pytest.fixture
+async def ball(table):
+    """The sample, with Ada as Juniper and Bo as Moth."""
+    await table.gm("/campaign sample", system="heist")
+    for player in (table.ada, table.bo):
+        await player.press("Join")
+    return table
+
+
+@pytest.fixture
+async def mint(table):
+    """A heist that is being planned against a House of Security +3, by Ada and Bo."""
+    await table.gm("/campaign start", name="Night Work")
+    await table.gm("/heist house", site="Mint", security=3)
+    await table.gm("/heist plan", site="Mint")
+    for player, zone in ((table.ada, "Press"), (table.bo, "Vault")):
+        await player("/heist sheet", skills="Burglary 2, Fight 2")
+        await player.press("Join")
+        await player("/heist task", zone=zone, task=f"Rob the {zone}")
+    return table
+
+
+async def begin(table):
+    await table.gm("/heist start")
+    await table.gm.press("Begin")
+
+
+def board(table):
+    return [message for message in table.cy.sees if "picture.png" in message.files][-1]
 
 
 def fudge(*rolls):

@@ -9,14 +9,6 @@ from tests.support.secrecy import assert_secret
 from tests.support.text import assert_inert, nasty
 
 
-@pytest.fixture
-async def ball(table):
-    await table.gm("/campaign sample", system="heist")
-    for player in (table.ada, table.bo):
-        await player.press("Join")
-    return table
-
-
 def boards(table):
     return [message for message in table.cy.sees if "picture.png" in message.files]
 
@@ -37,9 +29,13 @@ async def test_quick(table, faces, verdict):
 
 
 async def test_the_sample_is_played_to_its_end_with_buttons_and_menus_alone(ball):
+    await ball.cy.press("Join")
+    await (await ball.seat("di")).press("Join")
     route = ["Garden Wall", "Ballroom", "Steward's Room", "Moon Vault"]
     route += [*route[-2::-1], "Outside"]
-    await ball.gm("/heist crew", character="Moth", status="benched")
+    await ball.gm("/heist alarm", fate_points=0)
+    for other in ("Moth", "Tallow", "Wren"):
+        await ball.gm("/heist crew", character=other, status="benched")
     # The guards' and the House's dice all come up minus, and Juniper's all plus.
     for zone in route:
         ball.dice.otherwise = lambda count, _: [1] * count
@@ -50,7 +46,7 @@ async def test_the_sample_is_played_to_its_end_with_buttons_and_menus_alone(ball
         ball.dice.otherwise = lambda count, _: [1] * count
         if zone != "Outside":
             reply = await ball.gm.press("Run guards")
-            while "Let it stand" in reply.buttons:
+            while "Let it stand (Juniper)" in reply.buttons:
                 reply = await ball.gm.press("Let it stand")
     assert "4 of 4 tasks done" in (await ball.gm.press("End the heist")).public
     (board,) = boards(ball)
@@ -76,7 +72,7 @@ async def test_a_restart_in_the_middle_of_an_invoke_loses_nothing(ball):
 
 async def test_an_old_button_and_someone_elses_do_nothing(ball):
     waiting = await fail_at_the_wall(ball)
-    prompt = next(m for m in waiting.messages if m.only_for is None and "Let it stand" in m.buttons)
+    prompt = next(m for m in waiting.messages if m.only_for is None and "Let it stand (Juniper)" in m.buttons)
     assert "for Juniper or the GM" in (await ball.bo.press("Let it stand", on=prompt)).private
     await ball.ada.choose("Invoke for", "No Lock", on=prompt)
     again = await ball.ada.choose("Invoke for", "Counts", on=prompt)
@@ -98,7 +94,7 @@ async def test_someone_with_a_character_of_their_own_can_still_join_the_sample(b
 
 
 async def test_of_two_boards_in_a_channel_commands_go_to_the_one_brought_last(ball):
-    await ball.gm("/campaign sample", system="heist")
+    await ball.gm.at(await ball.add_channel("elsewhere"))("/campaign sample", system="heist")
     for site in ("Palazzo Lunare", "Palazzo Lunare 2", "Palazzo Lunare"):
         await ball.gm("/heist board", site=site)
         await ball.gm("/heist board")

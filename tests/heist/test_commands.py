@@ -1,30 +1,18 @@
 import pytest
 
-from tests.heist.conftest import fudge
+from tests.heist.conftest import begin, board, fudge
 from tests.test_docs import ROOT
 
 
-def board(table):
-    return [message for message in table.cy.sees if "picture.png" in message.files][-1]
+@pytest.fixture
+def planned(mint):
+    return mint
 
 
 @pytest.fixture
-async def planned(table):
-    await table.gm("/campaign start", name="Night Work")
-    await table.gm("/heist house", site="Mint", security=3)
-    await table.gm("/heist plan", site="Mint")
-    for player, zone in ((table.ada, "Press"), (table.bo, "Vault")):
-        await player("/heist sheet", skills="Burglary 2, Fight 2")
-        await player.press("Join")
-        await player("/heist task", zone=zone, task=f"Rob the {zone}")
-    return table
-
-
-@pytest.fixture
-async def begun(planned):
-    await planned.gm("/heist start")
-    await planned.gm.press("Begin")
-    return planned
+async def begun(mint):
+    await begin(mint)
+    return mint
 
 
 async def test_tasks_never_wait_in_a_circle_and_can_be_struck_out(planned):
@@ -59,7 +47,7 @@ async def test_a_hit_is_absorbed_with_a_button_and_its_consequence_cleared_from_
     hit = await begun.gm("/heist hit", character="Ada", shifts=3, stress="mental")
     assert "for Ada or the GM" in (await begun.bo.press("Box 1 + mild", on=hit)).private
     await begun.ada.press("Box 1 + mild", on=hit)
-    assert "mental stress 1 · Rattled" in board(begun).text
+    assert "mental stress 1 · hurt: Rattled" in board(begun).text
     await begun.ada("/heist sheet")
     assert "Rattled" not in (await begun.ada.choose("Clear a consequence", "Rattled")).private
 

@@ -119,7 +119,7 @@ def test_only_a_helper_with_the_skill_adds_one():
     assert game.events[2].roll.crew.total == 4
 
 
-@pytest.mark.parametrize(("faces", "free", "boost"), [("+++0", 2, False), ("0000", 1, False), ("-000", 1, True)])
+@pytest.mark.parametrize(("faces", "free", "boost"), [("+++0", 2, False), ("+000", 1, False), ("0000", 1, True)])
 def test_creating_an_advantage(faces, free, boost):
     game = corridor()
     do(game, Verb.ADVANTAGE, faces, skill="Burglary")

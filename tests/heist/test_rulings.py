@@ -56,14 +56,20 @@ def test_authority_can_still_be_claimed_during_the_first_exchange():
     assert game.play.members[0].authority == [2]
 
 
-@pytest.mark.parametrize(("opposition", "free_invokes"), [(None, [2]), (4, [1]), (6, [])])
-def test_an_advantage_is_against_fair_unless_the_gm_names_another_opposition(opposition, free_invokes):
+@pytest.mark.parametrize(
+    ("security", "opposition", "against", "aspect"),
+    [(0, None, 2, (True, 2)), (4, None, 4, (True, 1)), (6, None, 6, (False, 1)), (6, 2, 2, (True, 2))],
+    ids=["at least Fair", "Security", "a failure gives the House an invoke", "the GM names another"],
+)
+def test_an_advantage_is_against_security(security, opposition, against, aspect):
     game = corridor()
+    game.house = House(security)
     game.dice = Faces(*fudge("++00"))
     burglary = game.sheets[0].skill_names.index("Burglary")
     (move,) = (move for move in offered(game, Verb.ADVANTAGE) if move.detail == burglary)
     engine.apply(game, move, opposition=opposition)
-    assert [aspect.free for aspect in game.play.aspects] == free_invokes
+    assert game.events[0].roll.house.total == against
+    assert [(one.crew, one.free) for one in game.play.aspects] == [aspect]
 
 
 def test_a_task_can_be_tried_with_any_skill():

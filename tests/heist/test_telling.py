@@ -6,14 +6,6 @@ from tests.heist.conftest import fudge
 from tests.heist.test_at_the_table import boards, fail_at_the_wall
 
 
-@pytest.fixture
-async def ball(table):
-    await table.gm("/campaign sample", system="heist")
-    for player in (table.ada, table.bo):
-        await player.press("Join")
-    return table
-
-
 async def headlines(seat, **options):
     return (await seat("/history", **options)).private.splitlines()[1::2]
 
@@ -39,14 +31,13 @@ async def test_the_history_has_one_entry_for_a_roll_with_the_verdict_that_stood(
 
 async def test_each_roll_of_run_guards_has_its_own_entry_and_only_the_gm_sees_their_dice(ball):
     await ball.gm("/heist sheet", character="Juniper", fate_points=0)
-    for guard in (1, 2):
-        await ball.gm("/heist guard", number=guard, zone="Gallery")
-    await ball.gm("/heist crew", character="Juniper", zone="Gallery")
-    ball.next_dice(*fudge("0000", "0000", "-000", "0000", "0000"))
+    await ball.gm("/heist guard", number=1, zone="Kitchens", heading="north")
+    await ball.gm("/heist guard", zone="Kitchens")
+    await ball.gm("/heist crew", character="Juniper", zone="Kitchens")
+    ball.next_dice(*fudge("0000", "0000", "-000", "0000"))
     await ball.gm.press("Run guards")
     await ball.ada("/character rename", character="Juniper", name="June")
     assert [line.split(" <")[0] for line in (await ball.ada("/history")).private.splitlines() if "<t:" in line] == [
-        "The House sends nobody.",
         "Fail (−2): Guard 2 tries to detect Juniper",
         "Fail (−1): Guard 1 tries to detect Juniper",
     ]
@@ -64,12 +55,13 @@ async def test_each_roll_of_run_guards_has_its_own_entry_and_only_the_gm_sees_th
         ("crew", {"character": "Moth", "acted": True}, "Moth is skipped."),
         ("guard", {"number": 1, "remove": True}, "Guard 1 leaves the House."),
         ("guard", {"number": 1, "mood": "alerted"}, "Guard 1 is Alerted! The GM has 2 free invokes of that."),
-        ("zone", {"zone": "Ballroom", "name": "Terrace"}, "Ballroom is now called Terrace."),
-        ("zone", {"zone": "Ballroom", "bodies": 2}, "Ballroom now holds 2 bodies."),
+        ("zone", {"zone": "Kitchens", "name": "Terrace"}, "Kitchens is now called Terrace."),
+        ("zone", {"zone": "Kitchens", "bodies": 2}, "Kitchens now holds 2 bodies."),
         ("aspect", {"name": "Fog", "invokes": 1}, "Fog is the crew's to invoke, with 1 free invoke."),
     ],
 )
 async def test_a_ruling_says_what_it_changed_and_so_does_its_undoing(ball, command, options, told):
+    await ball.gm("/heist aspect", name="Moonless")
     assert (await ball.gm(f"/heist {command}", **options)).messages[0].text.splitlines()[:2] == [told, "By GM"]
     offer = (await ball.gm("/undo")).private
     assert "- Takes back the change to the heist at Palazzo Lunare" in offer
@@ -91,13 +83,13 @@ async def test_a_change_to_a_sheet_in_mid_heist_is_told_and_shown(ball):
     await ball.gm("/heist hit", character="Juniper", shifts=2)
     await ball.ada.press("Mild")
     assert "Juniper now has 7 fate points, and had 3.\nBy Ada" in (await ball.ada("/heist sheet", fate_points=7)).public
-    assert "Juniper: 7 fate points · Bruised" in boards(ball)[0].text
+    assert "Juniper: 7 fate points · hurt: Bruised" in boards(ball)[0].text
     assert "Juniper recovers from Bruised." in (await ball.ada.choose("Clear a consequence", "Bruised")).public
     assert "Bruised" not in boards(ball)[0].text
     await ball.gm("/undo")
     for _ in range(2):
         await ball.gm.press("Undo")
-    assert "Juniper: 3 fate points · Bruised" in boards(ball)[0].text
+    assert "Juniper: 3 fate points · hurt: Bruised" in boards(ball)[0].text
 
 
 async def test_renaming_a_character_or_the_site_redraws_the_board(ball):

@@ -45,6 +45,7 @@ async def _look_around(table, seat, told):
     for command in ("/inbox", "/site list", "/guard list", "/character list", "/campaign show", "/macro list"):
         await seat(command)
     stored = records_of(table)
+    stored.veiled = seat is not table.gm
     for site in stored.all(Site):
         await seat("/site show", site=site.name)
     for character in stored.all(Character):

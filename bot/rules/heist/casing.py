@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.rules.heist import rolls
+from bot.core.games import Move
+from bot.rules.heist import invokes, rolls
 from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Roll
-from bot.rules.heist.terms import Happened, Outcome, Verb, outcome
+from bot.rules.heist.terms import Happened, Outcome, Party, Verb, outcome
 
 # Both are rulings.
 _DETAILS = {Outcome.STYLE: 2, Outcome.SUCCESS: 1, Outcome.TIE: 1, Outcome.FAIL: 0}
@@ -31,10 +32,36 @@ def attempt(game: Game, roll: Roll) -> None:
     rolls.roll_dice(game, roll)
     if roll.verb is Verb.CASE:
         member.cased = True
-        _uncover(game, _DETAILS[outcome(roll.shifts)])
     else:
         member.sought_authority = True
-        _authorise(game, roll.member, _ZONES_OF_AUTHORITY[outcome(roll.shifts)])
+    _reward(game, roll, already=0)
+
+
+def earned(roll: Roll) -> int:
+    """How many details, or zones of authority."""
+    table = _DETAILS if roll.verb is Verb.CASE else _ZONES_OF_AUTHORITY
+    return table[outcome(roll.shifts)]
+
+
+def answer(game: Game, move: Move) -> None:
+    """Ruling: the result is had at once, so that the planning goes on, and an invoke afterwards adds to it."""
+    member = game.play.members[move.actor]
+    roll, member.casing = member.casing, None
+    if roll is None or move.verb is Verb.STAND:
+        return
+    already = earned(roll)
+    chosen = invokes.available(game, roll, Party.CREW)[move.target]
+    invokes.invoke(game, roll, Party.CREW, chosen, reroll=move.verb is Verb.REROLL)
+    _reward(game, roll, already)
+
+
+def _reward(game: Game, roll: Roll, already: int) -> None:
+    if roll.verb is Verb.CASE:
+        _uncover(game, earned(roll) - already)
+    else:
+        _authorise(game, roll.member, earned(roll))
+    could_do_better = outcome(roll.shifts) is not Outcome.STYLE and invokes.available(game, roll, Party.CREW)
+    game.play.members[roll.member].casing = roll if could_do_better else None
 
 
 def _uncover(game: Game, count: int) -> None:

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.heist import guards, invokes, layout, moves, rolls
+from bot.rules.heist import casing, guards, invokes, layout, moves, rolls
 from bot.rules.heist.facts import Event
-from bot.rules.heist.fate import REFRESH
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard, Roll
 from bot.rules.heist.terms import ANSWERS, ORDERS, ROLLED, TAKEN_OUT, Happened, Heading, Party, Phase, Status, Verb
@@ -16,6 +15,8 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
     """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
     if refusal := moves.refusal(game, move):
         raise UserError(refusal)
+    if move.verb not in (Verb.PROMPTS, Verb.END):
+        game.play.sample = False
     if move.verb in ROLLED:
         member = game.play.members[move.actor]
         roll = prepared(game, move, opposition)
@@ -24,6 +25,7 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
         if move.verb is Verb.DASH:
             member.moved = True
         rolls.throw(game, roll)
+        rolls.note_wasted_help(game, roll)
     elif move.verb in ANSWERS:
         _answer(game, move)
     elif move.verb in ORDERS:
@@ -101,6 +103,8 @@ def _answer(game: Game, move: Move) -> None:
     elif play.roll:
         chosen = invokes.available(game, play.roll, party)[move.target]
         invokes.invoke(game, play.roll, party, chosen, reroll=move.verb is Verb.REROLL)
+    else:
+        casing.answer(game, move)
 
 
 def _act(game: Game, move: Move) -> None:
@@ -144,6 +148,7 @@ def _order(game: Game, move: Move) -> None:
         play.sounded = guard.moved = True
         game.note(Event(Happened.SOUNDED, guard=guard.number))
     else:
+        play.members[move.detail].targeted += 1
         # The character meets it with whichever skill is their better.
         options = ("Stealth", "Deceive") if move.verb is Verb.DETECT else ("Athletics", "Fight")
         skill = max(options, key=game.sheets[move.detail].skill)
@@ -155,9 +160,7 @@ def _direct(game: Game, move: Move) -> None:
     if move.verb in (Verb.LAY_OUT, Verb.PLACE):
         _lay_out(game, move)
     elif move.verb is Verb.BEGIN:
-        for index in game.active():
-            game.gain_fate(index, max(0, REFRESH - game.sheets[index].fate_points))
-        _next_exchange(game)
+        _begin(game)
     elif move.verb is Verb.RUN:
         _end_the_crews_turn(game)
         play.running, play.skip_house = True, bool(move.target)
@@ -171,16 +174,32 @@ def _direct(game: Game, move: Move) -> None:
     elif move.verb is Verb.PROMPTS:
         play.gm_prompts = not play.gm_prompts
     else:
-        play.ending, play.phase = game.ending(), Phase.OVER
-        for member in play.members:
-            member.stress = {}
-        game.note(Event(Happened.ENDED))
+        _end(game)
+
+
+def _begin(game: Game) -> None:
+    for index, member in enumerate(game.play.members):
+        member.casing, member.awaits_refresh = None, True
+        if member.status is Status.ACTIVE:
+            game.refresh(index)
+    _next_exchange(game)
+
+
+def _end(game: Game) -> None:
+    game.play.ending, game.play.phase = game.ending(), Phase.OVER
+    for index, member in enumerate(game.play.members):
+        member.stress = {}
+        if member.fate_owed and member.character:
+            game.gain_fate(index, member.fate_owed)
+            game.note(Event(Happened.REPAID, index, number=member.fate_owed))
+        member.fate_owed = 0
+    game.note(Event(Happened.ENDED))
 
 
 def _lay_out(game: Game, move: Move) -> None:
     play = game.play
     if play.phase is Phase.PLANNING:
-        layout.deal(play)
+        layout.deal(play, game.house.zones)
         play.phase = Phase.LAYING_OUT
     if move.verb is Verb.PLACE:
         card, (x, y) = layout.unplaced(play)[0], play.zones[move.target].cell or (0, 0)
@@ -190,6 +209,7 @@ def _lay_out(game: Game, move: Move) -> None:
     elif not move.target:
         layout.place_the_rest(play)
     if not layout.unplaced(play):
-        layout.furnish(play)
+        layout.furnish(play, game.house.alarms)
+        game.man_the_house()
         play.phase = Phase.READY
         game.note(Event(Happened.LAID_OUT))

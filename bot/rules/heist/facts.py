@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.core.checks import Thrown
 from bot.core.facts import Fact
 from bot.rules.heist.records import Effort, Roll
-from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb
+from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Track, Verb
 
 
 class Rolled(Struct, frozen=True, array_like=True):
@@ -43,6 +43,15 @@ class Result(Struct, frozen=True, array_like=True):
         return cls(roll.verb, roll.member, crew, house, roll.shifts, roll.guard, roll.text)
 
 
+class Terms(Struct, frozen=True, array_like=True):
+    """How a task is to be done."""
+
+    skill: str
+    track: Track
+    after: str
+    final: bool
+
+
 class Event(Struct, frozen=True, omit_defaults=True, rename=lambda field: field[0]):
     """Each field is stored under its initial, since events are most of the journal."""
 
@@ -57,6 +66,7 @@ class Event(Struct, frozen=True, omit_defaults=True, rename=lambda field: field[
     """A roll of Security, which only the GM sees."""
     other: int | None = None
     """A second member, such as the one who is helped."""
+    plan: Terms | None = None
 
 
 class Fate(Struct, frozen=True):
@@ -85,7 +95,8 @@ class Step(Fact, frozen=True):
     """Empty for a change that was no move, such as a GM's ruling."""
     members: dict[int, str] = {}
     zones: dict[int, str] = {}
-    """The names of those that the events mention."""
+    guards: dict[int, str] = {}
+    """The names of those that the events mention. A guard who has only a number is left out."""
     by: str = ""
     """The person who made a change that was no move."""
     recap: Recap | None = None

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from bot.core import UserError
 from bot.core.checks import Check, Die, Modifier, Side
-from bot.core.names import Name, fold
+from bot.core.names import Name, Phrase, fold
 from bot.core.records import Part, Records
 from bot.core.world import Sheet
 from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Outcome, Track, outcome
@@ -41,7 +41,7 @@ class FateSheet(Sheet, frozen=True):
     noun = "Fate sheet"
 
     skills: dict[Name, Rating] = {}
-    aspects: Annotated[tuple[Name, ...], Meta(max_length=MAX_ASPECTS)] = ()
+    aspects: Annotated[tuple[Phrase, ...], Meta(max_length=MAX_ASPECTS)] = ()
     fate_points: Count = REFRESH
     consequences: Annotated[tuple[Consequence, ...], Meta(max_length=5)] = ()
 

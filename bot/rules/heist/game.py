@@ -1,13 +1,17 @@
 """A heist in play: its state, its people's sheets, and what has just happened."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from bot.core import Dice
 from bot.core.checks import Throw
+from bot.core.names import fold
 from bot.rules.heist import fate, layout
 from bot.rules.heist.facts import Event, Rolled
-from bot.rules.heist.fate import FateSheet
-from bot.rules.heist.records import Aspect, Guard, House, Member, Play
+from bot.rules.heist.fate import REFRESH, FateSheet
+from bot.rules.heist.records import Aspect, Guard, House, Member, NamedGuard, Play
 from bot.rules.heist.terms import OUTSIDE, SECURITY, Ending, Happened, Mood, Status
 
 MAX_ASPECTS = 40
@@ -24,12 +28,24 @@ def rolled(throw: Throw) -> Rolled:
     return Rolled(skill.name, skill.value, tuple(faces_of(throw)))
 
 
+class Staff(NamedTuple):
+    """One of the campaign's guards, who serves in this House."""
+
+    character: str
+    name: str
+    post: str = ""
+    sheet: FateSheet | None = None
+
+
 class Game:
-    def __init__(self, play: Play, house: House, sheets: list[FateSheet], dice: Dice) -> None:
+    def __init__(
+        self, play: Play, house: House, sheets: list[FateSheet], dice: Dice, staff: Sequence[Staff] = ()
+    ) -> None:
         self.play = play
         self.house = house
         self.sheets = sheets
         self.dice = dice
+        self.staff = staff
         self.events: list[Event] = []
 
     def note(self, event: Event) -> None:
@@ -44,8 +60,45 @@ class Game:
     def guard(self, number: int | None) -> Guard:
         return next(guard for guard in self.play.guards if guard.number == number)
 
+    def staff_member(self, number: int) -> Staff | None:
+        """None for a guard who has only a number."""
+        characters = [named.character for named in self.play.named if named.number == number]
+        return next((one for one in self.staff if one.character in characters), None)
+
+    def reserve(self) -> list[Staff]:
+        """The site's guards who have yet to take a place on the board."""
+        serving = {named.character for named in self.play.named}
+        return [one for one in self.staff if one.character not in serving]
+
+    def enlist(self, guard: Guard, who: Staff | None = None) -> None:
+        """Ruling: the site's own guards take the board's places first."""
+        if who := who or next(iter(self.reserve()), None):
+            self.play.named.append(NamedGuard(guard.number, who.character))
+
+    def man_the_house(self) -> None:
+        """Name the first guards. One whose post is a card on the table starts there."""
+        cards = {fold(zone.name): index for index, zone in enumerate(self.play.zones) if zone.cell}
+        for guard in self.play.guards:
+            self.enlist(guard)
+            if who := self.staff_member(guard.number):
+                guard.zone = cards.get(fold(who.post), guard.zone)
+
     def guard_name(self, number: int) -> str:
-        return f"Guard {number}"
+        who = self.staff_member(number)
+        return who.name if who else f"Guard {number}"
+
+    def guard_skill(self, number: int, skill: str) -> int:
+        """What their own sheet lists, up to Security, or else the House's ordinary number."""
+        who = self.staff_member(number)
+        if who and who.sheet and skill in who.sheet.skills:
+            return min(who.sheet.skills[skill], self.house.security)
+        return self.house.guard_skill(skill)
+
+    def guard_aspects(self, number: int) -> tuple[str, ...]:
+        who = self.staff_member(number)
+        if who and who.sheet and who.sheet.aspects:
+            return who.sheet.aspects
+        return self.house.guard_aspects
 
     def remove_guard(self, guard: Guard) -> None:
         self.play.guards.remove(guard)
@@ -68,10 +121,13 @@ class Game:
 
     def ending(self) -> Ending:
         play = self.play
+        if not play.exchange or play.sample:
+            return Ending.CALLED_OFF
         crew = [member for member in play.members if member.status is not Status.BENCHED]
-        if not play.exchange or not all(zone.task.done for zone in play.zones if zone.task):
+        got_out = [member for member in crew if member.status is Status.ACTIVE and member.zone == OUTSIDE]
+        if not got_out or not all(zone.task.done for zone in play.zones if zone.task):
             return Ending.FOILED
-        if any(member.status is not Status.ACTIVE or member.zone != OUTSIDE for member in crew):
+        if len(got_out) < len(crew):
             return Ending.COSTLY
         if play.sounded or any(guard.mood is Mood.ALERTED for guard in play.guards):
             return Ending.NOISY
@@ -81,10 +137,21 @@ class Game:
         """Whether all that is left is for the GM to confirm the end."""
         inside = any(self.play.members[index].zone != OUTSIDE for index in self.active())
         nobody_left = not self.active() and any(m.status is not Status.BENCHED for m in self.play.members)
-        return nobody_left or (self.ending() is not Ending.FOILED and not inside)
+        return nobody_left or (self.ending() not in (Ending.FOILED, Ending.CALLED_OFF) and not inside)
 
     def gain_fate(self, member: int, points: int) -> None:
         self.sheets[member] = replace(self.sheets[member], fate_points=self.sheets[member].fate_points + points)
+
+    def refresh(self, member: int) -> None:
+        self.play.members[member].awaits_refresh = False
+        if self.sheets[member].fate_points < REFRESH:
+            self.sheets[member] = replace(self.sheets[member], fate_points=REFRESH)
+            self.note(Event(Happened.REFRESHED, member, number=REFRESH))
+
+    def activate(self, member: int) -> None:
+        self.play.members[member].status = Status.ACTIVE
+        if self.play.members[member].awaits_refresh:
+            self.refresh(member)
 
     def add_aspect(self, aspect: Aspect) -> None:
         for old in self.play.aspects:

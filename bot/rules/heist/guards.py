@@ -15,9 +15,10 @@ _REINFORCEMENT = 5
 
 
 def next_order(game: Game, guard: Guard) -> Move:
-    """One of the guard's legal orders. Where several are as good, the lowest-numbered."""
+    """One of the guard's legal orders. Of zones that are as near, it heads for the lowest-numbered."""
     legal = orders(game, guard)
     acts = [move for move in legal if move.verb in (Verb.SOUND, Verb.DETECT, Verb.STRIKE)]
+    acts.sort(key=lambda move: _claim_to_attention(game, move))
     if guard.mood is Mood.ALERTED and not game.play.sounded:
         goals = [index for index, zone in enumerate(game.play.zones) if zone.alarm] or [OUTSIDE]
         acts = [move for move in acts if move.verb is Verb.SOUND]
@@ -30,6 +31,14 @@ def next_order(game: Game, guard: Guard) -> Move:
     step = _toward(game, guard.zone, goals)
     walks = [move for move in legal if move.verb is Verb.PATROL and move.detail == step]
     return next(iter(acts + walks), Move(Verb.HOLD, GM, guard.number))
+
+
+def _claim_to_attention(game: Game, move: Move) -> tuple[int, int]:
+    """Whoever has been picked on least comes first. Among equals, the first place passes on with each exchange."""
+    if move.verb is Verb.SOUND:
+        return 0, 0
+    play = game.play
+    return play.members[move.detail].targeted, (move.detail - play.exchange + 1) % len(play.members)
 
 
 def _patrol(game: Game, guard: Guard) -> list[int]:
@@ -63,6 +72,7 @@ def house_acts(game: Game) -> None:
     play = game.play
     if (play.sounded or _sends_for_a_guard(game)) and len(play.guards) < MAX_GUARDS:
         guard = layout.post_guard(play, _quietest_zone(game))
+        game.enlist(guard)
         game.note(Event(Happened.ARRIVED, guard=guard.number, zone=guard.zone))
         if play.sounded:
             game.alert(guard)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.core.checks import Side
+from bot.core.games import GM
 from bot.rules.heist import fate
 from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.game import Game, faces_of
@@ -20,6 +21,14 @@ class Invokable(NamedTuple):
     """What holds its free invokes."""
 
 
+def open_roll(game: Game, actor: int) -> Roll | None:
+    """The roll that an actor's invoke would be for: the one that the table waits on, or else their own casing."""
+    play = game.play
+    if play.roll or play.hit or not GM < actor < len(play.members):
+        return play.roll
+    return play.members[actor].casing
+
+
 def available(game: Game, roll: Roll, party: Party) -> list[Invokable]:
     """What one side could invoke now, the free ones first. An aspect can be paid for once a roll."""
     candidates = _on_the_board(game, roll, party)
@@ -30,8 +39,10 @@ def available(game: Game, roll: Roll, party: Party) -> list[Invokable]:
         candidates += _guards_moods(game, roll)
         purse, others = game.play.gm_fate_points, [consequence.text for consequence in sheet.consequences]
     if roll.guard is not None:
-        others += game.house.guard_aspects
+        others += game.guard_aspects(roll.guard)
     others += [detail.text for detail in game.house.details if detail.known]
+    if party is Party.HOUSE:
+        others += sheet.aspects
 
     free = [one for one in candidates if one.free]
     if not purse:
@@ -57,7 +68,8 @@ def _guards_moods(game: Game, roll: Roll) -> list[Invokable]:
     for guard in game.play.guards:
         involved = guard.number == roll.guard or zone in (guard.zone, guard.disturbance)
         if involved and guard.mood is not Mood.CALM:
-            found.append(Invokable(f"Guard {guard.number}: {_MOODS[guard.mood]}", guard.invokes > 0, guard))
+            name = f"{game.guard_name(guard.number)}: {_MOODS[guard.mood]}"
+            found.append(Invokable(name, guard.invokes > 0, guard))
     return found
 
 
@@ -65,9 +77,17 @@ def may_invoke(game: Game, roll: Roll) -> Party | None:
     """The side that is to be asked next. None when neither is, and the roll stands."""
     for party in _order_of_asking(roll):
         wants_asking = party is Party.CREW or game.play.gm_prompts
-        if wants_asking and not roll.effort(party).stands and available(game, roll, party):
+        if wants_asking and not roll.effort(party).stands and _worth_asking(game, roll, party):
             return party
     return None
+
+
+def _worth_asking(game: Game, roll: Roll, party: Party) -> bool:
+    """Ruling: the GM is not stopped for a character's own aspects alone, which would be on every roll."""
+    choices = available(game, roll, party)
+    if party is Party.CREW:
+        return bool(choices)
+    return any(choice.free or choice.name not in game.sheets[roll.member].aspects for choice in choices)
 
 
 def _order_of_asking(roll: Roll) -> list[Party]:
@@ -105,5 +125,8 @@ def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
         game.gain_fate(roll.member, -1)
     else:
         game.play.gm_fate_points -= 1
+        sheet = game.sheets[roll.member]
+        if chosen.name in (*sheet.aspects, *(consequence.text for consequence in sheet.consequences)):
+            game.play.members[roll.member].fate_owed += 1
     if not chosen.free:
         roll.paid.append(chosen.name)

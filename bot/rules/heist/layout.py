@@ -1,7 +1,7 @@
 """The cards on the table: who adjoins whom, and laying them out."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import cycle
 
 from bot.core.names import fold
@@ -12,6 +12,9 @@ Cell = tuple[int, int]
 
 _BLANKS = ("Great Hall", "Kitchens", "Gallery", "Barracks", "Chapel", "Library", "Cloister", "Armoury", "Cellars",
            "Courtyard", "Stables", "Solar", "Buttery", "Tower", "Long Stair", "Laundry")  # fmt: skip
+_PLAIN_BLANKS = ("Corridor", "Storeroom", "Stairs", "Side Passage", "Landing", "Back Room", "Anteroom", "Alcove",
+                 "Lobby", "Closet", "Back Stairs", "Long Passage", "Nook", "Recess", "Walkway", "Corner")  # fmt: skip
+"""For a House that has zones of its own, but too few."""
 _COLUMNS = {1: 2, 2: 2, 3: 3, 4: 3, 5: 4, 6: 4, 7: 4, 8: 4}
 """How many cards across an automatic layout is, by the number of players."""
 _ALARMS = ("Alarm bell", "Brass gong", "Signal horn", "Beacon")
@@ -49,11 +52,13 @@ def paths(play: Play, start: int, dead_ends: Collection[int] = ()) -> dict[int, 
     return found
 
 
-def deal(play: Play) -> None:
+def deal(play: Play, own_zones: Sequence[str] = ()) -> None:
     """Fix N, add the blank cards, and put the final task's down first."""
     play.players = play.gm_fate_points = len(play.zones) - 1
-    taken = {fold(zone.name) for zone in play.zones}
-    play.zones += [Zone(name) for name in _BLANKS if fold(name) not in taken][: play.players]
+    wanted = 2 * play.players + 1
+    for name in (*own_zones, *_PLAIN_BLANKS) if own_zones else _BLANKS:
+        if len(play.zones) < wanted and all(fold(zone.name) != fold(name) for zone in play.zones):
+            play.zones.append(Zone(name))
     play.zones[play.final or play.players].cell = (0, 0)
 
 
@@ -88,7 +93,7 @@ def place_the_rest(play: Play) -> None:
         play.zones[index].cell = next((cell for cell in wanted if cell in free), next(iter(free)))
 
 
-def furnish(play: Play) -> None:
+def furnish(play: Play, own_alarms: Sequence[str] = ()) -> None:
     """The way in, and N÷2 alarms and guards. The GM can move any of them."""
     inside = range(1, len(play.zones))
     cells = [zone.cell or (0, 0) for zone in play.zones]
@@ -96,10 +101,17 @@ def furnish(play: Play) -> None:
     play.zones[entrance].entrance = True
     depth = paths(play, entrance)
     blanks = sorted((index for index in inside if play.zones[index].task is None), key=lambda index: -len(depth[index]))
-    for index, alarm in zip(blanks[::2][: play.players // 2], cycle(_ALARMS), strict=False):
+    for index, alarm in zip(blanks[::2][: play.players // 2], cycle(own_alarms or _ALARMS), strict=False):
         play.zones[index].alarm = alarm
     for index in [*blanks[1::2], *blanks[::2]][: play.players // 2]:
         post_guard(play, index if index != entrance else blanks[0])
+
+
+def exchange(play: Play, one: int, other: int) -> None:
+    """Two cards change places. The way in stays where it was on the table."""
+    first, second = play.zones[one], play.zones[other]
+    first.cell, second.cell = second.cell, first.cell
+    first.entrance, second.entrance = second.entrance, first.entrance
 
 
 def post_guard(play: Play, zone: int) -> Guard:

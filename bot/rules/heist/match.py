@@ -1,24 +1,28 @@
 """A heist as a board game."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Self
 
 from msgspec.structs import replace
 
-from bot.core import UserError
+from bot.core import UserError, world
 from bot.core.games import GM, Match, Move, Promise, Report
-from bot.core.world import Character, Site, Viewer, sheet_of
-from bot.rules.heist import engine, moves, planning
+from bot.core.records import Records
+from bot.core.world import Befell, Character, Site, Viewer, sheet_of
+from bot.rules.heist import engine, moves, planning, sample
 from bot.rules.heist.facts import Event, Step
 from bot.rules.heist.fate import FateSheet
-from bot.rules.heist.game import Game
-from bot.rules.heist.records import Heist, House, Play
-from bot.rules.heist.terms import Happened, Phase, Status, Verb
+from bot.rules.heist.game import Game, Staff
+from bot.rules.heist.records import Guard, Heist, House, Play
+from bot.rules.heist.terms import Ending, Happened, Mood, Phase, Status, Verb
 from bot.rules.heist.view import offers
 from bot.rules.heist.view.board import HeistView, recap_of, see_heist
 from bot.rules.heist.view.offers import HeistOffer
 
 _THE_ROLL = "roll"
 _SHOWN_BY_THE_BOARD = (Happened.SWAPPED, Happened.RENAMED)
+_BEFELL = {Mood.CALM: Befell.UNAWARE, Mood.SUSPICIOUS: Befell.SUSPICIOUS, Mood.ALERTED: Befell.ALERTED}
 
 
 class HeistMatch(Match[Heist, HeistView, HeistOffer]):
@@ -29,22 +33,60 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     def is_over(record: Heist) -> bool:
         return record.play.phase is Phase.OVER
 
+    @classmethod
+    def open_sample(cls, records: Records, site: Site, crew: Sequence[Character]) -> Self:
+        """In its first exchange, with a place on the bench for each character whom nobody has taken yet."""
+        match = cls(records, Heist(site.id, Play(Phase.READY, gm_prompts=False)))
+        for character in crew:
+            match.add(character)
+        sample.deal(match.game, len(crew))
+        match.apply(Move(Verb.BEGIN))
+        for character, member in zip(crew, match.play.members, strict=True):
+            member.status = Status.ACTIVE if character.owner else Status.BENCHED
+        match.play.sample = True
+        match.game.events.clear()
+        match.store()
+        return match
+
     @cached_property
     def game(self) -> Game:
         play = self.record.play.copy()
         sheets = [self.records.get(FateSheet, member.character) or FateSheet() for member in play.members]
-        return Game(play, self.records.need(House, self.record.site), sheets, self.dice)
+        return Game(play, self.records.need(House, self.record.site), sheets, self.dice, self._staff())
+
+    def _staff(self) -> list[Staff]:
+        """Hidden guards come last. One who has been posted elsewhere in mid-heist serves this one out."""
+        guards = sorted(world.posted_at(self.records, self.record.site), key=lambda guard: guard.hidden)
+        serving = [self.records.need(Character, named.character) for named in self.record.play.named]
+        guards += [guard for guard in serving if guard not in guards]
+        return [Staff(guard.id, guard.name, guard.post, self.records.get(FateSheet, guard.id)) for guard in guards]
 
     @property
     def play(self) -> Play:
         return self.game.play
 
     def store(self) -> None:
+        if self.play.sample and not self.ending:
+            sample.fit_to_crew(self.game)
         self.record = replace(self.record, play=self.play.copy())
         self.records.save(self.record, self.game.house)
         for member, sheet in zip(self.play.members, self.game.sheets, strict=True):
             if sheet.id == member.character:
                 self.records.save(sheet)
+        for named in self.play.named:
+            world.reveal(self.records, self.records.need(Character, named.character))
+        if self.ending is Ending.CALLED_OFF:
+            self.records.delete(self.record)
+        elif self.ending:
+            self._remember_the_guards()
+
+    def _remember_the_guards(self) -> None:
+        still_there = {guard.number: guard for guard in self.play.guards}
+        for named in self.play.named:
+            if named.taken_out:
+                world.remember(self.records, named.character, Befell.TAKEN_OUT, Heist.noun)
+            elif named.number in still_there:
+                world.remember(self.records, named.character, _what_befell(still_there[named.number]), Heist.noun)
 
     @property
     def title(self) -> str:
@@ -73,7 +115,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         elif not by.is_gm:
             raise UserError(f"{character.name} is on the bench until the GM brings them back, with /heist crew.")
         else:
-            self.play.members[index].status = Status.ACTIVE
+            self.game.activate(index)
 
     def add(self, character: Character) -> int:
         return planning.add_member(self.game, character, sheet_of(self.records, FateSheet, character))
@@ -82,7 +124,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         index = planning.member_of(self.play, character)
         if index is None or self.play.members[index].status is not Status.BENCHED:
             return False
-        self.play.members[index].status = Status.ACTIVE
+        self.game.activate(index)
         return True
 
     def must_borrow(self, own: Character, by: Viewer) -> bool:
@@ -131,24 +173,42 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         events = self.game.events
         happened = {event.what for event in events}
         answers_a_roll = move is not None and move.verb in (Verb.STAND, Verb.INVOKE, Verb.REROLL)
+        caser = next((event.roll.member for event in events if event.roll and not self.play.exchange), None)
+        if caser is not None and self.play.members[caser].casing is None:
+            caser = None
+        leaves_open = None
+        if caser is not None or (self.play.roll and Happened.ROLLED in happened):
+            leaves_open = self._name_of_roll(caser)
         return Report(
             self._step(move, events),
             new_round=Happened.EXCHANGE in happened,
             needs_gm=Happened.BODY_DISPUTED in happened,
             quiet=happened.issubset(_SHOWN_BY_THE_BOARD) and not answers_a_roll,
-            continues=_THE_ROLL if answers_a_roll else None,
-            leaves_open=_THE_ROLL if self.play.roll and Happened.ROLLED in happened else None,
+            continues=self._name_of_roll(move.actor) if move and answers_a_roll else None,
+            leaves_open=leaves_open,
+            may_answer=caser,
         )
+
+    def _name_of_roll(self, actor: int | None) -> str:
+        """A heist under way has one roll open at most. Before it, each member can have their casing."""
+        return _THE_ROLL if self.play.exchange else f"casing {actor}"
 
     def _step(self, move: Move | None, events: list[Event]) -> Step:
         names = self.names
         members = {member for event in events for member in (event.member, event.other) if member is not None}
         members |= {event.roll.member for event in events if event.roll}
+        guards = {event.roll.guard if event.roll else event.guard for event in events}
+        named = [one.number for one in self.play.named if one.number in guards]
         return Step(
             events=tuple(events),
             move=str(move) if move else "",
             members={member: names[member] for member in sorted(members)},
             zones={event.zone: self.play.zones[event.zone].name for event in events if event.zone is not None},
+            guards={number: self.game.guard_name(number) for number in named},
             by=self.by,
             recap=recap_of(self.game, self.title, names),
         )
+
+
+def _what_befell(guard: Guard) -> Befell:
+    return Befell.HURT if guard.hurt else _BEFELL[guard.mood]

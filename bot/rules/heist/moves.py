@@ -9,7 +9,7 @@ A verb is first tested for an obstacle, which is also the reason for a refusal, 
 from collections.abc import Callable, Iterable
 
 from bot.core.games import GM, NOT_POSSIBLE, Move
-from bot.rules.heist import invokes, layout, rolls
+from bot.rules.heist import casing, invokes, layout, rolls
 from bot.rules.heist.fate import SKILLS
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard
@@ -51,6 +51,8 @@ def legal(game: Game, actor: int) -> list[Move]:
     verbs: Iterable[Verb] = _GMS_VERBS if actor == GM else _MEMBERS_VERBS
     if game.play.roll or game.play.hit:
         verbs = ANSWERS
+    elif invokes.open_roll(game, actor):
+        verbs = (*verbs, *ANSWERS)
     return [move for verb in verbs if _obstacle(game, actor, verb) is None for move in _moves(game, actor, verb)]
 
 
@@ -124,7 +126,8 @@ def _obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     if play.phase is Phase.OVER:
         return "That heist is over."
     if verb in ANSWERS:
-        return None if asked(game) == actor else "The heist has moved on, and that choice is no longer open."
+        is_open = asked(game) == actor or (play.roll is None and invokes.open_roll(game, actor))
+        return None if is_open else "The heist has moved on, and that choice is no longer open."
     if play.roll or play.hit:
         return f"A {'hit' if play.hit else 'roll'} is waiting for an answer. Try again once that is settled."
     if verb not in (_GMS_VERBS if actor == GM else _MEMBERS_VERBS) or actor >= len(play.members):
@@ -208,14 +211,20 @@ def _bodies_to_dispute(game: Game, actor: int) -> list[int]:
 
 
 def _aspects_to_invoke(game: Game, actor: int) -> range:
-    party = Party.HOUSE if actor == GM else Party.CREW
-    return range(len(invokes.available(game, game.play.roll, party)) if game.play.roll else 0)
+    roll = invokes.open_roll(game, actor)
+    if roll is None:
+        return range(0)
+    return range(len(invokes.available(game, roll, Party.HOUSE if actor == GM else Party.CREW)))
 
 
 def _aspects_to_reroll_with(game: Game, actor: int) -> range:
-    party = Party.HOUSE if actor == GM else Party.CREW
-    has_dice = game.play.roll is not None and game.play.roll.effort(party).faces
-    return _aspects_to_invoke(game, actor) if has_dice else range(0)
+    roll = invokes.open_roll(game, actor)
+    if roll is None or not roll.effort(Party.HOUSE if actor == GM else Party.CREW).faces:
+        return range(0)
+    if game.play.roll is None and casing.earned(roll):
+        # What casing has uncovered cannot be forgotten again.
+        return range(0)
+    return _aspects_to_invoke(game, actor)
 
 
 def _ways_to_absorb(game: Game, _: int) -> list[int]:
@@ -229,7 +238,7 @@ _TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
     Verb.WALK: lambda game, actor: layout.neighbours(game.play, game.play.members[actor].zone),
     Verb.HELP: _members_to_help,
     Verb.NO_BODY: _bodies_to_dispute,
-    Verb.STAND: lambda game, _: [0] if game.play.roll else [],
+    Verb.STAND: lambda game, actor: [0] if invokes.open_roll(game, actor) else [],
     Verb.INVOKE: _aspects_to_invoke,
     Verb.REROLL: _aspects_to_reroll_with,
     Verb.ABSORB: _ways_to_absorb,

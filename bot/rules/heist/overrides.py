@@ -4,7 +4,7 @@ from bot.core import UserError, names
 from bot.rules.heist import layout, rolls
 from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import FateSheet
-from bot.rules.heist.game import Game
+from bot.rules.heist.game import Game, Staff
 from bot.rules.heist.records import MAX_GUARDS, Aspect, Body, Guard, Hit, Task
 from bot.rules.heist.terms import Happened, Heading, Mood, Phase, Status
 
@@ -29,6 +29,8 @@ def set_status(game: Game, index: int, status: Status) -> None:
     if member.status is not status:
         member.status = status
         game.note(Event(_STATUS_EVENTS[status], index))
+        if status is Status.ACTIVE:
+            game.activate(index)
 
 
 def skip_turn(game: Game, index: int) -> None:
@@ -114,10 +116,11 @@ def _drop_aspects_called(game: Game, name: str) -> None:
 # Guards.
 
 
-def add_guard(game: Game, zone: int) -> Guard:
+def add_guard(game: Game, zone: int, who: Staff | None = None) -> Guard:
     if len(game.play.guards) >= MAX_GUARDS:
         raise UserError(f"A House holds at most {MAX_GUARDS} guards.")
     guard = layout.post_guard(game.play, zone)
+    game.enlist(guard, who)
     game.note(Event(Happened.ARRIVED, guard=guard.number, zone=zone))
     return guard
 
@@ -126,6 +129,18 @@ def guard_numbered(game: Game, number: int) -> Guard:
     if number not in [guard.number for guard in game.play.guards]:
         raise UserError(f"There is no Guard {number} on the board.")
     return game.guard(number)
+
+
+def guard_called(game: Game, name: str, zone: int | None) -> Guard:
+    """One who is on the board, or one of the site's own who now comes on in that zone."""
+    on_the_board = {game.guard_name(guard.number): guard for guard in game.play.guards}
+    reserve = {one.name: one for one in game.reserve()}
+    name = names.find(name, map(names.Called, [*on_the_board, *reserve]), "guard in this House").name
+    if name in on_the_board:
+        return on_the_board[name]
+    if zone is None:
+        raise UserError(f"{name} is not on the board. Give a zone to bring them on.")
+    return add_guard(game, zone, reserve[name])
 
 
 def move_guard(game: Game, guard: Guard, zone: int) -> None:

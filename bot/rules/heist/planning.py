@@ -3,7 +3,8 @@
 from bot.core import UserError, names
 from bot.core.text import counted
 from bot.core.world import Character
-from bot.rules.heist.facts import Event
+from bot.rules.heist import layout
+from bot.rules.heist.facts import Event, Terms
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import MAX_MEMBERS, MAX_PLAYERS, Member, Play, Task, Zone
@@ -21,6 +22,8 @@ def add_member(game: Game, character: Character, sheet: FateSheet) -> int:
         raise UserError(f"A heist is for at most {MAX_PLAYERS} players.")
     play.members.append(Member(character.id))
     game.sheets.append(sheet)
+    if play.exchange:
+        game.refresh(len(play.members) - 1)
     return len(play.members) - 1
 
 
@@ -65,11 +68,24 @@ def write_task(game: Game, zone: str, task: Task, *, final: bool = False) -> Non
             raise UserError(f"A plan has at most {MAX_PLAYERS} tasks, one for each player.")
         play.zones.append(Zone(names.unused_name(zone, [*play.zones, names.Called("Outside")], "zone")))
     index = zone_called(play, zone)
-    play.zones[index].task = task
+    old, play.zones[index].task = play.zones[index].task, task
     if final:
         play.final = index
     _require_no_circle(play, index, task)
-    game.note(Event(Happened.TASK_WRITTEN, zone=index, text=task.text))
+    if old and old.text != task.text:
+        game.note(Event(Happened.TASK_REPLACED, zone=index, text=old.text))
+    what = Happened.TASK_CHANGED if old else Happened.TASK_WRITTEN
+    game.note(Event(what, zone=index, text=task.text, plan=_terms(play, index, task)))
+
+
+def _terms(play: Play, index: int, task: Task) -> Terms:
+    after = "" if task.after is None else play.zones[task.after].name
+    return Terms(task.skill, task.track, after, final=play.final == index)
+
+
+def task_in(play: Play, zone: str) -> Task | None:
+    card = names.match(zone, play.zones[1:])
+    return card.task if card else None
 
 
 def _require_no_circle(play: Play, index: int, task: Task) -> None:
@@ -91,11 +107,16 @@ def drop_task(game: Game, zone: str) -> None:
             return None
         return other - 1 if other > index else other
 
-    game.note(Event(Happened.TASK_STRUCK, text=play.zones.pop(index).name))
+    struck = play.zones.pop(index)
+    game.note(Event(Happened.TASK_STRUCK, text=f"{struck.name}: {struck.task.text}" if struck.task else struck.name))
     play.final = renumbered(play.final)
-    for card in play.zones:
+    for place, card in enumerate(play.zones):
         if card.task:
+            waited_on_it = card.task.after == index
             card.task.after = renumbered(card.task.after)
+            if waited_on_it:
+                terms = _terms(play, place, card.task)
+                game.note(Event(Happened.TASK_CHANGED, zone=place, text=card.task.text, plan=terms))
 
 
 def on_the_table(play: Play, zone: int) -> int:
@@ -105,11 +126,8 @@ def on_the_table(play: Play, zone: int) -> int:
 
 
 def swap(game: Game, one: int, other: int) -> None:
-    """Two cards change places. The way in stays where it was on the table."""
-    first, second = (game.play.zones[on_the_table(game.play, zone)] for zone in (one, other))
-    first.cell, second.cell = second.cell, first.cell
-    first.entrance, second.entrance = second.entrance, first.entrance
-    game.note(Event(Happened.SWAPPED, zone=one, text=second.name))
+    layout.exchange(game.play, on_the_table(game.play, one), on_the_table(game.play, other))
+    game.note(Event(Happened.SWAPPED, zone=one, text=game.play.zones[other].name))
 
 
 def rename(game: Game, zone: int, name: str) -> None:

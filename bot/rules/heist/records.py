@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from bot.core import UserError
 from bot.core.games import State
-from bot.core.names import Name, OptionalName
+from bot.core.names import Name, OptionalName, OptionalPhrase, Phrase, fold
 from bot.core.records import Id, Link, Part, Record, Records
 from bot.core.world import Character, Site, SiteFacts
 from bot.rules.heist.fate import Count, Rating
@@ -31,6 +31,8 @@ MAX_MEMBERS = 12
 MAX_GUARDS = 200
 MAX_DETAILS = 12
 MAX_GUARD_ASPECTS = 3
+MAX_ZONES = 2 * MAX_PLAYERS
+MAX_ALARMS = MAX_PLAYERS // 2
 SPAN = 5
 """The most cards across or down, which keeps the board readable."""
 
@@ -43,12 +45,12 @@ Offset = Annotated[int, Meta(ge=-SPAN, le=SPAN)]
 
 
 class Detail(Part, frozen=True):
-    text: Name
+    text: Phrase
     known: bool = False
 
 
 class House(SiteFacts, frozen=True):
-    """Security, the guards' skills and the details that have not been cased are the GM's."""
+    """All of it is the GM's secret, but for the details that have been cased."""
 
     kind = "heist.house"
     noun = "House"
@@ -56,12 +58,17 @@ class House(SiteFacts, frozen=True):
     security: Annotated[int, Meta(ge=0, le=12)]
     details: Annotated[tuple[Detail, ...], Meta(max_length=MAX_DETAILS)] = ()
     guard_skills: dict[Name, Rating] = {}
-    guard_aspects: Annotated[tuple[Name, ...], Meta(max_length=MAX_GUARD_ASPECTS)] = (
+    guard_aspects: Annotated[tuple[Phrase, ...], Meta(max_length=MAX_GUARD_ASPECTS)] = (
         "Paid to Be Suspicious",
         "Longs for Supper",
     )
+    zones: Annotated[tuple[Name, ...], Meta(max_length=MAX_ZONES)] = ()
+    """Names for its blank cards, in the order that they are dealt."""
+    alarms: Annotated[tuple[Name, ...], Meta(max_length=MAX_ALARMS)] = ()
 
     def check(self, records: Records) -> None:
+        if any(fold(zone) == "outside" for zone in self.zones):
+            raise UserError("Every House has Outside already. Give only the zones inside it.")
         if any(value > self.security for value in self.guard_skills.values()):
             raise UserError("A guard's skill cannot be above the House's Security.")
 
@@ -84,7 +91,7 @@ class House(SiteFacts, frozen=True):
 
 
 class Task(State):
-    text: Name
+    text: Phrase
     skill: Name
     track: Track
     after: Count | None = None
@@ -99,22 +106,6 @@ class Zone(State):
     cell: tuple[Offset, Offset] | None = None
     alarm: OptionalName = ""
     entrance: bool = False
-
-
-class Member(State):
-    character: Id | None
-    """None once the character has been removed from the campaign."""
-    status: Status = Status.ACTIVE
-    zone: Count = OUTSIDE
-    moved: bool = False
-    acted: bool = False
-    helping: Count | None = None
-    stress: dict[Track, list[Count]] = {}
-    consequences_taken: Count = 0
-    authority: list[Count] = []
-    authority_owed: Count = 0
-    cased: bool = False
-    sought_authority: bool = False
 
 
 class Guard(State):
@@ -137,7 +128,7 @@ class Body(State):
 
 
 class Aspect(State):
-    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    name: Phrase
     crew: bool
     """Whether it is the crew's to invoke, or else the GM's."""
     free: Count
@@ -170,7 +161,7 @@ class Roll(State):
     house: Effort
     guard: Count | None = None
     target: Count = 0
-    text: OptionalName = ""
+    text: OptionalPhrase = ""
     paid: list[str] = []
 
     @property
@@ -194,6 +185,38 @@ class Roll(State):
 
     def effort(self, party: Party) -> Effort:
         return self.crew if party is Party.CREW else self.house
+
+
+class Member(State):
+    character: Id | None
+    """None once the character has been removed from the campaign."""
+    status: Status = Status.ACTIVE
+    zone: Count = OUTSIDE
+    moved: bool = False
+    acted: bool = False
+    helping: Count | None = None
+    stress: dict[Track, list[Count]] = {}
+    consequences_taken: Count = 0
+    authority: list[Count] = []
+    authority_owed: Count = 0
+    cased: bool = False
+    sought_authority: bool = False
+    casing: Roll | None = None
+    """Their last roll before the heist, while an invoke could still improve it. It holds nobody up."""
+    awaits_refresh: bool = False
+    """They were on the bench when the heist began."""
+    fate_owed: Count = 0
+    """What the GM has paid to invoke their own aspects against them."""
+    targeted: Count = 0
+    """How often a guard has picked on them."""
+
+
+class NamedGuard(State):
+    """One of the site's own guards who has taken a place on the board, whether or not they are still on it."""
+
+    number: Count
+    character: Id
+    taken_out: bool = False
 
 
 class Hit(State):
@@ -225,6 +248,9 @@ class Play(State):
     roll: Roll | None = None
     hit: Hit | None = None
     ending: Ending | None = None
+    named: list[NamedGuard] = []
+    sample: bool = False
+    """It is a sample that is dealt again for each player who joins, until the first move."""
 
 
 class Heist(Record, frozen=True):
@@ -240,12 +266,14 @@ class Heist(Record, frozen=True):
             (Site, self.site),
             (House, self.site),
             *((Character, m.character) for m in self.play.members if m.character),
+            *((Character, guard.character) for guard in self.play.named),
         ]
 
     def without(self, gone: str) -> Self | None:
         if gone == self.site:
             return None
         play = self.play.copy()
+        play.named = [guard for guard in play.named if guard.character != gone]
         for index, member in enumerate(play.members):
             if member.character == gone:
                 member.character, member.status = None, Status.BENCHED
@@ -293,6 +321,7 @@ def _zones_named(play: Play) -> Iterator[int | None]:
 
 def _members_named(play: Play) -> Iterator[int | None]:
     yield from (member.helping for member in play.members)
+    yield from (member.casing.member for member in play.members if member.casing)
     yield from (body.by for body in play.bodies)
     yield from (aspect.member for aspect in play.aspects)
     yield from (pending.member for pending in (play.roll, play.hit) if pending)

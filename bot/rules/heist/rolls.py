@@ -14,7 +14,7 @@ from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Roll
 from bot.rules.heist.terms import MILD, MODERATE, SECURITY, SEVERE, STYLE, Happened, Outcome, Party, Status, Track, Verb
 
 ORDINARY = 2
-"""Ruling: the opposition to an overcome or an advantage for which the GM has named none."""
+"""Ruling: the opposition to casing or an overcome for which the GM has named none, and the least to an advantage."""
 _SOCIAL = ("Deceive", "Empathy", "Provoke", "Rapport")
 _HARM = {
     Track.PHYSICAL: {MILD: "Bruised", MODERATE: "Sprained wrist", SEVERE: "Broken ribs"},
@@ -32,19 +32,20 @@ def dash_paths(game: Game, member: int) -> dict[int, list[int]]:
 def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposition: int | None = None) -> Roll:
     """A roll before its dice. `target` is a guard's number, or for a dash a zone."""
     play, house, who = game.play, game.house, game.play.members[member]
-    helpers = [i for i in game.active() if play.members[i].helping == member]
     mine = Effort(skill, game.sheets[member].skill(skill))
     roll = Roll(verb, member, mine, Effort("opposition", ORDINARY if opposition is None else opposition))
 
     def opposed_by(guard: int, guard_skill: str) -> None:
-        roll.guard, roll.house = guard, Effort(guard_skill, house.guard_skill(guard_skill))
+        roll.guard, roll.house = guard, Effort(guard_skill, game.guard_skill(guard, guard_skill))
 
     if roll.crew_acts:
-        mine.help = sum(game.sheets[helper].skill(skill) >= 1 for helper in helpers)
+        mine.help = sum(can_help(game, helper, skill) for helper in _helpers(game, member))
     if verb is Verb.TASK and (task := play.zones[who.zone].task):
         roll.house.value, roll.text = task.opposition or 0, task.text
     elif verb in (Verb.DISARM, Verb.HIDE_BODY):
         roll.house = Effort(SECURITY, house.security)
+    elif verb is Verb.ADVANTAGE and opposition is None:
+        roll.house = Effort(SECURITY, max(ORDINARY, house.security))
     elif verb is Verb.DASH:
         # Ruling: the opposition is the number of zones, or else whoever blocks, with one more for each further zone.
         roll.target, roll.house.value = target, len(dash_paths(game, member)[target])
@@ -58,13 +59,32 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
         opposed_by(target, "Fight")
     elif verb is Verb.ATTACK:
         defences = {"Fight": ("Fight", "Athletics"), "Provoke": ("Empathy",)}.get(skill, ("Athletics",))
-        opposed_by(target, max(defences, key=house.guard_skill))
+        opposed_by(target, max(defences, key=lambda defence: game.guard_skill(target, defence)))
     return roll
+
+
+def _helpers(game: Game, member: int) -> list[int]:
+    return [helper for helper in game.active() if game.play.members[helper].helping == member]
+
+
+def can_help(game: Game, helper: int, skill: str) -> bool:
+    return game.sheets[helper].skill(skill) >= 1
+
+
+def note_wasted_help(game: Game, roll: Roll) -> None:
+    for helper in _helpers(game, roll.member):
+        if not can_help(game, helper, roll.crew.skill):
+            game.note(Event(Happened.HELP_WASTED, helper, text=roll.crew.skill))
 
 
 def require_fair(opposition: int | None, viewer: Viewer) -> None:
     if opposition is not None and opposition < ORDINARY and not viewer.is_gm:
         raise UserError("Only the GM can make it easier than Fair (+2), by running this with the character option.")
+
+
+def may_name_opposition(verb: Verb, viewer: Viewer) -> bool:
+    """A player who named Fair for every advantage would never meet the House's Security."""
+    return viewer.is_gm or verb is not Verb.ADVANTAGE
 
 
 def check(roll: Roll) -> Check[Outcome]:
@@ -113,7 +133,7 @@ def settle(game: Game, roll: Roll) -> None:
 def _earns_a_boost(roll: Roll) -> bool:
     if roll.shifts == 0:
         return roll.verb in (Verb.ATTACK, Verb.ADVANTAGE)
-    return roll.shifts >= STYLE and roll.verb is not Verb.ADVANTAGE
+    return roll.shifts >= STYLE and roll.verb not in (Verb.ATTACK, Verb.ADVANTAGE)
 
 
 def _fail(game: Game, roll: Roll, zone: int) -> None:
@@ -131,6 +151,10 @@ def _settle_advantage(game: Game, roll: Roll) -> None:
         free = 2 if roll.shifts >= STYLE else 1
         game.add_aspect(Aspect(name, crew=True, free=free))
         game.note(Event(Happened.ADVANTAGE, number=free, text=name))
+    elif roll.shifts < 0:
+        name = roll.text or f"{roll.crew.skill} goes wrong"
+        game.add_aspect(Aspect(name, crew=False, free=1))
+        game.note(Event(Happened.BACKFIRED, number=1, text=name))
 
 
 def _overcome(game: Game, roll: Roll) -> None:
@@ -156,18 +180,30 @@ def _overcome(game: Game, roll: Roll) -> None:
 
 def _settle_attack(game: Game, roll: Roll, guard: Guard) -> None:
     physical = roll.crew.skill != "Provoke"
-    if roll.shifts > MILD or (roll.shifts > 0 and guard.hurt):
-        game.remove_guard(guard)
-        if physical:
-            game.play.bodies.append(Body(guard.zone, roll.member))
-        game.note(Event(Happened.GUARD_FELLED if physical else Happened.GUARD_DOWN, guard=guard.number))
+    enough = 1 if guard.hurt else MILD + 1
+    if roll.shifts >= enough:
+        _take_out(game, guard, Body(guard.zone, roll.member) if physical else None)
+        # Ruling: style trades a shift for a boost only where the guard goes down without that shift.
+        if roll.shifts >= STYLE and roll.shifts > enough:
+            game.note(Event(Happened.SPARE_SHIFT, roll.member))
+            _boost(game, roll.member, None)
         return
     if roll.shifts > 0:
         guard.hurt = True
-        game.add_aspect(Aspect(f"Guard {guard.number} is hurt", crew=True, free=1, guard=guard.number))
+        game.add_aspect(Aspect(f"{game.guard_name(guard.number)} is hurt", crew=True, free=1, guard=guard.number))
         game.note(Event(Happened.GUARD_HURT, guard=guard.number))
     if physical:
         game.alert(guard)
+
+
+def _take_out(game: Game, guard: Guard, body: Body | None) -> None:
+    game.remove_guard(guard)
+    for named in game.play.named:
+        if named.number == guard.number:
+            named.taken_out = True
+    if body:
+        game.play.bodies.append(body)
+    game.note(Event(Happened.GUARD_FELLED if body else Happened.GUARD_DOWN, guard=guard.number))
 
 
 def _settle_guards_roll(game: Game, roll: Roll, guard: Guard) -> None:
@@ -177,7 +213,7 @@ def _settle_guards_roll(game: Game, roll: Roll, guard: Guard) -> None:
         game.make_suspicious(guard, guard.zone)
     elif roll.verb is Verb.STRIKE and roll.shifts > 0:
         strike(game, Hit(roll.member, roll.shifts, Track.PHYSICAL))
-    if roll.verb is Verb.STRIKE and (roll.shifts == 0 or roll.shifts >= STYLE):
+    if roll.verb is Verb.STRIKE and roll.shifts == 0:
         _boost(game, None, guard.number)
     if roll.lead >= STYLE:
         _boost(game, roll.member, None)

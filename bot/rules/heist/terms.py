@@ -100,6 +100,8 @@ class Ending(StrEnum):
     NOISY = "Noisy escape"
     COSTLY = "Costly escape"
     FOILED = "Foiled"
+    CALLED_OFF = "Called off"
+    """It never began, so it leaves no record."""
 
 
 class Verb(StrEnum):
@@ -163,11 +165,16 @@ class Happened(StrEnum):
     MINOR_COST = auto()
     BOOST = auto()
     ADVANTAGE = auto()
+    BACKFIRED = auto()
+    SPARE_SHIFT = auto()
     DISARMED = auto()
     BODY_HIDDEN = auto()
     BODY_DISPUTED = auto()
     BODY_STAYS = auto()
     HELPING = auto()
+    HELP_WASTED = auto()
+    REFRESHED = auto()
+    REPAID = auto()
     PASSED = auto()
     SKIPPED = auto()
     CONCEDED = auto()
@@ -190,7 +197,10 @@ class Happened(StrEnum):
     ENDED = auto()
     # Planning.
     TASK_WRITTEN = auto()
+    TASK_REPLACED = auto()
+    TASK_CHANGED = auto()
     TASK_STRUCK = auto()
+    DEALT_FOR = auto()
     UNCOVERED = auto()
     NOTHING_UNCOVERED = auto()
     AUTHORITY_EARNED = auto()

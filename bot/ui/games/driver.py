@@ -183,7 +183,7 @@ class Driver(Generic[M]):
         called = narration.newly_awaited(before, match, report)
         caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
         if called or lead or not (report.quiet and caller_is_answered):
-            narration.post(turn, self.cards(match), told, called, new_round=report.new_round)
+            narration.post(turn, self.cards(match), told, called, report)
 
     def _show_next_panel(self, turn: Turn, match: M, actor: int, move: Move | None) -> None:
         """The actor's panel, unless their move has made it the turn of another of the caller's actors."""

@@ -49,14 +49,16 @@ def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report) -> list[int
     return [*called, GM] if report.needs_gm else called
 
 
-def post(turn: Turn, cards: GameCards, told: Card, called: list[int], *, new_round: bool) -> None:
+def post(turn: Turn, cards: GameCards, told: Card, called: list[int], report: Report) -> None:
     """At each new round the board comes down the channel, and then it is the board that says who is awaited."""
     match = cards.match
-    board_follows = new_round and turn.entry.channel == turn.caller.channel
+    board_follows = report.new_round and turn.entry.channel == turn.caller.channel
     lines = [told.text] if told.text else []
     if not match.ending and not (board_follows and lines):
         lines.append(f"-# {cards.layout.status(match.view(TABLE))}")
     controls = cards.under_a_step()
+    if report.may_answer is not None:
+        controls = [*cards.layout.answers(cards.seat(report.may_answer, TABLE)), *controls]
     if turn.entry.visibility:
         controls += turn.gm_view()
     pings = turn.players_of(match.character(actor) for actor in called)

@@ -1,10 +1,10 @@
 """A system with a board, and the actions that every such system has."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.core.games import GM
-from bot.core.records import Records
+from bot.core.records import Record, Records
 from bot.core.text import bold
 from bot.core.views import TABLE
 from bot.core.world import Character
@@ -24,6 +24,9 @@ class BoardSystem(System):
 
     def board(self, records: Records, game: str) -> Card:
         return self.driver.cards(self.driver.match.load(records, game)).board()
+
+    def games_in_play(self, records: Records) -> Sequence[Record]:
+        return [match.record for match in self.driver.match.in_play(records)]
 
     def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
         match = self.driver.match

@@ -1,10 +1,13 @@
 """A heist as it stands, in words."""
 
-from bot.core.text import bold, counted, escape, listed, signed
+from bot.core.text import bold, counted, escape, listed, shorten, signed
 from bot.rules.heist.terms import Mood, Phase, Question, Status
 from bot.rules.heist.view.board import AspectView, GuardView, HeistView, MemberView, TaskView, ZoneView
-from cogs.heist.wording.pages import aspect
+from cogs.heist.wording.pages import aspect, ratings
 from cogs.heist.wording.steps import recap
+
+_LONGEST_ASPECT = 80
+"""On a board, which has many to fit in one message."""
 
 
 def board(view: HeistView) -> str:
@@ -91,29 +94,52 @@ def _guard(guard: GuardView) -> str:
 
 
 def member(view: HeistView, one: MemberView) -> str:
-    facts = []
     if one.free_to_join:
-        facts.append("free to **Join**")
-    elif one.status is not Status.ACTIVE:
+        return f"{bold(one.name)}: free to **Join**"
+    facts: list[str] = []
+    if one.status is not Status.ACTIVE:
         facts.append(one.status)
     elif one.acted and view.phase is Phase.CREW:
         facts.append("has acted")
     facts.append(counted(one.fate_points, "fate point"))
+    if one.fate_owed:
+        facts.append(f"{one.fate_owed} more at the end")
     facts += [f"{track} stress {listed(map(str, boxes))}" for track, boxes in one.stress.items()]
-    facts += map(aspect, one.consequences)
+    facts += [f"hurt: {aspect(consequence)}" for consequence in one.consequences]
     if one.authority_owed:
         facts.append("authority to claim before the guards next act")
     facts += [f"authority in {escape(view.zones[zone].name)}" for zone in one.authority]
+    facts += map(_in_brief, one.aspects)
     return f"{bold(one.name)}: {' · '.join(facts)}"
 
 
 def aspects(view: HeistView) -> str:
-    shown = [*map(_aspect_in_play, view.aspects), *map(aspect, view.house.details)]
-    return f"Aspects: {' · '.join(shown)}" if shown else ""
+    groups = {
+        "The crew's to invoke": [_aspect_in_play(one) for one in view.aspects if one.crews],
+        "The GM's to invoke": [_aspect_in_play(one) for one in view.aspects if not one.crews],
+        "Anyone's to invoke": [_in_brief(detail) for detail in view.house.details],
+    }
+    return "\n".join(f"{whose}: {' · '.join(shown)}" for whose, shown in groups.items() if shown)
+
+
+def staff(view: HeistView) -> list[str]:
+    """The site's own guards, for the GM."""
+    lines = []
+    for guard in view.staff:
+        if guard.number is not None:
+            numbers = ratings(guard.skills) if guard.skills else "no `/heist sheet`, so the House's ordinary numbers"
+            lines.append(f"- {escape(guard.name)}: {numbers}")
+    if reserve := [escape(guard.name) for guard in view.staff if guard.number is None]:
+        lines.append(f"- Next on the board: {shorten(listed(reserve), 300)}")
+    return lines
+
+
+def _in_brief(name: str) -> str:
+    return aspect(shorten(name, _LONGEST_ASPECT))
 
 
 def _aspect_in_play(one: AspectView) -> str:
-    text = aspect(one.name)
+    text = _in_brief(one.name)
     if one.member is not None:
         text += f" ({escape(one.member)})"
     if one.free:

@@ -1,6 +1,6 @@
 """Moves in plain text, for buttons and menus."""
 
-from bot.core.text import signed
+from bot.core.text import listed, signed
 from bot.rules.heist.terms import TAKEN_OUT, Heading, Verb
 from bot.rules.heist.view.board import ZoneView
 from bot.rules.heist.view.offers import HeistOffer
@@ -23,7 +23,7 @@ _LABELS = {
     Verb.HELP: "Help {subject}",
     Verb.PASS: "Pass",
     Verb.CONCEDE: "Concede",
-    Verb.STAND: "Let it stand",
+    Verb.STAND: "Let it stand ({subject})",
     Verb.PATROL: "{subject}: go to {other}",
     Verb.DETECT: "{subject}: detect {other}",
     Verb.STRIKE: "{subject}: attack {other}",
@@ -60,7 +60,14 @@ def label(offer: HeistOffer) -> str:
 
 
 def skill(offer: HeistOffer) -> str:
-    return f"{offer.skill} {signed(offer.rating)}"
+    rated = f"{offer.skill} {signed(offer.rating)}"
+    return f"{rated}, {signed(offer.help)} help" if offer.help else rated
+
+
+def worth_of_help(offer: HeistOffer) -> str:
+    if not offer.helps_with:
+        return "Adds nothing: you have no skill at +1 or better"
+    return f"Adds 1 only to {listed(offer.helps_with, 'or')}"
 
 
 def odds(offer: HeistOffer) -> str:

@@ -1,6 +1,6 @@
 """Sheets and Houses in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.core.text import counted, escape, listed, signed
 from bot.rules.heist.terms import MILD, MODERATE, SEVERE, Ending, rung
@@ -14,8 +14,7 @@ def aspect(name: str) -> str:
 
 
 def sheet(seen: SheetView) -> list[str]:
-    skills = " · ".join(f"{escape(name)} {signed(value)}" for name, value in seen.skills.items())
-    lines = [skills or "No skills above +0 yet."]
+    lines = [ratings(seen.skills) or "No skills above +0 yet."]
     if seen.aspects:
         lines.append(" · ".join(map(aspect, seen.aspects)))
     boxes = [f"{track} stress {count} boxes" for track, count in seen.boxes.items()]
@@ -31,14 +30,24 @@ def house(seen: HouseView) -> list[str]:
     return [
         f"Security {rung(defences.security)}",
         f"{guard_skills(defences)} · {escape(listed(defences.guard_aspects))}",
+        *_own("Zones", defences.zones),
+        *_own("Alarms", defences.alarms),
         *details,
         *(f"- {aspect(detail)} (not cased yet)" for detail in defences.uncased),
         *warning(defences),
     ]
 
 
+def _own(heading: str, cards: Sequence[str]) -> list[str]:
+    return [f"{heading}: {escape(' · '.join(cards))}"] if cards else []
+
+
 def guard_skills(defences: Defences) -> str:
-    return "Guards: " + " · ".join(f"{name} {signed(value)}" for name, value in defences.guard_skills.items())
+    return f"Guards: {ratings(defences.guard_skills)}"
+
+
+def ratings(skills: Mapping[str, int]) -> str:
+    return " · ".join(f"{escape(name)} {signed(value)}" for name, value in skills.items())
 
 
 def warning(defences: Defences) -> list[str]:

@@ -4,8 +4,17 @@ from collections.abc import Sequence
 
 from bot.core.checks import Modifier
 from bot.core.text import bold, counted, escape, listed, signed
-from bot.rules.heist.terms import Happened, Outcome, Status, Verb, rung
-from bot.rules.heist.view.steps import EffortView, EventView, FateView, QuickView, RecapView, RollView, StepView
+from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb, rung
+from bot.rules.heist.view.steps import (
+    EffortView,
+    EventView,
+    FateView,
+    QuickView,
+    RecapView,
+    RollView,
+    StepView,
+    TermsView,
+)
 from bot.ui.cards import Card, Tone
 from bot.ui.checks import fate_face, terms, working
 
@@ -38,6 +47,9 @@ _OF_A_ROLL = {
     Happened.MINOR_COST: "It works, at a minor cost that the GM names.",
     Happened.BOOST: "{who} gains a boost.",
     Happened.ADVANTAGE: "The crew has *{text}*, with {invokes}.",
+    Happened.BACKFIRED: "It turns against them: the GM has *{text}*, with {invokes}.",
+    Happened.SPARE_SHIFT: "That is a shift more than it took, so it is traded for a boost.",
+    Happened.HELP_WASTED: "The help of {who} adds nothing: it takes {text} at +1 or better.",
     Happened.DISARMED: "{who} puts the {text} out of action.",
     Happened.BODY_HIDDEN: "There is one body fewer to find in {zone}.",
     Happened.HIT: "{who} takes a {n}-shift {text} hit.",
@@ -52,7 +64,12 @@ _OF_A_ROLL = {
 }
 _EVENTS = _OF_A_ROLL | {
     Happened.TASK_WRITTEN: "A task for {zone}: {text}",
-    Happened.TASK_STRUCK: "The task in **{text}** is struck out.",
+    Happened.TASK_REPLACED: "{zone} had a task already, and “{text}” is **replaced**.",
+    Happened.TASK_CHANGED: "The task for {zone} is now: {text}",
+    Happened.TASK_STRUCK: "Struck out of the plan: ~~{text}~~",
+    Happened.DEALT_FOR: "The House is dealt again, for {players}.",
+    Happened.REFRESHED: "{who} refreshes to {points}.",
+    Happened.REPAID: "{who} gets the {points} that the GM paid to invoke their aspects.",
     Happened.LAID_OUT: "The cards are down.",
     Happened.PLACED: "{zone} goes on the table.",
     Happened.SWAPPED: "{zone} and **{text}** change places.",
@@ -99,6 +116,8 @@ _EVENTS = _OF_A_ROLL | {
     Happened.ALARM_SILENCED: "The alarm falls silent.",
     Happened.GMS_FATE_POINTS_SET: "The GM now has {points}.",
 }
+_NOTHING_YET = (_OF_A_ROLL[Happened.NOTHING_UNCOVERED], _OF_A_ROLL[Happened.NO_AUTHORITY])
+"""What an invoke on a casing may make untrue."""
 _ROLLS_OF_SECURITY = (Happened.OPPOSITION, Happened.HOUSE_STIRRED, Happened.HOUSE_SLEPT)
 
 
@@ -130,7 +149,7 @@ def rolls(steps: Sequence[StepView]) -> list[str]:
     invoked = False
     for event in (event for one in steps for event in one.events):
         if event.roll and invoked and current:
-            current[0] = _event(event)
+            current[:] = [_event(event), *(line for line in current[1:] if line not in _NOTHING_YET)]
         elif event.roll or event.what in _ROLLS_OF_SECURITY:
             current = [_event(event)]
             told.append(current)
@@ -143,6 +162,8 @@ def rolls(steps: Sequence[StepView]) -> list[str]:
 
 
 def recap(seen: RecapView) -> str:
+    if seen.ending is Ending.CALLED_OFF:
+        return f"### **Called off**: {bold(seen.title)}\nThe heist never began, and leaves no record."
     summary = f"{seen.done} of {counted(seen.tasks, 'task')} done in {counted(seen.exchanges, 'exchange')}"
     if seen.sounded:
         summary += ", and the alarm sounded"
@@ -176,8 +197,20 @@ def _event(event: EventView) -> str:
         points=counted(event.number, "fate point"),
         zones=counted(event.number, "zone"),
         bodies=counted(event.number, "body", "bodies"),
+        players=counted(event.number, "player"),
     )
+    if event.plan:
+        return f"{line} ({_terms_of_task(event.plan)})"
     return f"{line} {_effort(event.security)}" if event.security else line
+
+
+def _terms_of_task(plan: TermsView) -> str:
+    parts = [escape(plan.skill), f"{plan.track} stress"]
+    if plan.after:
+        parts.append(f"after {escape(plan.after)}")
+    if plan.final:
+        parts.append("the final task")
+    return ", ".join(parts)
 
 
 def _absorption(event: EventView) -> str:

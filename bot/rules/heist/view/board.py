@@ -7,7 +7,7 @@ from bot.core.world import Character, Viewer
 from bot.rules.heist import layout, moves
 from bot.rules.heist.facts import Fate, Recap
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Guard, Task
+from bot.rules.heist.records import BELOW_SECURITY, Guard, Task
 from bot.rules.heist.terms import OUTSIDE, Ending, Heading, Mood, Phase, Question, Status, Track
 from bot.rules.heist.view.pages import HouseView, SheetView, see_house, see_sheet
 from bot.rules.heist.view.steps import RecapView, see_recap
@@ -29,6 +29,8 @@ class GuardView(View, frozen=True):
     mood: Mood
     invokes: int
     hurt: bool
+    named: bool
+    """Whether they are one of the site's own."""
 
 
 class ZoneView(View, frozen=True):
@@ -54,7 +56,10 @@ class MemberView(View, frozen=True):
     free_to_join: bool
     fate_points: int
     stress: Mapping[Track, tuple[int, ...]]
+    fate_owed: int
+    aspects: tuple[str, ...]
     consequences: tuple[str, ...]
+    may_invoke_casing: bool
     authority: tuple[int, ...]
     authority_owed: int
     sheet: SheetView | None
@@ -69,6 +74,16 @@ class AspectView(View, frozen=True):
     member: str | None
 
 
+class StaffView(View, frozen=True):
+    """One of the site's own guards, for the GM."""
+
+    name: str
+    number: int | None
+    """None while they are in reserve."""
+    skills: Mapping[str, int] | None
+    """None for one who has no sheet, and so has the House's ordinary numbers."""
+
+
 class HeistView(View, frozen=True):
     title: str
     phase: Phase
@@ -80,6 +95,7 @@ class HeistView(View, frozen=True):
     aspects: tuple[AspectView, ...]
     house: HouseView
     gm_fate_points: int | None
+    staff: tuple[StaffView, ...]
     waiting_for: tuple[str, ...]
     question: Question | None
     next_card: str | None
@@ -108,6 +124,7 @@ def see_heist(game: Game, title: str, cast: Sequence[Character | None], viewer: 
         ),
         house=see_house(game.house, viewer, crews_sheets),
         gm_fate_points=play.gm_fate_points if viewer.is_gm else None,
+        staff=_staff(game) if viewer.is_gm else (),
         waiting_for=tuple(names[actor] if actor >= 0 else "The GM" for actor in moves.waiting_for(game)),
         question=_question(game),
         next_card=play.zones[layout.unplaced(play)[0]].name if play.phase is Phase.LAYING_OUT else None,
@@ -160,7 +177,17 @@ def _task(game: Game, task: Task) -> TaskView:
 
 
 def _guard(game: Game, guard: Guard) -> GuardView:
-    return GuardView(guard.number, game.guard_name(guard.number), guard.heading, guard.mood, guard.invokes, guard.hurt)
+    name, named = game.guard_name(guard.number), game.staff_member(guard.number) is not None
+    return GuardView(guard.number, name, guard.heading, guard.mood, guard.invokes, guard.hurt, named)
+
+
+def _staff(game: Game) -> tuple[StaffView, ...]:
+    seen = []
+    for guard in game.play.guards:
+        if who := game.staff_member(guard.number):
+            skills = {skill: game.guard_skill(guard.number, skill) for skill in BELOW_SECURITY}
+            seen.append(StaffView(who.name, guard.number, skills if who.sheet else None))
+    return (*seen, *(StaffView(who.name, None, None) for who in game.reserve()))
 
 
 def _member(game: Game, index: int, name: str, character: Character | None, viewer: Viewer) -> MemberView:
@@ -175,6 +202,9 @@ def _member(game: Game, index: int, name: str, character: Character | None, view
         free_to_join=unclaimed and member.status is Status.BENCHED,
         fate_points=sheet.fate_points,
         stress={track: tuple(sorted(boxes)) for track, boxes in member.stress.items() if boxes},
+        fate_owed=member.fate_owed,
+        aspects=sheet.aspects,
+        may_invoke_casing=member.casing is not None,
         consequences=tuple(consequence.text for consequence in sheet.consequences),
         authority=tuple(member.authority),
         authority_owed=member.authority_owed,

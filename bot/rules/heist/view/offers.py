@@ -23,6 +23,7 @@ class HeistOffer(Offer, frozen=True):
     """For a guard's order, the zone or the member."""
     skill: str = ""
     rating: int = 0
+    help: int = 0
     usual: bool = False
     """Whether this is the skill that is meant for the job."""
     odds: Mapping[Outcome, Fraction] | None = None
@@ -32,6 +33,8 @@ class HeistOffer(Offer, frozen=True):
     box: int = 0
     slots: tuple[int, ...] = ()
     """For a hit, the stress box and the size of each consequence that take it."""
+    helps_with: tuple[str, ...] = ()
+    """For help, the skills with which it would count. `skill` is then that of the task at hand, if there is one."""
     switched_on: bool = False
     """For the GM's prompts, whether they are on. For laying out, whether that has begun."""
 
@@ -46,15 +49,19 @@ def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> H
         case Verb.WALK | Verb.AUTHORITY | Verb.PLACE:
             return HeistOffer(move, promised, play.zones[move.target].name)
         case Verb.HELP:
-            return HeistOffer(move, promised, names[move.target])
-        case Verb.CONCEDE:
+            return _help(game, move, promised, names[move.target])
+        case Verb.STAND if move.actor == GM:
+            return HeistOffer(move, promised, "GM")
+        case Verb.CONCEDE | Verb.STAND:
+            return HeistOffer(move, promised, names[move.actor])
+        case Verb.ABSORB if move.target == TAKEN_OUT:
             return HeistOffer(move, promised, names[move.actor])
         case Verb.RULE_ON_BODY:
             return HeistOffer(move, promised, play.zones[play.bodies[move.target].zone].name)
-        case Verb.INVOKE | Verb.REROLL if play.roll:
-            chosen = _invoked(game, play.roll, move)
+        case Verb.INVOKE | Verb.REROLL if roll := invokes.open_roll(game, move.actor):
+            chosen = _invoked(game, roll, move)
             return HeistOffer(move, promised, chosen.name, free=chosen.free)
-        case Verb.ABSORB if play.hit and move.target != TAKEN_OUT:
+        case Verb.ABSORB if play.hit:
             way = rolls.absorptions(game, play.hit)[move.target]
             return HeistOffer(move, promised, box=way.box, slots=tuple(slot.shifts for slot in way.slots))
         case Verb.PROMPTS:
@@ -83,10 +90,16 @@ def _rolled(game: Game, move: Move, promised: Promise, viewer: Viewer) -> HeistO
         subject = game.play.zones[move.target].name
     elif move.verb in (Verb.CALM, Verb.ATTACK):
         subject = game.guard_name(move.target)
-    skill = roll.crew.skill
-    return HeistOffer(
-        move, promised, subject, "", skill, roll.crew.value, skill == usual_skill, odds=see_odds(roll, viewer)
-    )
+    mine = roll.crew
+    usual, odds = mine.skill == usual_skill, see_odds(roll, viewer)
+    return HeistOffer(move, promised, subject, "", mine.skill, mine.value, mine.help, usual, odds)
+
+
+def _help(game: Game, move: Move, promised: Promise, helped: str) -> HeistOffer:
+    skills = [skill for skill in game.sheets[move.actor].skill_names if rolls.can_help(game, move.actor, skill)]
+    task = game.play.zones[game.play.members[move.actor].zone].task
+    needed = task.skill if task and not task.done else ""
+    return HeistOffer(move, promised, helped, skill=needed, helps_with=tuple(skills))
 
 
 def _object_of_order(game: Game, move: Move, names: Sequence[str]) -> str:
@@ -135,7 +148,7 @@ def _promise_of_a_roll(game: Game, move: Move) -> Promise:
 
 
 def _question_and_answer(game: Game, move: Move) -> list[object]:
-    hit, roll = game.play.hit, game.play.roll
+    hit, roll = game.play.hit, invokes.open_roll(game, move.actor)
     if hit:
         way = None if move.target == TAKEN_OUT else rolls.absorptions(game, hit)[move.target]
         return [hit, way]

@@ -27,6 +27,8 @@ class Defences(View, frozen=True):
     security: int
     guard_skills: Mapping[str, int]
     guard_aspects: tuple[str, ...]
+    zones: tuple[str, ...]
+    alarms: tuple[str, ...]
     uncased: tuple[str, ...]
     outclassed_skill: int | None
     """The crew's best skill, if Security is above it."""
@@ -59,6 +61,8 @@ def see_house(house: House, viewer: Viewer, crew: Sequence[FateSheet] = ()) -> H
         security=house.security,
         guard_skills={name: house.guard_skill(name) for name in BELOW_SECURITY},
         guard_aspects=house.guard_aspects,
+        zones=house.zones,
+        alarms=house.alarms,
         uncased=tuple(detail.text for detail in house.details if not detail.known),
         outclassed_skill=best if crew and house.security > best else None,
     )

@@ -3,8 +3,8 @@
 from bot.core.checks import Thrown
 from bot.core.views import View
 from bot.core.world import Viewer
-from bot.rules.heist.facts import Event, QuickRoll, Recap, Result, Rolled, Step
-from bot.rules.heist.terms import GUARDS_ROLLS, SECURITY, Ending, Happened, Outcome, Status, Verb, outcome
+from bot.rules.heist.facts import Event, QuickRoll, Recap, Result, Rolled, Step, Terms
+from bot.rules.heist.terms import GUARDS_ROLLS, SECURITY, Ending, Happened, Outcome, Status, Track, Verb, outcome
 
 
 class EffortView(View, frozen=True):
@@ -31,6 +31,13 @@ class RollView(View, frozen=True):
     """The guard's dice and skill."""
 
 
+class TermsView(View, frozen=True):
+    skill: str
+    track: Track
+    after: str
+    final: bool
+
+
 class EventView(View, frozen=True):
     what: Happened
     member: str | None
@@ -41,6 +48,7 @@ class EventView(View, frozen=True):
     text: str
     roll: RollView | None
     security: EffortView | None
+    plan: TermsView | None
 
 
 class FateView(View, frozen=True):
@@ -97,11 +105,16 @@ def _event(step: Step, event: Event, viewer: Viewer) -> EventView:
         text=event.text,
         roll=_roll(step, event.roll, viewer) if event.roll else None,
         security=_effort(event.security) if event.security and viewer.is_gm else None,
+        plan=_terms(event.plan) if event.plan else None,
     )
 
 
+def _terms(terms: Terms) -> TermsView:
+    return TermsView(terms.skill, terms.track, terms.after, terms.final)
+
+
 def _guard_name(step: Step, number: int) -> str:
-    return f"Guard {number}"
+    return step.guards.get(number, f"Guard {number}")
 
 
 def _roll(step: Step, roll: Result, viewer: Viewer) -> RollView:
