@@ -1,19 +1,20 @@
 """2D Stealth."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bot.core.world import Character, Site
 from bot.rules.stealth import facts, view
 from bot.rules.stealth.records import KINDS
-from bot.ui import Card, System, TableCog, Teller, Turn
-from cogs.stealth import wording
+from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
+from cogs.stealth import overrides, wording
 from cogs.stealth.sample import customs_house
 from cogs.stealth.sheet import EDITOR
 
 _GUIDE = """\
 Roll 2d6 + Awareness + your bonus against each observer. The higher total wins, a tie is **Uncertain**, and a double \
 six wins outright. An inattentive observer has only their Awareness, an attentive one rolls too, and a searching one \
-adds Locate.
+adds Locate. Nobody sneaks past an observer who has noticed them, until they hide unnoticed.
 
 **Anyone** `/stealth quick` needs no set-up.
 **Players**
@@ -22,7 +23,7 @@ adds Locate.
 - `/stealth locate` searches for what is hidden: one try at each thing
 
 **GM**
-- `/stealth guard` and `/stealth surroundings` set the scene
+- `/stealth guard` and `/stealth surroundings` set the scene. A guard with no numbers has Awareness 5
 - `/stealth aware` shows and changes who has noticed whom
 - `/stealth stash`, `hidden` and `distraction` overrule the rest
 - **GM view** on a result shows the guards' dice
@@ -53,6 +54,14 @@ class Stealth(System):
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         return wording.site(view.site(turn.records, site, turn.viewer))
+
+    def inbox(self, turn: Turn) -> list[Waiting]:
+        """No notice is posted for this, since it would tell the players which guards have no numbers."""
+        names = view.ordinary_guards(turn.records, turn.viewer)
+        if not names:
+            return []
+        news = f"ordinary{crc32(repr(names).encode()):x}"
+        return [Waiting(wording.ordinary_notice(names), overrides.read_of_ordinary_guards.route(news), news)]
 
 
 class StealthCog(TableCog, name="Stealth"):

@@ -6,11 +6,12 @@ from zlib import crc32
 
 from bot.campaign import roster
 from bot.core import UserError
-from bot.core.names import fold, valid_name
+from bot.core.names import fold, valid_phrase
 from bot.core.text import bold
 from bot.core.world import Character, Site
 from bot.rules.stealth import contests, play, scenes, view
 from bot.rules.stealth.contests import Attempt
+from bot.rules.stealth.facts import Attempted
 from bot.rules.stealth.records import StealthSheet
 from bot.rules.stealth.scenes import Scene
 from bot.rules.stealth.terms import LIMIT, MAX_DISTRACTION, Ability, Attention
@@ -82,7 +83,7 @@ def _sneak(turn: Turn, scene: Scene, modifier: int = 0, *, full_speed: bool = Fa
     attempt = scenes.attempt_in(turn.records, scene, Ability.SNEAK, modifier, full_speed=full_speed)
 
     def roll() -> None:
-        fact = play.make_attempt(turn.records, scene, attempt, turn.roller(scene.actor), turn.dice)
+        fact = _attempt(turn, scene, attempt)
         sneak_too = _follow_button(turn, "Sneak too", Ability.SNEAK, scene)
         turn.tell(fact, next_steps=[sneak_too, _follow_button(turn, "Hide", Ability.HIDE, scene)])
 
@@ -107,7 +108,7 @@ def hide(
         raise UserError("Hide a thing or another character, not both at once.")
     what: Character | str = actor
     if thing is not None:
-        what = valid_name(thing)
+        what = valid_phrase(thing, "A hidden thing")
     elif other is not None:
         what = turn.records.find(Character, other)
     return _hide(turn, _scene(turn, actor, site, post, observer), what, modifier)
@@ -119,10 +120,14 @@ def _hide(turn: Turn, scene: Scene, what: Character | str, modifier: int = 0) ->
         # Searches go by site, so a hiding place needs one even when only an observer was named.
         scene = replace(scene, site=roster.whereabouts(turn.records, None, scene.actor.site))
     attempt = scenes.attempt_in(turn.records, scene, Ability.HIDE, modifier)
+    standing = play.place_that_stands(turn.records, turn.viewer, scene.actor, what)
 
     def roll() -> None:
-        fact = play.make_attempt(turn.records, scene, attempt, turn.roller(scene.actor), turn.dice)
-        fact = play.conceal(turn.records, scene, fact, what, public=_in_public(turn))
+        fact = _attempt(turn, scene, attempt)
+        if standing:
+            fact = play.hide_in_vain(turn.records, fact, standing)
+        else:
+            fact = play.conceal(turn.records, scene, fact, what, public=_in_public(turn))
         if isinstance(what, Character):
             turn.tell(fact, next_steps=[_follow_button(turn, "Hide too", Ability.HIDE, scene)])
             return
@@ -150,7 +155,7 @@ def swipe(
     attempt = scenes.attempt_in(turn.records, scene, Ability.SWIPE, modifier)
 
     def roll() -> None:
-        turn.tell(play.make_attempt(turn.records, scene, attempt, turn.roller(scene.actor), turn.dice))
+        turn.tell(_attempt(turn, scene, attempt))
 
     return ReadyRoll(lambda: _attempt_odds(turn, scene, attempt), roll)
 
@@ -203,8 +208,8 @@ def locate(
 def follow(turn: Turn, ability: Ability, site: str, post: str, observer: str, visibility: Visibility) -> ReadyRoll:
     """The presser's own attempt, in the same scene."""
     actor = turn.acting(None)
-    where = turn.records.need(Site, site) if site else None
-    watcher = turn.records.need(Character, observer) if observer else None
+    where = scenes.named_by_button(turn.records, Site, site) if site else None
+    watcher = scenes.named_by_button(turn.records, Character, observer) if observer else None
     scene = scenes.scene(turn.records, actor, where, _post_with_key(turn, post), watcher)
     if ability is Ability.SNEAK:
         return _sneak(turn, scene)
@@ -234,6 +239,10 @@ def _scene(turn: Turn, actor: Character, site: str | None, post: str, observer: 
     where = None if placed_already else roster.site_or_only(turn.records, site)
     watcher = None if observer is None else turn.records.find(Character, observer)
     return scenes.scene(turn.records, actor, where, post, watcher)
+
+
+def _attempt(turn: Turn, scene: Scene, attempt: Attempt) -> Attempted:
+    return play.make_attempt(turn.records, scene, attempt, turn.roller(scene.actor), turn.dice, public=_in_public(turn))
 
 
 def _attempt_odds(turn: Turn, scene: Scene, attempt: Attempt) -> str:

@@ -1,15 +1,16 @@
 """The GM's last word on who is aware, who is distracted and what is hidden."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from bot.core import UserError
-from bot.core.text import bold
+from bot.core.text import bold, listed, signed
 from bot.core.world import Character
 from bot.rules.stealth import marks, view
 from bot.rules.stealth.records import Hidden
 from bot.rules.stealth.terms import MAX_DISTRACTION
 from bot.ui import Nature, Option, Turn, action, command, options
-from cogs.stealth import panels
+from cogs.stealth import panels, wording
 
 Anyone = Annotated[str, Option("A guard or character", suggest=options.characters)]
 
@@ -20,9 +21,11 @@ def distraction(
 ) -> None:
     """Set or clear how distracted an observer is"""
     target = turn.records.find(Character, observer)
+    earlier = sorted(one.bonus for one in marks.distractions_of(turn.records, target))
     marks.set_distraction(turn.records, target, bonus)
     effect = f"is distracted: +{bonus} to everyone's next attempt" if bonus else "is no longer distracted"
-    turn.reply(f"{bold(target.name)} {effect}.")
+    was = f" That replaces {listed(map(signed, earlier))}." if earlier and bonus else ""
+    turn.reply(f"{bold(target.name)} {effect}.{was}")
 
 
 @command("stealth aware", Nature.CHANGES, gm=True)
@@ -52,11 +55,19 @@ def aware_page(turn: Turn, number: int) -> None:
 
 @action("stealth.clear", Nature.CHANGES, gm=True)
 def clear(turn: Turn, everyone: bool = False) -> None:
+    observers: Collection[str] = turn.chosen
     if everyone:
-        marks.calm(turn.records, {character.id for character in turn.records.all(Character)})
-    else:
-        marks.calm(turn.records, turn.chosen)
-    aware_page.run(turn, 0)
+        observers = {character.id for character in turn.records.all(Character)}
+    cleared = [mind for mind in view.minds(turn.records, turn.viewer) if mind.id in observers]
+    marks.calm(turn.records, observers)
+    turn.refresh(panels.awareness(view.minds(turn.records, turn.viewer), 0, wording.cleared(cleared)))
+
+
+@action("stealth.ordinary", Nature.CHANGES, gm=True)
+def read_of_ordinary_guards(turn: Turn, news: str) -> None:
+    turn.seen.append(news)
+    names = view.ordinary_guards(turn.records, turn.viewer)
+    turn.reply(wording.ordinary(names) if names else "They all have numbers of their own now.")
 
 
 @command("stealth hidden", Nature.READS, gm=True)
@@ -72,11 +83,17 @@ def hidden_page(turn: Turn, number: int) -> None:
 
 @action("stealth.retry", Nature.CHANGES, gm=True)
 def allow_search(turn: Turn) -> None:
-    marks.allow_another_try(turn.records, turn.records.need(Hidden, turn.chosen[0]))
-    hidden_page.run(turn, 0)
+    place = turn.records.need(Hidden, turn.chosen[0])
+    marks.allow_another_try(turn.records, place)
+    _show_hidden(turn, f"Everyone may search afresh for {bold(place.what(turn.records))}.")
 
 
 @action("stealth.unhide", Nature.CHANGES, gm=True)
 def unhide(turn: Turn) -> None:
-    turn.records.delete(turn.records.need(Hidden, turn.chosen[0]))
-    hidden_page.run(turn, 0)
+    place = turn.records.need(Hidden, turn.chosen[0])
+    turn.records.delete(place)
+    _show_hidden(turn, f"No longer hidden: {bold(place.what(turn.records))}.")
+
+
+def _show_hidden(turn: Turn, lead: str) -> None:
+    turn.refresh(panels.hiding_places(view.hiding_places(turn.records, turn.viewer), 0, lead))

@@ -10,7 +10,7 @@ from bot.ui.paging import Row, panel
 from cogs.stealth import wording
 
 
-def awareness(minds: Sequence[MindView], page: int) -> Card:
+def awareness(minds: Sequence[MindView], page: int, lead: str = "") -> Card:
     rows = []
     for mind in minds:
         state = wording.state_of_mind(mind)
@@ -18,7 +18,7 @@ def awareness(minds: Sequence[MindView], page: int) -> Card:
             state.append("searching")
         rows.append(Row(f"- {bold(mind.name)}: {' · '.join(state)}", Item(mind.name, mind.id)))
     return panel(
-        "### Who has noticed whom",
+        f"{lead}\n### Who has noticed whom".lstrip(),
         rows,
         page,
         partial(Route.to, "stealth.aware"),
@@ -28,13 +28,13 @@ def awareness(minds: Sequence[MindView], page: int) -> Card:
     )
 
 
-def hiding_places(places: Sequence[HiddenView], page: int) -> Card:
+def hiding_places(places: Sequence[HiddenView], page: int, lead: str = "") -> Card:
     rows = []
     for hidden in places:
         where = hidden.site or "no site"
         rows.append(Row(f"- {escape(where)}: {wording.hidden(hidden)}", Item(hidden.what, hidden.id, where)))
     return panel(
-        "### Hidden",
+        f"{lead}\n### Hidden".lstrip(),
         rows,
         page,
         partial(Route.to, "stealth.hidden"),

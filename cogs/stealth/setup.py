@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from bot.campaign import roster
-from bot.core.names import valid_name
+from bot.core.names import valid_phrase
 from bot.core.text import bold, signed
 from bot.core.world import Site
-from bot.rules.stealth import marks
+from bot.rules.stealth import marks, scenes
 from bot.rules.stealth.records import Hidden, Surroundings
 from bot.rules.stealth.terms import LIMIT
 from bot.ui import Nature, Option, SiteName, Turn, command
@@ -20,8 +20,10 @@ def surroundings(
 ) -> None:
     """Set how a site helps or hinders Sneak and Hide"""
     where = roster.site_called(turn.records, site)
+    before = scenes.surroundings(turn.records, where.id)
     turn.records.save(Surroundings(modifier, id=where.id))
-    turn.reply(f"Sneak and Hide at {bold(where.name)} are now at {signed(modifier)}.")
+    was = f", in place of {signed(before)}" if before not in (0, modifier) else ""
+    turn.reply(f"Sneak and Hide at {bold(where.name)} are now at {signed(modifier)}{was}.")
 
 
 @command("stealth stash", Nature.CHANGES, gm=True)
@@ -33,6 +35,7 @@ def stash(
 ) -> None:
     """Hide something at a site, with no roll and no word to the players"""
     where = turn.records.find(Site, site)
-    name = valid_name(thing)
-    marks.stash(turn.records, Hidden(where.id, total, thing=name))
-    turn.reply(f"Hidden at {bold(where.name)}: {bold(name)}. A search must beat {total}.")
+    name = valid_phrase(thing, "A hidden thing")
+    earlier = marks.stash(turn.records, Hidden(where.id, total, thing=name))
+    was = f", in place of {earlier.total}, and everyone may try afresh" if earlier else ""
+    turn.reply(f"Hidden at {bold(where.name)}: {bold(name)}. A search must beat {total}{was}.")

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from bot.core.world import Character, amended
-from bot.rules.stealth import view
+from bot.core.world import Character
+from bot.rules.stealth import sheets, view
 from bot.rules.stealth.records import StealthSheet
 from bot.rules.stealth.terms import LIMIT, Attention
 from bot.ui import Actor, Nature, Option, SheetEditor, SiteName, Turn, command, options
@@ -41,17 +41,17 @@ def sheet(
 ) -> None:
     """Fill in, change or see your Stealth sheet"""
     owner = turn.acting_or_new(character)
-    numbers = amended(
-        EDITOR.open(turn, owner, awareness=awareness),
+    _amend(
+        turn,
+        owner,
+        attention,
         awareness=awareness,
         sneak=sneak,
         hide=hide,
         swipe=swipe,
         locate=locate,
         willpower=willpower,
-        attention=attention,
     )
-    EDITOR.save(turn, owner, numbers, _whereabouts(turn, owner))
 
 
 @command("stealth guard", Nature.CHANGES, gm=True)
@@ -67,9 +67,16 @@ def guard(
 ) -> None:
     """Post a guard with their numbers, or change one"""
     posted, news = post_or_find_guard(turn, name, site, post)
-    before = EDITOR.open(turn, posted, awareness=awareness)
-    numbers = amended(before, awareness=awareness, attention=attention, locate=locate, willpower=willpower)
-    EDITOR.save(turn, posted, numbers, _whereabouts(turn, posted) + news)
+    _amend(turn, posted, attention, news, awareness=awareness, locate=locate, willpower=willpower)
+
+
+def _amend(turn: Turn, owner: Character, attention: Attention | None, news: str = "", **numbers: int | None) -> None:
+    if owner.owner is None:
+        before = sheets.numbers(turn.records, owner)
+    else:
+        before = EDITOR.open(turn, owner, awareness=numbers["awareness"])
+    after = sheets.amend(before, attention, numbers)
+    EDITOR.save(turn, owner, after, _whereabouts(turn, owner) + news)
 
 
 def _whereabouts(turn: Turn, character: Character) -> str:

@@ -1,13 +1,13 @@
 """What 2D Stealth says, made from views."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from bot.core.checks import Thrown
 from bot.core.text import bold, escape, listed, signed
 from bot.core.views import Roller
 from bot.rules.stealth import view
-from bot.rules.stealth.terms import Ability, Ruse, Search, Setting, Verdict
+from bot.rules.stealth.terms import ORDINARY_AWARENESS, Ability, Ruse, Search, Setting, Verdict
 from bot.ui.cards import Card, Tone
 from bot.ui.checks import chances, forecast, playing, working
 
@@ -21,6 +21,8 @@ _TONES: dict[Enum, Tone] = {
     Search.UNCERTAIN: Tone.MIXED,
     Search.NOTHING: Tone.PLAIN,
 }
+_MOST_NAMES = 5
+"""In a line that sums up a list."""
 _UNKNOWNS = {
     view.Unknown.AWARENESS: "an attentive, undistracted observer with Awareness",
     view.Unknown.WILLPOWER: "Willpower",
@@ -46,12 +48,51 @@ def attempt(seen: view.AttemptView) -> Card:
     lines = _contest(f"{playing(seen.roller)} {_deed(seen)}", seen.contest)
     if seen.thing:
         lines.append(f"It is {bold(seen.thing)}.")
-    return Card("\n".join(lines), tone=_tone(seen.contest))
+    lines += _earlier_hiding(seen)
+    if seen.ability is Ability.SNEAK and any(answer.aware for answer in seen.contest.answers):
+        lines.append("-# Nobody sneaks past an observer who is aware of them. Hide to shake them off.")
+    return Card("\n".join([*lines, *_ordinary_note(seen.contest.ordinary)]), tone=_tone(seen.contest))
+
+
+def _earlier_hiding(seen: view.AttemptView) -> list[str]:
+    if seen.earlier_roll_stands:
+        return [f"{bold(seen.other)} was hidden already, in secret, and that roll stands."]
+    if seen.replaced is None:
+        return []
+    if seen.ability is Ability.SNEAK:
+        return ["They are no longer hidden."]
+    return [f"This replaces an earlier hiding place, at {seen.replaced}."]
 
 
 def ruse(seen: view.RuseView) -> Card:
     lines = _contest(f"{playing(seen.roller)} tries to distract {_observers(seen.setting)}", seen.contest)
-    return Card("\n".join(lines), tone=_tone(seen.contest))
+    answers, tone = seen.contest.answers, _tone(seen.contest)
+    distracted = sum(answer.verdict is Ruse.DISTRACTED for answer in answers)
+    if 0 < distracted < len(answers):
+        lines[0] += f": {distracted} of {len(answers)}"
+        tone = Tone.MIXED
+    return Card("\n".join([*lines, *_ordinary_note(seen.contest.ordinary)]), tone=tone)
+
+
+def ordinary(names: Sequence[str]) -> str:
+    return (
+        f"Ordinary numbers (Awareness {ORDINARY_AWARENESS}, Willpower 0, attentive) stand in for {_names(names)}. "
+        "Give them their own with `/stealth guard`, or `/stealth sheet` for someone with no post."
+    )
+
+
+def ordinary_notice(names: Sequence[str]) -> str:
+    return f"Ordinary Stealth numbers stand in for {_a_few(names)}: see `/stealth guard`"
+
+
+def _ordinary_note(names: Sequence[str]) -> list[str]:
+    return [f"-# {ordinary(names)}"] if names else []
+
+
+def cleared(minds: Sequence[view.MindView]) -> str:
+    if not minds:
+        return "There was nothing to clear."
+    return f"Cleared, and back to their own attention: {_a_few([mind.name for mind in minds])}."
 
 
 def _deed(seen: view.AttemptView) -> str:
@@ -82,7 +123,7 @@ def _contest(deed: str, seen: view.ContestView) -> list[str]:
     if seen.dice:
         lines.append(_dice(seen.dice))
     # A lone observer gets a line only if it would say more than the headline does.
-    more_to_say = len(seen.answers) > 1 or any(answer.distracted or answer.dice for answer in seen.answers)
+    more_to_say = len(seen.answers) > 1 or any(_states(answer) or answer.dice for answer in seen.answers)
     if seen.workings is not None:
         lines += map(_working, seen.workings)
     elif more_to_say:
@@ -92,12 +133,17 @@ def _contest(deed: str, seen: view.ContestView) -> list[str]:
 
 def _answer(seen: view.AnswerView) -> str:
     line = f"- {escape(seen.observer)}"
-    if seen.distracted:
-        line += " (distracted)"
+    if states := _states(seen):
+        line += f" ({', '.join(states)})"
     line += f": {seen.verdict.value}"
     if seen.dice:
         line += f", with {_dice(seen.dice)}"
     return line
+
+
+def _states(seen: view.AnswerView) -> list[str]:
+    states = {"distracted": seen.distracted, "still aware of them": seen.aware, "loses track of them": seen.shaken_off}
+    return [state for state, holds in states.items() if holds]
 
 
 def _working(seen: view.WorkingView) -> str:
@@ -109,7 +155,9 @@ def _working(seen: view.WorkingView) -> str:
         line += f" with {signed(seen.distraction)} distraction"
     line += f" against {_dice(seen.against)}"
     if seen.was_aware:
-        line += " · already aware of them"
+        line += " · still aware of them"
+    if seen.lost_track:
+        line += " · loses track of them"
     if seen.now_searching:
         line += " · now searching"
     return line
@@ -124,7 +172,10 @@ def search(seen: view.SearchView) -> Card:
         lines.append(_dice(seen.dice))
     if seen.found_earlier:
         lines.append(f"Found earlier: {listed(map(bold, seen.found_earlier))}")
-    return Card("\n".join([*lines, *_search_details(seen)]), tone=_TONES[seen.verdict])
+    lines += _search_details(seen)
+    if seen.now_searching:
+        lines.append("They go on searching.")
+    return Card("\n".join([*lines, *_ordinary_note(seen.ordinary)]), tone=_TONES[seen.verdict])
 
 
 def _search_headline(seen: view.SearchView) -> str:
@@ -137,7 +188,8 @@ def _search_headline(seen: view.SearchView) -> str:
 
 def _search_details(seen: view.SearchView) -> list[str]:
     if seen.findings is not None:
-        each = [f"- {escape(one.what)}, hidden at {one.total}: {one.verdict.value}" for one in seen.findings]
+        tried = [one for one in seen.findings if not one.known]
+        each = [f"- {escape(one.what)}, hidden at {one.total}: {one.verdict.value}" for one in tried]
         return each or ["There is nothing here that they have not already tried for."]
     if seen.uneasy:
         return ["Something is not quite right here."]
@@ -150,20 +202,25 @@ def odds(seen: view.OddsView) -> str:
     each = [f"- {escape(one.against)}: {chances(one.odds)}" for one in seen.each]
     if isinstance(seen, view.GuessedOdds):
         subject = f"{bold(seen.actor)} against {_UNKNOWNS[seen.unknown]}:"
-        return "\n".join(["### The odds", subject, *each, "-# The true numbers are the GM's."])
+        caveat = " Nobody sneaks past an observer who is aware of them." if seen.sneaking else ""
+        return "\n".join(["### The odds", subject, *each, f"-# The true numbers are the GM's.{caveat}"])
     if isinstance(seen, view.SearchOdds):
-        return "\n".join(["### The odds", f"{bold(seen.actor)}, to find:", *each])
+        return "\n".join(["### The odds", f"{bold(seen.actor)}, to find:", *each, *_ordinary_note(seen.ordinary)])
     subject = f"{bold(seen.actor)}, to {seen.ability or 'distract'}, against {_observers(seen.setting)}:"
     lines = [forecast(subject, seen.overall)]
     if len(each) > 1:
         lines += each
-    return "\n".join(lines)
+    return "\n".join([*lines, *_ordinary_note(seen.ordinary)])
 
 
 def sheet(seen: view.SheetView) -> str:
     bonuses = {"Sneak": seen.sneak, "Hide": seen.hide, "Swipe": seen.swipe, "Locate": seen.locate}
     named = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
-    return " · ".join([f"Awareness {seen.awareness}", *named, f"Willpower {seen.willpower}", seen.attention])
+    attention = f"searching (usually {seen.attention})" if seen.roused else seen.attention
+    parts = [f"Awareness {seen.awareness}", *named, f"Willpower {seen.willpower}", attention]
+    if seen.ordinary:
+        parts.append("ordinary numbers")
+    return " · ".join(parts)
 
 
 def posting(setting: Setting) -> str:
@@ -176,8 +233,11 @@ def site(seen: view.SiteView) -> list[str]:
         lines.append(f"Surroundings: {signed(seen.surroundings)} to Sneak and Hide")
     for guard in seen.guards:
         details = " · ".join([sheet(guard.sheet), *state_of_mind(guard.mind)])
-        lines.append(f"- {escape(guard.mind.name)}: {details}")
+        mark = " (hidden)" if guard.hidden else ""
+        lines.append(f"- {escape(guard.mind.name)}{mark}: {details}")
     lines += [f"- Hidden: {hidden(one)}" for one in seen.hidden]
+    if any(guard.sheet.ordinary for guard in seen.guards):
+        lines.append("-# `/stealth guard` gives a guard numbers of their own.")
     return lines
 
 
@@ -217,6 +277,12 @@ def _place(setting: Setting) -> str:
 def _dice(thrown: Thrown) -> str:
     text = working(thrown, "halved")
     return f"{text} (double six)" if thrown.score.all_top else text
+
+
+def _a_few(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMES:
+        return _names(names)
+    return _names([*names[:_MOST_NAMES], f"{len(names) - _MOST_NAMES} more"])
 
 
 def _names(names: Iterable[str]) -> str:

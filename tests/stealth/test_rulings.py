@@ -30,7 +30,8 @@ async def test_what_is_hidden_keeps_its_total_without_the_distraction(bank):
 
 async def test_hiding_someone_again_replaces_their_earlier_roll(bank):
     await attempt(bank, bank.ada, "hide", 6, 5)
-    await attempt(bank, bank.bo, "hide", 3, 3, other="Ada")
+    await attempt(bank, bank.gm, "hide", 3, 3, character="Bo", other="Ada")
+    assert "This replaces an earlier hiding place, at 16." in (await bank.gm.press("GM view")).private
     assert await hidden(bank) == ["- Bank: Ada at 11"]
 
 

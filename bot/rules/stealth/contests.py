@@ -1,8 +1,11 @@
 """The dice of 2D Stealth: who rolls what, and who wins."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
 
-from bot.core.checks import Check, Die, Modifier, Resolution, Score, Side
+from bot.core.checks import Check, Die, Modifier, Resolution, Score, Side, odds_of_worst
 from bot.core.errors import UserError
 from bot.rules.stealth.records import StealthSheet
 from bot.rules.stealth.terms import MAX_DISTRACTION, Ability, Attention, Ruse, Search, Verdict
@@ -28,7 +31,12 @@ class Attempt:
         return Side(TWO_DICE, _with_awareness(actor, *extras), adjust=_halve if self.full_speed else None)
 
     def against(self, actor: StealthSheet, observer: StealthSheet, distraction: int = 0) -> Check[Verdict]:
-        return Check(self.side(actor, distraction), watching(observer, observer.attention), _judge_attempt)
+        return Check(self.side(actor, distraction), watching(observer, observer.attention_now), _judge_attempt)
+
+
+def foregone(check: Check[Verdict]) -> Check[Verdict]:
+    """The same dice, which cannot change that the actor is noticed."""
+    return replace(check, judge=lambda _actor, _observer: Verdict.NOTICED)
 
 
 def quick(attempt: Attempt, awareness: int, bonus: int, observer: StealthSheet, distraction: int) -> Check[Verdict]:
@@ -47,6 +55,22 @@ def watching(observer: StealthSheet, attention: Attention, modifier: int = 0) ->
 
 def ruse(actor: StealthSheet, observer: StealthSheet) -> Check[Ruse]:
     return Check(_willing(actor), _willing(observer), _judge_ruse)
+
+
+class _Takers(Enum):
+    """A ruse's verdicts in reverse, so that the last of them is the best."""
+
+    NOBODY = auto()
+    SOMEBODY = auto()
+
+
+def odds_of_any_distraction(ruses: Sequence[Check[Ruse]]) -> dict[Ruse, Fraction]:
+    def judge(actor: Score, observer: Score) -> _Takers:
+        return _Takers.SOMEBODY if _beats(actor, observer) else _Takers.NOBODY
+
+    odds = odds_of_worst([Check(check.actor, check.against, judge) for check in ruses])
+    verdicts = {Ruse.DISTRACTED: _Takers.SOMEBODY, Ruse.UNMOVED: _Takers.NOBODY}
+    return {verdict: odds[takers] for verdict, takers in verdicts.items() if takers in odds}
 
 
 def distraction_bonus(result: Resolution[Ruse]) -> int:

@@ -38,6 +38,11 @@ class Answer(Struct, Generic[V], frozen=True, omit_defaults=True):
     gained: int = 0
     """What a ruse that worked is worth to the others."""
     was_aware: bool = False
+    """They had noticed the actor before this roll, and it did not shake them off."""
+    openly_aware: bool = False
+    """The table knew that."""
+    lost_track: bool = False
+    """They had noticed whoever this roll hid, and no longer have."""
     now_searching: bool = False
 
 
@@ -59,6 +64,12 @@ class Attempted(Fact, frozen=True):
     """Whom the actor hid, if it was someone else."""
     thing: str = ""
     """What the actor hid, if it was an object."""
+    earlier_roll_stands: bool = False
+    """The other was hidden already, and was not the actor's to hide again."""
+    replaced: int | None = None
+    """The total of the hiding place that this roll ended or replaced."""
+    ordinary: tuple[str, ...] = ()
+    """Who rolled with ordinary numbers, for want of their own."""
 
 
 class RuseTried(Fact, frozen=True):
@@ -69,6 +80,7 @@ class RuseTried(Fact, frozen=True):
     setting: Setting
     dice: Thrown
     answers: tuple[Answer[Ruse], ...]
+    ordinary: tuple[str, ...] = ()
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +89,8 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     what: str
     total: int
     verdict: Search
+    known: bool = False
+    """The searcher knew where to look, so the dice did not matter."""
     of_the_crew: bool = False
     """What was hidden is a player's character."""
 
@@ -89,6 +103,5 @@ class Searched(Fact, frozen=True):
     setting: Setting
     dice: Thrown
     findings: tuple[Finding, ...] = ()
-    found_earlier: tuple[str, ...] = ()
-    found_earlier_openly: tuple[str, ...] = ()
-    """What the table had seen this searcher find here."""
+    now_searching: bool = False
+    ordinary: tuple[str, ...] = ()

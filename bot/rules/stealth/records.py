@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.core.names import OptionalName
+from bot.core.names import OptionalPhrase
 from bot.core.records import Id, Link, Record, Records, but
 from bot.core.world import Character, Sheet, Site, SiteFacts, name_of
 from bot.rules.stealth.terms import LIMIT, MAX_DISTRACTION, Attention
@@ -25,6 +25,15 @@ class StealthSheet(Sheet, frozen=True):
     locate: Number = 0
     willpower: Number = 0
     attention: Attention = Attention.ATTENTIVE
+    """As it was given. No roll changes it."""
+    roused: bool = False
+    """A tie has set them searching, until the GM clears it."""
+    ordinary: bool = False
+    """Nobody chose these numbers: they stand in for a guard's own."""
+
+    @property
+    def attention_now(self) -> Attention:
+        return Attention.SEARCHING if self.roused else self.attention
 
 
 class Surroundings(SiteFacts, frozen=True):
@@ -43,6 +52,8 @@ class Aware(Record, frozen=True):
 
     observer: Id
     of: Id
+    public: bool = False
+    """The table saw it happen, and no secret roll can have ended it since."""
 
     def links(self) -> Iterable[Link]:
         return [(Character, self.observer), (Character, self.of)]
@@ -89,12 +100,16 @@ class Hidden(Record, frozen=True):
     total: Annotated[int, Meta(ge=-1_000, le=1_000)]
     double_six: bool = False
     being: Id | None = None
-    thing: OptionalName = ""
+    thing: OptionalPhrase = ""
     hider: Id | None = None
     tried_by: tuple[Id, ...] = ()
+    """Those who have had their one search."""
     found_by: tuple[Id, ...] = ()
+    """Those who know where it is, from a search or because they saw it hidden."""
     found_openly: tuple[Id, ...] = ()
     """Those of `found_by` whom the table saw find it."""
+    public: bool = False
+    """The table saw the roll that hid it."""
 
     def __post_init__(self) -> None:
         if bool(self.being) == bool(self.thing):

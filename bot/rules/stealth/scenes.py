@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.core.errors import UserError
 from bot.core.names import fold
@@ -11,6 +12,8 @@ from bot.core.world import Character, Site, guards_at
 from bot.rules.stealth.contests import Attempt
 from bot.rules.stealth.records import Surroundings
 from bot.rules.stealth.terms import Ability, Setting
+
+W = TypeVar("W", Site, Character)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,15 @@ def scene(records: Records, actor: Character, site: Site | None, post: str, obse
         return Scene(actor, site, guards)
     posted = _at_post(guards, post)
     return Scene(actor, site, posted, posted[0].post)
+
+
+def named_by_button(records: Records, kind: type[W], key: str) -> W:
+    """Undo can hide again what a button names. Then it is missing for a player, and a GM's press brings it back."""
+    found = records.need(kind, key)
+    if records.veiled and records.is_hidden(found):
+        raise UserError(f"That {kind.noun} is no longer there.")
+    records.asked_for.append(found)
+    return found
 
 
 def _at_post(guards: Sequence[Character], post: str) -> list[Character]:

@@ -7,6 +7,8 @@ from bot.core.views import View
 LIMIT = 99
 """No number that a person types goes past this, either way."""
 MAX_DISTRACTION = 5
+ORDINARY_AWARENESS = 5
+"""An ordinary guard has this, is attentive, and has no bonus or Willpower."""
 
 
 class Ability(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.records import Records
 from bot.core.views import View
-from bot.core.world import Character, Site, Viewer, guards_at, name_of
-from bot.rules.stealth import marks, scenes
+from bot.core.world import Character, Site, Viewer, name_of, posted_at
+from bot.rules.stealth import marks, scenes, sheets
 from bot.rules.stealth.records import Aware, Hidden, StealthSheet
 from bot.rules.stealth.terms import Attention, Setting
 
@@ -18,6 +18,9 @@ class SheetView(View, frozen=True):
     locate: int
     willpower: int
     attention: Attention
+    roused: bool
+    """A tie has set them searching."""
+    ordinary: bool
 
 
 class DistractionView(View, frozen=True):
@@ -33,11 +36,13 @@ class MindView(View, frozen=True):
     aware_of: tuple[str, ...]
     distractions: tuple[DistractionView, ...]
     searching: bool
+    """A tie has set them searching."""
 
 
 class GuardView(View, frozen=True):
     sheet: SheetView
     mind: MindView
+    hidden: bool
 
 
 class HiddenView(View, frozen=True):
@@ -71,19 +76,26 @@ def site(records: Records, shown: Site, viewer: Viewer) -> SiteView:
     if not viewer.is_gm:
         return SiteView(surroundings)
     guards = []
-    for guard in guards_at(records, shown):
-        if numbers := records.get(StealthSheet, guard.id):
-            guards.append(GuardView(_sheet(numbers), _mind(records, guard)))
+    for guard in posted_at(records, shown.id):
+        guards.append(GuardView(_sheet(sheets.numbers(records, guard)), _mind(records, guard), guard.hidden))
     hidden = tuple(_hidden(records, one) for one in marks.hidden_at(records, shown.id))
     return SiteView(surroundings, tuple(guards), hidden)
 
 
 def minds(records: Records, viewer: Viewer) -> list[MindView]:
-    """Everyone who has noticed somebody, is distracted or is searching."""
+    """Everyone who has noticed somebody, is distracted or has been set searching."""
     if not viewer.is_gm:
         return []
     everyone = [_mind(records, character) for character in records.all(Character)]
     return [mind for mind in everyone if mind.aware_of or mind.distractions or mind.searching]
+
+
+def ordinary_guards(records: Records, viewer: Viewer) -> list[str]:
+    """The names of those who have rolled with ordinary numbers, and still have none of their own."""
+    if not viewer.is_gm:
+        return []
+    characters = [records.need(Character, numbers.id) for numbers in records.all(StealthSheet) if numbers.ordinary]
+    return sorted(character.name for character in characters if character.owner is None)
 
 
 def hiding_places(records: Records, viewer: Viewer) -> list[HiddenView]:
@@ -101,6 +113,8 @@ def _sheet(numbers: StealthSheet) -> SheetView:
         locate=numbers.locate,
         willpower=numbers.willpower,
         attention=numbers.attention,
+        roused=numbers.roused,
+        ordinary=numbers.ordinary,
     )
 
 
@@ -113,7 +127,7 @@ def _mind(records: Records, observer: Character) -> MindView:
         name=observer.name,
         aware_of=_names(records, noticed),
         distractions=tuple(DistractionView(one.bonus, _names(records, one.used_by)) for one in best_first),
-        searching=numbers is not None and numbers.attention is Attention.SEARCHING,
+        searching=numbers is not None and numbers.roused,
     )
 
 
@@ -125,7 +139,7 @@ def _hidden(records: Records, hidden: Hidden) -> HiddenView:
         site=where.name if where else None,
         total=hidden.total,
         double_six=hidden.double_six,
-        missed_by=_names(records, hidden.tried_by),
+        missed_by=_names(records, set(hidden.tried_by) - set(hidden.found_by)),
         found_by=_names(records, hidden.found_by),
     )
 

@@ -9,7 +9,7 @@ from bot.core.checks import Thrown, V, worst
 from bot.core.views import Roller, View
 from bot.core.world import Viewer
 from bot.rules.stealth.facts import Answer, Attempted, Finding, QuickRolled, RuseTried, Searched
-from bot.rules.stealth.terms import Ability, Attention, Search, Setting, Verdict
+from bot.rules.stealth.terms import Ability, Attention, Ruse, Search, Setting, Verdict
 
 
 class QuickView(View, frozen=True):
@@ -30,6 +30,10 @@ class AnswerView(View, frozen=True):
     distracted: bool
     """By something that the table saw."""
     dice: Thrown | None
+    aware: bool
+    """The table knows that they had noticed the actor before, and this roll did not shake them off."""
+    shaken_off: bool
+    """The table knew that they had noticed the actor, and this roll ended that."""
 
 
 class WorkingView(View, frozen=True):
@@ -42,15 +46,18 @@ class WorkingView(View, frozen=True):
     distraction: int
     gained: int
     was_aware: bool
+    lost_track: bool
     now_searching: bool
 
 
 class ContestView(View, frozen=True):
     verdict: Enum | None
-    """The worst of the answers. None if nobody was watching."""
+    """The worst of the answers, or for a distraction the best. None if nobody was watching."""
     dice: Thrown | None
     answers: tuple[AnswerView, ...]
     workings: tuple[WorkingView, ...] | None
+    ordinary: tuple[str, ...]
+    """For a GM: who rolled with ordinary numbers."""
 
 
 class AttemptView(View, frozen=True):
@@ -63,6 +70,9 @@ class AttemptView(View, frozen=True):
     """Whom the actor hid, if it was someone else."""
     hides_a_thing: bool
     thing: str | None
+    earlier_roll_stands: bool
+    replaced: int | None
+    """For a GM: the total of the hiding place that this roll ended or replaced."""
 
 
 class RuseView(View, frozen=True):
@@ -75,6 +85,7 @@ class FindingView(View, frozen=True):
     what: str
     total: int
     verdict: Search
+    known: bool
 
 
 class SearchView(View, frozen=True):
@@ -84,11 +95,14 @@ class SearchView(View, frozen=True):
     found: tuple[str, ...]
     uneasy: bool
     """The search tied with something."""
+    found_earlier: tuple[str, ...]
+    """Those of `found` whose place the searcher knew already."""
     crew_only: bool = False
     """This tells only how the search fared against the players' characters."""
     dice: Thrown | None = None
-    found_earlier: tuple[str, ...] = ()
     findings: tuple[FindingView, ...] | None = None
+    now_searching: bool = False
+    ordinary: tuple[str, ...] = ()
 
 
 def quick(fact: QuickRolled, viewer: Viewer) -> QuickView:
@@ -102,33 +116,42 @@ def attempt(fact: Attempted, viewer: Viewer) -> AttemptView:
         ability=fact.ability,
         full_speed=fact.full_speed,
         setting=fact.setting,
-        contest=_contest(_actors_dice(fact, viewer), fact.answers, viewer),
+        contest=_contest(fact, fact.answers, viewer),
         other=fact.other,
         hides_a_thing=bool(fact.thing),
         thing=fact.thing if viewer.is_gm else None,
+        earlier_roll_stands=viewer.is_gm and fact.earlier_roll_stands,
+        replaced=fact.replaced if viewer.is_gm else None,
     )
 
 
 def ruse(fact: RuseTried, viewer: Viewer) -> RuseView:
-    return RuseView(fact.roller, fact.setting, _contest(_actors_dice(fact, viewer), fact.answers, viewer))
+    """Ruling: a distraction that works on anyone has worked."""
+    contest = _contest(fact, fact.answers, viewer)
+    if any(answer.verdict is Ruse.DISTRACTED for answer in fact.answers):
+        contest = replace(contest, verdict=Ruse.DISTRACTED)
+    return RuseView(fact.roller, fact.setting, contest)
 
 
-def _actors_dice(fact: Attempted | RuseTried, viewer: Viewer) -> Thrown | None:
-    return fact.dice if viewer.is_gm or fact.by_player else None
-
-
-def _contest(dice: Thrown | None, answers: Sequence[Answer[V]], viewer: Viewer) -> ContestView:
+def _contest(fact: Attempted | RuseTried, answers: Sequence[Answer[V]], viewer: Viewer) -> ContestView:
     return ContestView(
         verdict=worst([answer.verdict for answer in answers]) if answers else None,
-        dice=dice,
+        dice=fact.dice if viewer.is_gm or fact.by_player else None,
         answers=tuple(_answer(answer) for answer in answers),
         workings=tuple(_working(answer) for answer in answers) if viewer.is_gm else None,
+        ordinary=fact.ordinary if viewer.is_gm else (),
     )
 
 
 def _answer(answer: Answer[V]) -> AnswerView:
-    dice = answer.against if answer.by_player else None
-    return AnswerView(answer.observer, answer.verdict, answer.openly_distracted, dice)
+    return AnswerView(
+        observer=answer.observer,
+        verdict=answer.verdict,
+        distracted=answer.openly_distracted,
+        dice=answer.against if answer.by_player else None,
+        aware=answer.openly_aware and answer.was_aware,
+        shaken_off=answer.openly_aware and not answer.was_aware,
+    )
 
 
 def _working(answer: Answer[V]) -> WorkingView:
@@ -140,6 +163,7 @@ def _working(answer: Answer[V]) -> WorkingView:
         distraction=answer.distraction,
         gained=answer.gained,
         was_aware=answer.was_aware,
+        lost_track=answer.lost_track,
         now_searching=answer.now_searching,
     )
 
@@ -147,11 +171,13 @@ def _working(answer: Answer[V]) -> WorkingView:
 def search(fact: Searched, viewer: Viewer) -> SearchView:
     """For players, a search that finds nothing is the same whether or not anything is there."""
     if viewer.is_gm:
-        findings = tuple(FindingView(one.what, one.total, one.verdict) for one in fact.findings)
+        findings = tuple(FindingView(one.what, one.total, one.verdict, one.known) for one in fact.findings)
         seen = _outcome(fact, fact.findings)
-        return replace(seen, dice=fact.dice, found_earlier=fact.found_earlier, findings=findings)
+        return replace(
+            seen, dice=fact.dice, findings=findings, now_searching=fact.now_searching, ordinary=fact.ordinary
+        )
     if fact.by_player:
-        return replace(_outcome(fact, fact.findings), dice=fact.dice, found_earlier=fact.found_earlier_openly)
+        return replace(_outcome(fact, fact.findings), dice=fact.dice)
     # Ruling: when one of the GM's characters searches, the table learns only of the players' characters.
     of_the_crew = [finding for finding in fact.findings if finding.of_the_crew]
     return replace(_outcome(fact, of_the_crew), crew_only=True)
@@ -166,4 +192,5 @@ def _outcome(fact: Searched, findings: Sequence[Finding]) -> SearchView:
         verdict = Search.UNCERTAIN
     else:
         verdict = Search.NOTHING
-    return SearchView(fact.roller, fact.setting, verdict, found, uneasy)
+    found_earlier = tuple(finding.what for finding in findings if finding.known)
+    return SearchView(fact.roller, fact.setting, verdict, found, uneasy, found_earlier)
