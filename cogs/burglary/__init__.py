@@ -20,7 +20,7 @@ three is **Captured**.
 **Players**, all in secret
 - `/burglary sheet` once
 - `/burglary case` by rumour, stakeout or inside information. Any of them can be wrong
-- `/burglary plan` opens a card: invite a crew, write, claim factors and **Submit**
+- `/burglary plan` opens a card: aim at an area, invite a crew, write, claim factors and **Submit**
 - `/inbox` has your invitations, answers and results
 
 **GM**
@@ -66,8 +66,8 @@ def _gms_work(seen: view.InboxView) -> list[Waiting]:
     waiting = sorted(Waiting(wording.inquiry(asked), inquiries.consider.route(asked.id)) for asked in seen.inquiries)
     for plan in seen.to_resolve:
         waiting.append(Waiting(f"A plan to resolve: {wording.plan_line(plan)}", review.open_plan.route(plan.id)))
-    for stakeout in seen.stakeouts:
-        waiting.append(Waiting(wording.stakeout_notice(stakeout), casing.read.route(stakeout.id), stakeout.id))
+    for cased in seen.casings:
+        waiting.append(Waiting(wording.casing_notice(cased), casing.read.route(cased.id), cased.id))
     return waiting
 
 
@@ -76,6 +76,8 @@ def _crews_news(seen: view.InboxView) -> list[Waiting]:
     for item in seen.about_plans:
         if isinstance(item, view.InvitationView):
             waiting.append(Waiting(wording.invitation(item), crew.invitation.route(item.plan_id, item.invitee.id)))
+        elif isinstance(item, view.LapseNotice):
+            waiting.append(Waiting(wording.lapse(item), crew.read_lapse.route(item.news), item.news))
         else:
             waiting.append(Waiting(wording.plan_notice(item), planning.open_plan.route(item.plan.id), item.news))
     for answer in seen.answers:

@@ -1,11 +1,12 @@
 """Burglary's cards with controls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.core.text import bold, quote
+from bot.core.text import bold, escape, listed, quote
 from bot.rules.burglary.terms import EXAMPLES, OUTSIDE, Method, Security, Trace, Verdict
 from bot.rules.burglary.view import (
+    AreaView,
     CrewPlanView,
     InquiryView,
     InvitationView,
@@ -21,6 +22,7 @@ from cogs.burglary import wording
 
 AREA_MARK = "="
 """Goes before an area's name in a menu's value, because the outside has no name and Discord refuses an empty value."""
+ANOTHER_AREA = "another"
 _MOST_FACTOR_MENUS = 3
 
 
@@ -29,7 +31,15 @@ def news(seen: NewsView, footnote: str = "") -> Card:
     if footnote:
         lines.append(f"-# {footnote}")
     begin = Route.to("burglary.begin", seen.character_id, seen.site_id)
-    return Card("\n".join(lines), [Button("Plan a job", begin)])
+    controls: list[Button | Menu] = [Button("Plan a job", begin)]
+    if inner := [area for area in seen.intel.areas if area.name]:
+        aimed = Route.to("burglary.target", seen.character_id, seen.site_id)
+        controls.append(Menu("Aim a plan at…", aimed, _area_items(inner)))
+    return Card("\n".join(lines), controls)
+
+
+def _area_items(areas: Iterable[AreaView]) -> list[Item]:
+    return [Item(area.name or OUTSIDE, AREA_MARK + area.name, area.security) for area in areas]
 
 
 def inquiry(asked: InquiryView) -> Card:
@@ -90,6 +100,8 @@ def _plan_row(plan: PlanSummary) -> Row:
 
 def crew_plan(seen: CrewPlanView, footnote: str) -> Card:
     lines = wording.crew_plan(seen)
+    if seen.invited:
+        lines.append(wording.lapsing(seen.invited))
     if footnote:
         lines.append(f"-# {footnote}")
     controls: list[Button | Menu]
@@ -117,7 +129,10 @@ def _draft_menus(seen: CrewPlanView) -> list[Menu]:
     others = [Item(character.name, character.id) for character in seen.invitable[:MAX_ITEMS]]
     examples = [Item(text, str(number), weight) for number, (text, weight) in enumerate(EXAMPLES.items())]
     claims = [Item(claim.name, claim.id) for claim in seen.claims]
+    inner = _area_items(area for area in seen.known_areas if area.name)
+    areas = [Item(OUTSIDE, AREA_MARK), *inner[: MAX_ITEMS - 2], Item("Another area", ANOTHER_AREA, "Type its name")]
     menus = [
+        Menu("Aim at…", Route.to("burglary.retarget", plan), areas),
         Menu("Invite…", Route.to("burglary.invite", plan), others),
         Menu("Claim a factor…", Route.to("burglary.example", plan), examples),
         Menu("Drop a claim…", Route.to("burglary.drop", plan), claims),
@@ -125,9 +140,10 @@ def _draft_menus(seen: CrewPlanView) -> list[Menu]:
     return [menu for menu in menus if menu.items]
 
 
-def confirm_abandoning(plan: PlanSummary) -> Card:
-    abandon = Button("Abandon it", Route.to("burglary.leave", plan.id, True), Style.DANGER)
-    return Card("Throw the whole plan away?", [abandon])
+def confirm_abandoning(seen: CrewPlanView) -> Card:
+    abandon = Button("Abandon it", Route.to("burglary.leave", seen.summary.id, True), Style.DANGER)
+    invitations = f" That takes back your invitation to {escape(listed(seen.invited))}." if seen.invited else ""
+    return Card(f"Throw the whole plan away?{invitations}", [abandon])
 
 
 def invitation(seen: InvitationView) -> Card:
@@ -169,11 +185,10 @@ def _area_menus(seen: ReviewView) -> list[Menu]:
     """The GM is asked where the plan leads only if it could lead somewhere else."""
     if all(area.name == seen.area_reached for area in seen.areas):
         return []
-    items = [Item(area.name or OUTSIDE, AREA_MARK + area.name, area.security) for area in seen.areas]
-    return [Menu("The area that they reach…", Route.to("burglary.aim", seen.summary.id), items)]
+    return [Menu("The area that they reach…", Route.to("burglary.aim", seen.summary.id), _area_items(seen.areas))]
 
 
-def reviewed_result(plan: str, seen: ResultView, lead: str) -> Card:
+def reviewed_result(plan: str, seen: ResultView, lead: str, *, guarded: bool) -> Card:
     """The blue button records what most often follows this verdict."""
 
     def main_after(verdict: Verdict) -> Style:
@@ -184,6 +199,8 @@ def reviewed_result(plan: str, seen: ResultView, lead: str) -> Card:
         Button("Record a debt", Route.to("burglary.trace", plan, Trace.DEBT), main_after(Verdict.CAPTURED)),
         Button("Grant an advantage", Route.to("burglary.earn", plan), main_after(Verdict.SUCCESS)),
     ]
+    if guarded:
+        buttons.append(Button("Tell of the guards", Route.to("burglary.guards", plan)))
     told = wording.result(seen)
     return Card(lead + told.text, buttons, told.tone)
 

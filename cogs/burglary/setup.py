@@ -1,9 +1,10 @@
 """The GM's preparation: a site's areas, reputation and standing factors."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.campaign import roster
-from bot.core.text import bold
+from bot.core.text import bold, escape
 from bot.core.world import Site
 from bot.rules.burglary import factors, sites, view
 from bot.rules.burglary.records import Factor
@@ -40,8 +41,11 @@ def secure(
 def unsecure(turn: Turn, site: SiteName, area: Annotated[str, Option("The inner area", suggest=secured_areas)]) -> None:
     """Remove an inner area from a site"""
     where = turn.records.find(Site, site)
-    sites.unsecure(turn.records, where, area)
-    _show_defences(turn, where)
+    gone = sites.unsecure(turn.records, where, area)
+    lines = wording.removed(view.area_views([gone.area]), view.factor_views(gone.factors, turn.viewer))
+    for draft in gone.drafts:
+        lines.append(f"Still aimed at it, in draft: {escape(draft.describe(turn.records))}. Its crew is not told.")
+    _show_defences(turn, where, lines)
 
 
 @command("burglary factor", Nature.CHANGES, gm=True)
@@ -57,10 +61,10 @@ def standing_factor(
     where = turn.records.find(Site, site)
     text, truly = factors.weighed(factor, weight)
     believed = truly if known else None
-    sites.add_factor(turn.records, where, Factor(text, truly, believed), area)
-    _show_defences(turn, where)
+    replaced = sites.add_factor(turn.records, where, Factor(text, truly, believed), area)
+    _show_defences(turn, where, wording.removed((), view.factor_views(replaced, turn.viewer)) if replaced else ())
 
 
-def _show_defences(turn: Turn, site: Site) -> None:
+def _show_defences(turn: Turn, site: Site, changes: Sequence[str] = ()) -> None:
     seen = view.defences(turn.records, turn.viewer, site.id)
-    turn.reply("\n".join([f"### {bold(site.name)}", *wording.defences(seen)]))
+    turn.reply("\n".join([f"### {bold(site.name)}", *wording.defences(seen), *changes]))

@@ -1,6 +1,6 @@
 """What Burglary says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.core.text import bold, counted, escape, listed, quote, signed
 from bot.rules.burglary.terms import OUTSIDE, Method, Security, Verdict, source_name
@@ -11,10 +11,12 @@ from bot.rules.burglary.view import (
     DefencesView,
     DieView,
     FactorView,
+    GuardView,
     InquiryView,
     IntelNotice,
     IntelView,
     InvitationView,
+    LapseNotice,
     Odds,
     PlanNotice,
     PlanSummary,
@@ -153,7 +155,10 @@ def crew_plan(seen: CrewPlanView) -> list[str]:
     crew = f"Crew: {escape(crew_names(seen.summary))}"
     if seen.invited:
         crew += f" · invited: {escape(listed(seen.invited))}"
-    lines = [f"### {_title_and_state(seen.summary)}", crew, quote(seen.text) or _UNWRITTEN]
+    lines = [f"### {_title_and_state(seen.summary)}", crew]
+    if not seen.area:
+        lines.append("Aimed at the outside, not at an inner area.")
+    lines.append(quote(seen.text) or _UNWRITTEN)
     if seen.gm_note:
         lines += ["**The GM sent it back**", quote(seen.gm_note)]
     return [*lines, *_working(seen.believed), f"Odds as you see them: {_odds(seen.odds)}"]
@@ -170,11 +175,33 @@ def review(seen: ReviewView) -> list[str]:
         lines.append("No area of that name is secured.")
     else:
         lines.append(f"{_security(seen.true)} ({escape(seen.area_reached or OUTSIDE)})")
+    if seen.guards:
+        lines.append(f"Guards: {listed(map(_guard, seen.guards))}")
     for entry in seen.factors:
         line = f"- {escape(entry.factor.text)}: {weight(entry.factor)}"
         lines.append(f"{line} (their claim)" if entry.claimed else line)
     lines += _net(seen.true)
     return [*lines, f"True odds: {_odds(seen.true_odds)}", f"As the crew sees them: {_odds(seen.believed_odds)}"]
+
+
+def _guard(guard: GuardView) -> str:
+    details = [escape(guard.post)] if guard.post else []
+    if guard.hidden:
+        details.append("hidden")
+    return f"{escape(guard.name)} ({', '.join(details)})" if details else escape(guard.name)
+
+
+def lapsing(invited: Sequence[str]) -> str:
+    return f"No answer yet from {escape(listed(invited))}. If you submit now, you go without them."
+
+
+def lapsed(invited: Sequence[str]) -> str:
+    which = "invitations" if len(invited) > 1 else "invitation"
+    return f"The {which} to {escape(listed(invited))} lapsed. **Withdraw** to invite them again."
+
+
+def lapse(notice: LapseNotice) -> str:
+    return f"The invitation to {bold(notice.invitee)} for a job at {bold(notice.site)} has lapsed"
 
 
 def invitation(seen: InvitationView) -> str:
@@ -186,8 +213,10 @@ def plan_notice(notice: PlanNotice) -> str:
     return f"{what}: {bold(notice.plan.title)}"
 
 
-def stakeout_notice(notice: IntelNotice) -> str:
-    return f"{bold(notice.character)} spent an action on a stakeout"
+def casing_notice(notice: IntelNotice) -> str:
+    if notice.method is Method.STAKEOUT:
+        return f"{bold(notice.character)} spent an action on a stakeout of {bold(notice.site)}"
+    return f"{bold(notice.character)} asked around about {bold(notice.site)}"
 
 
 def answer_notice(notice: IntelNotice) -> str:
@@ -215,9 +244,12 @@ def defences(seen: DefencesView) -> list[str]:
 def intel(learnt: IntelView) -> list[str]:
     heading = f"{bold(learnt.character)}, from {source_name(learnt.method)} on day {learnt.day}:"
     found = [*map(_area, learnt.areas), *map(_factor, learnt.factors)]
-    if not found:
-        return [heading, "- Nothing came of it"]
-    return [heading, *found]
+    how = [quote(learnt.note)] if learnt.note else []
+    return [heading, *how, *(found or ["- Nothing came of it"])]
+
+
+def removed(areas: Iterable[AreaView], factors: Iterable[FactorView]) -> list[str]:
+    return ["**Removed**", *map(_area, areas), *map(_factor, factors)]
 
 
 def _area(area: AreaView) -> str:

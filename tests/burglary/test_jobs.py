@@ -288,7 +288,8 @@ async def test_a_misspelt_area_is_questioned_and_can_be_removed(hall):
     for area in ("Vault", "Valt"):
         secured = await hall.gm("/burglary secure", site="Hall", area=area, level="Airtight")
     assert "If you meant Vault" in secured.private
-    assert "Valt" not in (await hall.gm("/burglary unsecure", site="Hall", area="Valt")).private
+    await hall.gm("/burglary unsecure", site="Hall", area="Valt")
+    assert "Valt" not in (await hall.gm("/site show", site="Hall")).private
 
 
 async def test_a_clumsy_stakeout_can_go_unnoticed_and_a_debt_reaches_the_inbox(hall):

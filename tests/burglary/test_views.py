@@ -4,7 +4,7 @@ import pytest
 
 from bot.core import UserError
 from bot.core.views import TABLE
-from bot.core.world import Character, Site
+from bot.core.world import Site
 from bot.rules.burglary import view
 from bot.rules.burglary.records import Inquiry, Intel, Plan
 from tests.burglary.steps import hand_in
@@ -16,7 +16,7 @@ async def test_an_outsider_is_given_no_view_of_a_crews_business(hall):
     await hand_in(hall, hall.bo)
     records = records_of(hall)
     [plan], [asked], [learnt] = records.all(Plan), records.all(Inquiry), records.all(Intel)
-    site, bo = records.find(Site, "Hall"), records.find(Character, "Bo")
+    site = records.find(Site, "Hall")
 
     with pytest.raises(UserError, match="not in its crew"):
         view.crew_plan(records, TABLE, plan.id)
@@ -26,6 +26,6 @@ async def test_an_outsider_is_given_no_view_of_a_crews_business(hall):
         view.inquiry(records, TABLE, asked)
     with pytest.raises(UserError, match="no longer there"):
         view.news(records, TABLE, learnt.id)
-    assert view.areas_known_to(records, TABLE, bo, site.id) == ()
+    assert view.known_areas(records, TABLE, site.id) == ()
     assert view.defences(records, TABLE, site.id) == view.DefencesView((), (), None)
     assert view.inbox(records, TABLE) == view.InboxView((), (), (), (), (), ())

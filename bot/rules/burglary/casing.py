@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.core import UserError, names
 from bot.core.records import Records
-from bot.core.text import listed, tidy_prose
+from bot.core.text import listed
 from bot.core.world import MAX_NOTES, Character, Site, sheet_of, today
 from bot.rules.burglary import sites
-from bot.rules.burglary.factors import phrase, with_factor
+from bot.rules.burglary.factors import with_factor
 from bot.rules.burglary.records import Area, BurglarySheet, Factor, Inquiry, Intel, area_called
 from bot.rules.burglary.terms import EXAMPLES, Method, Security, Stealth, Weight
 
@@ -37,7 +37,13 @@ def _merge_with_earlier(records: Records, inquiry: Inquiry) -> Inquiry:
         if same and earlier.method is inquiry.method and not earlier.answered:
             notes.append(earlier.note)
             records.delete(earlier)
-    return replace(inquiry, note=tidy_prose("\n".join([*notes, inquiry.note]), MAX_NOTES))
+    return replace(inquiry, note=_joined([*notes, inquiry.note]))
+
+
+def _joined(notes: Iterable[str]) -> str:
+    """If they do not all fit, the oldest words give way to an ellipsis."""
+    text = "\n".join(dict.fromkeys(note for note in notes if note))
+    return text if len(text) <= MAX_NOTES else "…" + text[1 - MAX_NOTES :]
 
 
 def _needs_the_gm(records: Records, inquiry: Inquiry) -> bool:
@@ -51,7 +57,7 @@ def _needs_the_gm(records: Records, inquiry: Inquiry) -> bool:
 
 def calls_the_gm(method: Method, learnt: Intel | None) -> bool:
     """Every stakeout calls the GM, so that the call does not mark out the clumsy ones."""
-    return learnt is None or method is Method.STAKEOUT
+    return learnt is None or method is Method.STAKEOUT or bool(learnt.note)
 
 
 def waiting(records: Records, inquiry: str) -> Inquiry:
@@ -90,7 +96,8 @@ def answer(
         sites.set_reputation(records, inquiry.site, areas[0].security)
     if inquiry.method is Method.STAKEOUT and _is_clumsy(records, inquiry.character):
         records.save(replace(inquiry, answered=True))
-    return learn(records, inquiry.character, inquiry.site, inquiry.method, areas, factors, news=news)
+    unread = "" if news else inquiry.note
+    return learn(records, inquiry.character, inquiry.site, inquiry.method, areas, factors, news=news, note=unread)
 
 
 def _is_clumsy(records: Records, character: str) -> bool:
@@ -104,7 +111,7 @@ def answer_with_rumour(records: Records, inquiry: Inquiry, level: Security) -> I
 
 def answer_honestly(records: Records, inquiry: Inquiry, offer: str, weight: Weight) -> Intel:
     """An insider gives the true levels, and an advantage that is what it seems."""
-    factors = [Factor(phrase(offer), weight, weight)] if offer else []
+    factors = [Factor(_advantage(offer), weight, weight)] if offer else []
     return answer(records, inquiry, the_truth(records, inquiry), factors)
 
 
@@ -113,8 +120,12 @@ def answer_as_traitor(
 ) -> Intel:
     """The betrayal poses as the advantage that is offered. With no offer, it is a hidden factor."""
     areas = _read_report(report, the_truth(records, inquiry))
-    betrayal = Factor(phrase(offer), truly, seems) if offer else Factor(_BETRAYAL, truly, None)
+    betrayal = Factor(_advantage(offer), truly, seems) if offer else Factor(_BETRAYAL, truly, None)
     return answer(records, inquiry, areas, [betrayal])
+
+
+def _advantage(typed: str) -> str:
+    return names.valid_phrase(typed, "An advantage")
 
 
 def _read_report(report: str, truth: Sequence[Area]) -> tuple[Area, ...]:
@@ -148,16 +159,18 @@ def learn(
     factors: Sequence[Factor],
     *,
     news: bool,
+    note: str = "",
 ) -> Intel:
-    """A fresh rumour or stakeout replaces the last one, though guards who have had word stay warned."""
-    number = max((intel.number for intel in records.all(Intel)), default=0) + 1
+    """A fresh rumour or stakeout replaces the last one, but keeps its note, and guards who have had word."""
+    number = max((intel.number for intel in records.all_even_hidden(Intel)), default=0) + 1
     kept = list(factors)
     if areas and method in (Method.RUMOUR, Method.STAKEOUT):
         for old in known(records, [character], site):
             if old.method is method:
                 kept += old.factors
+                note = _joined([old.note, note])
                 records.delete(old)
-    intel = Intel(character, site, method, today(records), number, tuple(areas), tuple(kept), news)
+    intel = Intel(character, site, method, today(records), number, tuple(areas), tuple(kept), news, note)
     records.save(intel)
     return intel
 
@@ -171,8 +184,14 @@ def warn_the_guards(records: Records, inquiry: Inquiry) -> None:
             return
 
 
-def forget(records: Records, character: Character, site: Site) -> None:
-    records.delete(*known(records, [character.id], site.id))
+def forget(records: Records, character: Character, site: Site) -> list[str]:
+    """Gives what went. With a stakeout goes the question of whether it was noticed."""
+    gone: list[Intel | Inquiry] = [*known(records, [character.id], site.id)]
+    for asked in records.all(Inquiry):
+        if asked.answered and asked.character == character.id and asked.site == site.id:
+            gone.append(asked)
+    records.delete(*gone)
+    return list(dict.fromkeys(record.describe(records) for record in gone))
 
 
 def known(records: Records, characters: Collection[str], site: str) -> list[Intel]:

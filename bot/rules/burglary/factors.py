@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 
 from bot.core import UserError, names
-from bot.core.text import tidy
 from bot.rules.burglary.records import Factor
-from bot.rules.burglary.terms import EXAMPLES, MAX_FACTORS, MAX_PHRASE, Weight
+from bot.rules.burglary.terms import EXAMPLES, MAX_FACTORS, Weight
 
 
 def phrase(typed: str) -> str:
-    text = tidy(typed)
-    if not 0 < len(text) <= MAX_PHRASE:
-        raise UserError(f"Put it in a few words: from 1 to {MAX_PHRASE} characters.")
-    return text
+    return names.valid_phrase(typed, "A factor")
 
 
 def weighed(typed: str, weight: Weight | None) -> tuple[str, Weight]:
@@ -25,10 +21,16 @@ def weighed(typed: str, weight: Weight | None) -> tuple[str, Weight]:
     return phrase(typed), weight
 
 
-def with_factor(factors: Sequence[Factor], factor: Factor) -> tuple[Factor, ...]:
-    """The factors with this one added, in place of any that says the same of the same area."""
+def alike(factors: Sequence[Factor], factor: Factor) -> list[Factor]:
+    """Those that say the same of the same area."""
     key = names.fold(factor.text), names.fold(factor.area)
-    others = [other for other in factors if (names.fold(other.text), names.fold(other.area)) != key]
+    return [other for other in factors if (names.fold(other.text), names.fold(other.area)) == key]
+
+
+def with_factor(factors: Sequence[Factor], factor: Factor) -> tuple[Factor, ...]:
+    """The factors with this one added, in place of any that is alike."""
+    replaced = alike(factors, factor)
+    others = [other for other in factors if other not in replaced]
     if factor.truly is Weight.NOTHING and factor.believed in (None, Weight.NOTHING):
         return tuple(others)
     if len(others) >= MAX_FACTORS:

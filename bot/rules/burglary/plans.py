@@ -9,8 +9,8 @@ from bot.core.records import Records, but, new_id
 from bot.core.text import tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site, sheet_of, today
 from bot.rules.burglary import casing, sums
-from bot.rules.burglary.factors import phrase, with_factor
-from bot.rules.burglary.records import Aftermath, BurglarySheet, Factor, Outcome, Plan, Ruling, area_called
+from bot.rules.burglary.factors import with_factor
+from bot.rules.burglary.records import Aftermath, BurglarySheet, Factor, Lapse, Outcome, Plan, Ruling, area_called
 from bot.rules.burglary.terms import MAX_CREW, MAX_PLAN, Trace, Weight
 
 MAX_OPEN_PLANS = 20
@@ -18,8 +18,7 @@ MAX_OPEN_PLANS = 20
 
 
 def open_or_begin(records: Records, leader: Character, site: Site, area: str) -> Plan:
-    every = records.all(Plan)
-    mine = [plan for plan in every if leader.id in plan.crew and plan.outcome is None]
+    mine = [plan for plan in records.all(Plan) if leader.id in plan.crew and plan.outcome is None]
     for plan in mine:
         if plan.site == site.id and names.fold(plan.area) == names.fold(area):
             return plan
@@ -27,7 +26,7 @@ def open_or_begin(records: Records, leader: Character, site: Site, area: str) ->
     if len(mine) >= MAX_OPEN_PLANS:
         raise UserError(f"A character can be in {MAX_OPEN_PLANS} open plans. Leave one first.")
     known = area_called(area, casing.beliefs(records, [leader.id], site.id))
-    number = max((plan.number for plan in every), default=0) + 1
+    number = max((plan.number for plan in records.all_even_hidden(Plan)), default=0) + 1
     plan = Plan(site.id, known.name if known else area, (leader.id,), number)
     records.save(plan)
     return plan
@@ -47,6 +46,14 @@ def under_review(plan: Plan) -> Plan:
     if not plan.submitted:
         raise UserError("That plan is back with its crew.")
     return plan
+
+
+def aim(records: Records, plan: Plan, area: str) -> Plan:
+    """Where the GM said that the old aim led does not hold for a new one."""
+    if names.fold(area) == names.fold(drafting(plan).area):
+        return plan
+    known = area_called(area, casing.beliefs(records, plan.crew, plan.site))
+    return replace(plan, area=known.name if known else area, true_area=None)
 
 
 def write(plan: Plan, text: str) -> Plan:
@@ -72,7 +79,8 @@ def invite(plan: Plan, character: Character) -> Plan:
         raise UserError(f"{character.name} is in the crew, or invited, already.")
     if len(plan.crew) + len(plan.invited) >= MAX_CREW:
         raise UserError(f"A crew can have at most {MAX_CREW} members.")
-    return replace(plan, invited=(*plan.invited, character.id))
+    lapsed = tuple(lapse for lapse in plan.lapsed if lapse.invitee != character.id)
+    return replace(plan, invited=(*plan.invited, character.id), lapsed=lapsed)
 
 
 def accept(records: Records, plan: Plan, character: Character) -> Plan:
@@ -97,7 +105,8 @@ def submit(plan: Plan) -> Plan:
     """Ruling: invitations that are not yet accepted lapse, so that nobody waits on one."""
     if not drafting(plan).text:
         raise UserError("Write the plan first, so that the GM has something to weigh.")
-    return replace(plan, submitted=True, invited=(), gm_note="", news=None)
+    lapsed = (*plan.lapsed, *(Lapse(invitee) for invitee in plan.invited))[-MAX_CREW:]
+    return replace(plan, submitted=True, invited=(), lapsed=lapsed, gm_note="", news=None)
 
 
 def withdraw(plan: Plan) -> Plan:
@@ -151,7 +160,8 @@ def leave_trace(records: Records, plan: Plan, trace: Trace, text: str, culprit: 
     crew = plan.crew
     if culprit is not None and culprit in crew:
         crew = (culprit,)
-    left = Aftermath(trace, phrase(text), plan.site, crew, today(records))
+    noun = "A debt" if trace is Trace.DEBT else "Evidence"
+    left = Aftermath(trace, names.valid_phrase(text, noun), plan.site, crew, today(records))
     records.save(left)
     return left
 

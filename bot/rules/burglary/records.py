@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.core import UserError, names
 from bot.core.checks import Check
-from bot.core.names import OptionalName
+from bot.core.names import OptionalName, Phrase
 from bot.core.records import Id, Link, Part, Record, Records, but, new_id
 from bot.core.world import Character, Day, Notes, Sheet, Site, SiteFacts, name_of, names_of
 from bot.rules.burglary.levels import burglary, net
@@ -17,7 +17,6 @@ from bot.rules.burglary.terms import (
     MAX_CREW,
     MAX_FACTORS,
     MAX_LOCKS,
-    MAX_PHRASE,
     MAX_PLAN,
     MAX_SAFES,
     OUTSIDE,
@@ -31,7 +30,6 @@ from bot.rules.burglary.terms import (
     target_name,
 )
 
-Phrase = Annotated[str, Meta(min_length=1, max_length=MAX_PHRASE, pattern=r"^.*\Z")]
 Crew = Annotated[tuple[Id, ...], Meta(max_length=MAX_CREW)]
 
 
@@ -107,6 +105,8 @@ class Intel(Record, frozen=True):
     factors: Annotated[tuple[Factor, ...], Meta(max_length=MAX_FACTORS)] = ()
     news: bool = False
     """It came from the GM later, so it waits in the inbox."""
+    note: Notes = ""
+    """How the character went about it, where no inquiry took that to the GM."""
 
     def links(self) -> Iterable[Link]:
         return [(Character, self.character), (Site, self.site)]
@@ -183,6 +183,13 @@ class Ruling(Part, frozen=True):
     """What the crew was last told of it, if anything."""
 
 
+class Lapse(Part, frozen=True):
+    """An invitation that was still open when its plan was submitted."""
+
+    invitee: Id
+    news: Id = field(default_factory=new_id)
+
+
 class Plan(Record, frozen=True):
     kind = "burglary.plan"
     noun = "plan"
@@ -204,6 +211,7 @@ class Plan(Record, frozen=True):
     outcome: Outcome | None = None
     news: Id | None = None
     """Renewed whenever the GM has something to tell the crew."""
+    lapsed: Annotated[tuple[Lapse, ...], Meta(max_length=MAX_CREW)] = ()
 
     @property
     def awaits_gm(self) -> bool:
@@ -220,12 +228,14 @@ class Plan(Record, frozen=True):
         return f"the plan by {names_of(records, self.crew)} against {self.title(records)}"
 
     def links(self) -> Iterable[Link]:
-        return [(Site, self.site), *((Character, key) for key in (*self.crew, *self.invited))]
+        people = (*self.crew, *self.invited, *(lapse.invitee for lapse in self.lapsed))
+        return [(Site, self.site), *((Character, key) for key in people)]
 
     def without(self, gone: str) -> Self | None:
         if gone == self.site or self.crew == (gone,):
             return None
-        return replace(self, crew=but(self.crew, gone), invited=but(self.invited, gone))
+        lapsed = tuple(lapse for lapse in self.lapsed if lapse.invitee != gone)
+        return replace(self, crew=but(self.crew, gone), invited=but(self.invited, gone), lapsed=lapsed)
 
     def check(self, records: Records) -> None:
         if len({*self.crew, *self.invited}) < len(self.crew) + len(self.invited):

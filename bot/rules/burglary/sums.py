@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.core import names
 from bot.core.records import Records
 from bot.core.world import Character, sheet_of
-from bot.rules.burglary import casing, sites
+from bot.rules.burglary import casing, repeats, sites
 from bot.rules.burglary.records import Area, BurglarySheet, Factor, Line, Plan, Ruling, Sum, area_called
 from bot.rules.burglary.terms import EXAMPLES, Stealth, Weight
 
@@ -47,18 +47,16 @@ def _held_back_by(crew: Sequence[BurglarySheet]) -> tuple[str, ...]:
 
 def factors(records: Records, plan: Plan) -> list[Factor]:
     """Everything that bears on a plan, truly or as the crew believes, with the GM's rulings applied."""
-    gathered = _obstacles(records, plan)
-    for factor in [*_standing(records, plan), *_brought(records, plan)]:
-        # Each member of an earlier crew brings a copy of the advantage that it earned.
-        if not any(_same(factor, other) for other in gathered):
-            gathered.append(factor)
-    by_id = {factor.id: factor for factor in [*gathered, *_claims(plan, gathered), *plan.added]}
-    bearing = [factor for factor in by_id.values() if factor.believed or factor.truly is not Weight.NOTHING]
-    return [_ruled(factor, plan.rulings.get(factor.id)) for factor in bearing]
+    obstacles = _bearing(_obstacles(records, plan))
+    gathered = _bearing([*_standing(records, plan), *_brought(records, plan)])
+    claims = _claims(plan, [*obstacles, *gathered, *plan.added])
+    others = repeats.merged(plan, _bearing([*gathered, *claims, *plan.added]))
+    by_id = {factor.id: factor for factor in [*obstacles, *others]}
+    return [_ruled(factor, plan.rulings.get(factor.id)) for factor in by_id.values()]
 
 
-def _same(one: Factor, other: Factor) -> bool:
-    return replace(other, id=one.id) == one
+def _bearing(factors: Sequence[Factor]) -> list[Factor]:
+    return [factor for factor in factors if factor.believed or factor.truly is not Weight.NOTHING]
 
 
 def _standing(records: Records, plan: Plan) -> list[Factor]:

@@ -12,7 +12,6 @@ MAX_SAFES = 5
 MAX_FACTORS = 20
 """Of each origin: a site's standing ones, a crew's claims, and the GM's additions to a plan."""
 MAX_CREW = 12
-MAX_PHRASE = 150
 MAX_PLAN = 2_000
 
 

@@ -7,7 +7,7 @@ from bot.core.world import MAX_NOTES, Site
 from bot.rules.burglary import casing, view
 from bot.rules.burglary.terms import Method
 from bot.ui import Actor, Nature, Option, SiteName, Turn, action, command
-from cogs.burglary import panels
+from cogs.burglary import notices, panels
 
 
 @command("burglary case", Nature.CHANGES)
@@ -29,7 +29,7 @@ def case(
     else:
         turn.reply(f"The GM has been asked about {bold(where.name)}. The answer will be in your `/inbox`.")
     if casing.calls_the_gm(method, learnt):
-        turn.notify_gms()
+        notices.call_the_gm(turn, who, where)
 
 
 @action("burglary.intel", Nature.CHANGES)

@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from bot.campaign import roster
+from bot.core import UserError
 from bot.core.text import bold
 from bot.core.world import Character
 from bot.rules.burglary import plans, view
 from bot.rules.burglary.records import Plan
 from bot.ui import Nature, Option, Turn, action, command, options
-from cogs.burglary import panels
+from cogs.burglary import notices, panels, wording
 from cogs.burglary.actions.planning import named_draft, own_plan, save_and_show
 from cogs.burglary.options import WhichPlan
 
@@ -28,7 +29,7 @@ def invite_chosen(turn: Turn, plan: str) -> None:
 
 def _invite(turn: Turn, plan: Plan, character: Character) -> None:
     footnote = "It is in their `/inbox`. A ping would give you away, so tell them yourself."
-    save_and_show(turn, plans.invite(plan, character), footnote)
+    save_and_show(turn, plans.invite(plan, character), "" if notices.held_back(turn, plan) else footnote)
 
 
 def _invitee(turn: Turn, character: str) -> Character:
@@ -40,6 +41,16 @@ def _invitee(turn: Turn, character: str) -> Character:
 @action("burglary.invitation", Nature.READS)
 def invitation(turn: Turn, plan: str, character: str) -> None:
     turn.reply(panels.invitation(view.invitation(turn.records, turn.viewer, plan, _invitee(turn, character))))
+
+
+@action("burglary.lapse", Nature.CHANGES)
+def read_lapse(turn: Turn, news: str) -> None:
+    for notice in view.lapses(turn.records, turn.viewer):
+        if notice.news == news:
+            turn.seen.append(news)
+            turn.reply(f"{wording.lapse(notice)}, because the plan was handed in before you answered.")
+            return
+    raise UserError("That news is no longer there.")
 
 
 @action("burglary.respond", Nature.CHANGES)
@@ -64,4 +75,4 @@ def leave(turn: Turn, plan: str, sure: bool) -> None:
         turn.records.delete(draft)
         turn.refresh("The plan is abandoned.")
     else:
-        turn.reply(panels.confirm_abandoning(view.summary(turn.records, turn.viewer, plan)))
+        turn.reply(panels.confirm_abandoning(view.crew_plan(turn.records, turn.viewer, plan)))

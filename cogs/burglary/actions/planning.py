@@ -4,14 +4,15 @@ from typing import Annotated
 
 from bot.campaign import roster
 from bot.core import UserError, names
+from bot.core.names import MAX_NAME, MAX_PHRASE
 from bot.core.world import Character, Site
 from bot.rules.burglary import factors, plans, sites, view
 from bot.rules.burglary.records import Plan
-from bot.rules.burglary.terms import EXAMPLES, MAX_PHRASE, MAX_PLAN, Weight
+from bot.rules.burglary.terms import EXAMPLES, MAX_PLAN, Weight
 from bot.ui import Actor, Field, Form, Nature, Option, SiteName, Turn, action, command, options
 from bot.ui.campaign import doubt
 from bot.ui.checks import forecast
-from cogs.burglary import panels, wording
+from cogs.burglary import notices, panels, wording
 from cogs.burglary.options import FactorText, WhichPlan, known_areas
 
 
@@ -54,23 +55,56 @@ def plan_command(
     character: Actor = None,
 ) -> None:
     """Start or open a plan against a site. With no site, list your plans"""
+    if site is None and area:
+        raise UserError("Give the site that the area is in.")
     if site is None:
         list_plans.run(turn, 0)
         return
     where = turn.records.find(Site, site)
     leader = turn.acting(character)
     plan = plans.open_or_begin(turn.records, leader, where, sites.area_name(area))
-    known = view.areas_known_to(turn.records, turn.viewer, leader, where.id)
-    hint = doubt(area, known, "**Abandon** this plan and start again")
-    footnote = f"You know of no such area.{hint}" if area and hint else ""
-    _show(turn, plan, footnote)
+    _show(turn, plan, _doubt_the_aim(turn, plan))
+
+
+def _doubt_the_aim(turn: Turn, plan: Plan) -> str:
+    if not plan.area or plan.submitted:
+        return ""
+    hint = doubt(plan.area, view.crew_plan(turn.records, turn.viewer, plan.id).known_areas, "pick it under **Aim at…**")
+    return f"You know of no such area.{hint}" if hint else ""
 
 
 @action("burglary.begin", Nature.CHANGES)
 def begin(turn: Turn, character: str, site: str) -> None:
+    plan = _begin(turn, character, site, "")
+    how = "use `/burglary plan` with an area" if plan.submitted else "pick it under **Aim at…** below"
+    _show(turn, plan, f"To go for an inner area, {how}.")
+
+
+@action("burglary.target", Nature.CHANGES)
+def begin_at(turn: Turn, character: str, site: str) -> None:
+    _show(turn, _begin(turn, character, site, turn.chosen[0].removeprefix(panels.AREA_MARK)))
+
+
+def _begin(turn: Turn, character: str, site: str, area: str) -> Plan:
     leader = turn.records.need(Character, character)
     roster.require_control(turn.viewer, leader)
-    _show(turn, plans.open_or_begin(turn.records, leader, turn.records.need(Site, site), ""))
+    return plans.open_or_begin(turn.records, leader, view.visible_site(turn.records, turn.viewer, site), area)
+
+
+@action("burglary.retarget", Nature.CHANGES)
+def aim(turn: Turn, plan: str) -> None:
+    draft = plans.drafting(own_plan(turn, plan))
+    if turn.chosen[0] == panels.ANOTHER_AREA:
+        field = Field("area", "Which area? The GM says where it leads", limit=MAX_NAME)
+        turn.ask(Form("Aim at another area", save_aim.route(plan), [field]))
+    else:
+        save_and_show(turn, plans.aim(turn.records, draft, turn.chosen[0].removeprefix(panels.AREA_MARK)))
+
+
+@action("burglary.retargeted", Nature.CHANGES)
+def save_aim(turn: Turn, plan: str) -> None:
+    aimed = plans.aim(turn.records, own_plan(turn, plan), sites.area_name(turn.fields["area"]))
+    save_and_show(turn, aimed, _doubt_the_aim(turn, aimed))
 
 
 @action("burglary.plans", Nature.READS)
@@ -148,8 +182,13 @@ def drop_claim(turn: Turn, plan: str) -> None:
 @action("burglary.submit", Nature.CHANGES)
 def submit(turn: Turn, plan: str) -> None:
     turn.require_a_gm_to_exist()
-    save_and_show(turn, plans.submit(own_plan(turn, plan)), "The result will be in your `/inbox`.")
-    turn.notify_gms()
+    invited = view.crew_plan(turn.records, turn.viewer, plan).invited
+    submitted = plans.submit(own_plan(turn, plan))
+    footnote = "The result will be in your `/inbox`."
+    if invited:
+        footnote = f"{wording.lapsed(invited)} {footnote}"
+    save_and_show(turn, submitted, footnote)
+    notices.call_the_gm(turn, submitted)
 
 
 @action("burglary.withdraw", Nature.CHANGES)

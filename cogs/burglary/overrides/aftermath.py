@@ -1,10 +1,13 @@
 """What the GM records after a job: evidence, debts and advantages for later."""
 
-from bot.core.text import bold
-from bot.rules.burglary import factors, plans, view
+from bot.core.names import MAX_PHRASE, valid_phrase
+from bot.core.text import bold, listed
+from bot.core.world import Befell
+from bot.rules.burglary import guards, plans, view
 from bot.rules.burglary.records import Aftermath, Plan
-from bot.rules.burglary.terms import ADVANTAGES, MAX_PHRASE, Trace, Weight
+from bot.rules.burglary.terms import ADVANTAGES, Trace, Weight
 from bot.ui import Field, Form, Item, Nature, Turn, action, options
+from bot.ui.cards import MAX_ITEMS
 from cogs.burglary import panels, wording
 from cogs.burglary.overrides import review
 
@@ -31,6 +34,25 @@ def save_trace(turn: Turn, plan: str, trace: Trace) -> None:
     review.show(turn, job, f"Recorded in `/burglary ledger`:\n{entry}\n")
 
 
+@action("burglary.guards", Nature.READS, gm=True)
+def ask_of_guards(turn: Turn, plan: str) -> None:
+    job = turn.records.need(Plan, plan)
+    fates = options.items(Befell, guards.likely_fate(job))
+    fields = [Field("befell", "Every player will see that each guard", items=fates)]
+    on_duty = [Item(guard.name, guard.id) for guard in guards.on_duty(turn.records, job)]
+    if len(on_duty) > 1:
+        fields.append(Field("who", "Only one of them?", required=False, items=on_duty[:MAX_ITEMS]))
+    turn.ask(Form("Tell of the guards", save_guards.route(plan), fields))
+
+
+@action("burglary.guarded", Nature.CHANGES, gm=True)
+def save_guards(turn: Turn, plan: str) -> None:
+    job = turn.records.need(Plan, plan)
+    befell = Befell(turn.fields["befell"])
+    told = guards.make_known(turn.records, job, befell, turn.fields.get("who") or None)
+    review.show(turn, job, f"The site's page now says “{befell}” of {listed(bold(guard.name) for guard in told)}.\n")
+
+
 @action("burglary.clear", Nature.CHANGES, gm=True)
 def clear(turn: Turn) -> None:
     turn.records.delete(turn.records.need(Aftermath, turn.chosen[0]))
@@ -55,7 +77,7 @@ def ask_advantage(turn: Turn, plan: str) -> None:
 @action("burglary.earned", Nature.CHANGES, gm=True)
 def save_advantage(turn: Turn, plan: str) -> None:
     job = turn.records.need(Plan, plan)
-    text = factors.phrase(turn.fields["factor"])
+    text = valid_phrase(turn.fields["factor"], "An advantage")
     target = turn.fields["area"]
     area = "" if target == _WHOLE_SITE else target.removeprefix(panels.AREA_MARK)
     plans.grant_advantage(turn.records, job, text, Weight(turn.fields["weight"]), area)

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from bot.core.text import bold
+from bot.core.names import MAX_PHRASE
+from bot.core.text import bold, escape
 from bot.core.world import Character, Site
 from bot.rules.burglary import casing, view
 from bot.rules.burglary.records import Intel
-from bot.rules.burglary.terms import ADVANTAGES, MAX_PHRASE, Security, Weight
+from bot.rules.burglary.terms import ADVANTAGES, Security, Weight
 from bot.ui import Field, Form, Nature, Option, SiteName, Turn, action, command, options
-from cogs.burglary import panels, wording
-from cogs.burglary.overrides import WORD_SENT
+from cogs.burglary import notices, panels, wording
 
 _LONGEST_REPORT = 2_500
 
@@ -76,7 +76,7 @@ def insider(turn: Turn, inquiry: str) -> None:
 def _send(turn: Turn, learnt: Intel) -> None:
     seen = view.intel(turn.records, turn.viewer, learnt.id)
     turn.refresh("\n".join(["Sent to their inbox.", *wording.intel(seen)]))
-    turn.notify(WORD_SENT)
+    notices.send_word(turn, learnt)
 
 
 @command("burglary forget", Nature.CHANGES, gm=True)
@@ -84,5 +84,8 @@ def forget(turn: Turn, character: Annotated[str, Option("Whose", suggest=options
     """Wipe what a character has learnt or earned at a site"""
     who = turn.records.find(Character, character)
     where = turn.records.find(Site, site)
-    casing.forget(turn.records, who, where)
-    turn.reply(f"{bold(who.name)} now knows nothing of {bold(where.name)}.")
+    gone = casing.forget(turn.records, who, where)
+    lines = [f"{bold(who.name)} now knows nothing of {bold(where.name)}."]
+    if gone:
+        lines += ["**Removed**", *(f"- {escape(one)}" for one in gone)]
+    turn.reply("\n".join(lines))

@@ -1,14 +1,15 @@
 """The GM's side of a plan: weighing it and rolling it."""
 
 from bot.core import UserError
+from bot.core.names import MAX_PHRASE, fold
+from bot.core.text import bold
 from bot.core.world import MAX_NOTES
-from bot.rules.burglary import factors, plans, view
+from bot.rules.burglary import factors, guards, plans, view
 from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Factor, Plan
-from bot.rules.burglary.terms import EXAMPLES, MAX_PHRASE, Weight
+from bot.rules.burglary.terms import EXAMPLES, Weight
 from bot.ui import Field, Form, Item, Nature, Turn, Visibility, action, command, options
-from cogs.burglary import panels
-from cogs.burglary.overrides import WORD_SENT
+from cogs.burglary import notices, panels
 
 _TOLD = "told"
 _SECRET = "secret"
@@ -17,7 +18,8 @@ _SECRET = "secret"
 def show(turn: Turn, plan: Plan, lead: str = "") -> None:
     if plan.outcome:
         seen = view.result(JobResolved.of(turn.records, plan, plan.outcome), turn.viewer)
-        turn.refresh(panels.reviewed_result(plan.id, seen, lead))
+        guarded = bool(guards.on_duty(turn.records, plan))
+        turn.refresh(panels.reviewed_result(plan.id, seen, lead, guarded=guarded))
     else:
         turn.refresh(panels.review(view.review(turn.records, turn.viewer, plan), lead))
 
@@ -105,7 +107,9 @@ def save_factor(turn: Turn, plan: str) -> None:
     chosen_weight = Weight(answers["weight"]) if answers.get("weight") else None
     text, truly = factors.weighed(typed, chosen_weight)
     believed = truly if answers["crew"] == _TOLD else None
-    _save_and_show(turn, plans.add_factor(before, Factor(text, truly, believed)))
+    counted = {fold(entry.factor.text) for entry in view.review(turn.records, turn.viewer, before).factors}
+    lead = f"This was in the sum already: {bold(text)}\n" if fold(text) in counted else ""
+    _save_and_show(turn, plans.add_factor(before, Factor(text, truly, believed)), lead)
 
 
 @action("burglary.aim", Nature.CHANGES, gm=True)
@@ -124,7 +128,7 @@ def send_back(turn: Turn, plan: str) -> None:
 @action("burglary.note", Nature.CHANGES, gm=True)
 def save_note(turn: Turn, plan: str) -> None:
     _save_and_show(turn, plans.send_back(_reviewing(turn, plan), turn.fields["note"]), "Sent back.\n")
-    turn.notify(WORD_SENT)
+    notices.send_word(turn, turn.records.need(Plan, plan))
 
 
 @action("burglary.resolve", Nature.CHANGES, gm=True)
@@ -137,4 +141,4 @@ def resolve(turn: Turn, plan: str, seal: str) -> None:
     turn.visibility = Visibility.GM
     turn.keep_roll(JobResolved.of(turn.records, after, outcome))
     _save_and_show(turn, after)
-    turn.notify(WORD_SENT)
+    notices.send_word(turn, after)

@@ -10,10 +10,11 @@ from bot.rules.burglary.view.characters import (
     new_aftermath,
     sheet,
 )
-from bot.rules.burglary.view.inboxes import InboxView, IntelNotice, PlanNotice, inbox
+from bot.rules.burglary.view.inboxes import InboxView, IntelNotice, LapseNotice, PlanNotice, inbox, lapses
 from bot.rules.burglary.view.plans import (
     Choice,
     CrewPlanView,
+    GuardView,
     InvitationView,
     PlanFactor,
     PlanSummary,
@@ -48,14 +49,16 @@ from bot.rules.burglary.view.sites import (
     InquiryView,
     IntelView,
     NewsView,
-    areas_known_to,
+    area_views,
     defences,
+    factor_views,
     inquiry,
     intel,
     intelligence,
     known_areas,
     news,
     true_report,
+    visible_site,
 )
 
 __all__ = [
@@ -66,11 +69,13 @@ __all__ = [
     "DefencesView",
     "DieView",
     "FactorView",
+    "GuardView",
     "InboxView",
     "InquiryView",
     "IntelNotice",
     "IntelView",
     "InvitationView",
+    "LapseNotice",
     "LedgerView",
     "NewsView",
     "Odds",
@@ -86,11 +91,12 @@ __all__ = [
     "SumView",
     "aftermath_at",
     "aftermath_of",
-    "areas_known_to",
+    "area_views",
     "crew_plan",
     "crew_result",
     "defences",
     "drafts",
+    "factor_views",
     "inbox",
     "inquiry",
     "intel",
@@ -98,6 +104,7 @@ __all__ = [
     "invitation",
     "inviting_plan",
     "known_areas",
+    "lapses",
     "ledger",
     "new_aftermath",
     "news",
@@ -111,4 +118,5 @@ __all__ = [
     "summary",
     "true_report",
     "visible_plan",
+    "visible_site",
 ]

@@ -57,7 +57,14 @@ def new_aftermath(records: Records, viewer: Viewer, left: Aftermath) -> Aftermat
 
 def own_debts(records: Records, viewer: Viewer) -> list[Aftermath]:
     mine = access.owned(records, viewer)
-    return [left for left in records.all(Aftermath) if left.trace is Trace.DEBT and mine.intersection(left.crew)]
+    debts = [left for left in records.all(Aftermath) if left.trace is Trace.DEBT and mine.intersection(left.crew)]
+    return [debt for debt in debts if not _at_a_hidden_site(records, debt)]
+
+
+def _at_a_hidden_site(records: Records, left: Aftermath) -> bool:
+    """An entry outlives its site, so it is not hidden along with it as other records are."""
+    site = records.get(Site, left.site)
+    return site is not None and site.hidden
 
 
 def _visible(records: Records, viewer: Viewer) -> list[Aftermath]:

@@ -15,6 +15,13 @@ class IntelNotice(View, frozen=True):
     id: str
     character: str
     site: str
+    method: Method | None
+
+
+class LapseNotice(View, frozen=True):
+    invitee: str
+    site: str
+    news: str
 
 
 class PlanNotice(View, frozen=True):
@@ -27,8 +34,8 @@ class PlanNotice(View, frozen=True):
 class InboxView(View, frozen=True):
     inquiries: tuple[InquiryView, ...]
     to_resolve: tuple[PlanSummary, ...]
-    stakeouts: tuple[IntelNotice, ...]
-    about_plans: tuple[InvitationView | PlanNotice, ...]
+    casings: tuple[IntelNotice, ...]
+    about_plans: tuple[InvitationView | PlanNotice | LapseNotice, ...]
     answers: tuple[IntelNotice, ...]
     debt_ids: tuple[str, ...]
 
@@ -39,7 +46,7 @@ def inbox(records: Records, viewer: Viewer) -> InboxView:
     return InboxView(
         inquiries=_inquiries(records, viewer),
         to_resolve=tuple(review_queue(records, viewer)),
-        stakeouts=_stakeouts(records, viewer),
+        casings=_casings(records, viewer),
         about_plans=_about_plans(records, viewer),
         answers=tuple(_notice(records, intel) for intel in answers),
         debt_ids=tuple(debt.id for debt in own_debts(records, viewer)),
@@ -52,19 +59,22 @@ def _inquiries(records: Records, viewer: Viewer) -> tuple[InquiryView, ...]:
     return tuple(inquiry(records, viewer, asked) for asked in records.all(Inquiry))
 
 
-def _stakeouts(records: Records, viewer: Viewer) -> tuple[IntelNotice, ...]:
-    """A stakeout costs an action, so the GM hears of those that needed no answer, once the watcher has no inquiry."""
+def _casings(records: Records, viewer: Viewer) -> tuple[IntelNotice, ...]:
+    """Casing that needed no answer, if it cost an action or has a note. A clumsy stakeout is an inquiry first."""
     if not viewer.is_gm:
         return ()
-    asking = {asked.character for asked in records.all(Inquiry)}
+    clumsy = {(asked.character, asked.site) for asked in records.all(Inquiry) if asked.answered}
     notices = []
     for intel in records.all(Intel):
-        if intel.method is Method.STAKEOUT and not intel.news and intel.character not in asking:
+        is_stakeout = intel.method is Method.STAKEOUT
+        if intel.news or (is_stakeout and (intel.character, intel.site) in clumsy):
+            continue
+        if is_stakeout or intel.note:
             notices.append(_notice(records, intel))
     return tuple(notices)
 
 
-def _about_plans(records: Records, viewer: Viewer) -> tuple[InvitationView | PlanNotice, ...]:
+def _about_plans(records: Records, viewer: Viewer) -> tuple[InvitationView | PlanNotice | LapseNotice, ...]:
     mine = access.owned(records, viewer)
     items: list[InvitationView | PlanNotice] = []
     for plan in records.all(Plan):
@@ -73,8 +83,20 @@ def _about_plans(records: Records, viewer: Viewer) -> tuple[InvitationView | Pla
                 items.append(invitation(records, viewer, plan.id, records.need(Character, invitee)))
         if plan.news and mine.intersection(plan.crew):
             items.append(PlanNotice(summary(records, viewer, plan.id), plan.news))
-    return tuple(items)
+    return (*items, *lapses(records, viewer))
+
+
+def lapses(records: Records, viewer: Viewer) -> list[LapseNotice]:
+    """The crew may have changed since the invitation, so none of it is named."""
+    mine = access.owned(records, viewer)
+    notices = []
+    for plan in records.all(Plan):
+        for lapse in plan.lapsed:
+            if lapse.invitee in mine:
+                site = records.need(Site, plan.site).name
+                notices.append(LapseNotice(name_of(records, lapse.invitee), site, lapse.news))
+    return notices
 
 
 def _notice(records: Records, intel: Intel) -> IntelNotice:
-    return IntelNotice(intel.id, name_of(records, intel.character), records.need(Site, intel.site).name)
+    return IntelNotice(intel.id, name_of(records, intel.character), records.need(Site, intel.site).name, intel.method)

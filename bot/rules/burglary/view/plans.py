@@ -3,8 +3,8 @@
 from bot.core import UserError
 from bot.core.records import Records
 from bot.core.views import TABLE, View
-from bot.core.world import Character, Site, Viewer, name_of
-from bot.rules.burglary import plans, sites, sums
+from bot.core.world import Character, Site, Viewer, name_of, posted_at
+from bot.rules.burglary import casing, plans, sites, sums
 from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Outcome, Plan
 from bot.rules.burglary.terms import Verdict
@@ -31,6 +31,9 @@ class PlanSummary(View, frozen=True):
 class CrewPlanView(View, frozen=True):
     summary: PlanSummary
     text: str
+    area: str
+    """Empty for the outside."""
+    known_areas: tuple[AreaView, ...]
     gm_note: str
     invited: tuple[str, ...]
     invitable: tuple[Choice, ...]
@@ -45,11 +48,18 @@ class PlanFactor(View, frozen=True):
     claimed: bool
 
 
+class GuardView(View, frozen=True):
+    name: str
+    post: str
+    hidden: bool
+
+
 class ReviewView(View, frozen=True):
     summary: PlanSummary
     text: str
     true: SumView
     factors: tuple[PlanFactor, ...]
+    guards: tuple[GuardView, ...]
     areas: tuple[AreaView, ...]
     area_reached: str | None
     """Empty for the outside, and None if the site has no area of the name that the crew gave."""
@@ -74,6 +84,8 @@ def visible_plan(records: Records, viewer: Viewer, key: str) -> Plan:
 
 
 def _may_see(records: Records, viewer: Viewer, plan: Plan) -> bool:
+    if access.is_veiled(records, viewer, plan):
+        return False
     return any(viewer.controls(records.need(Character, member)) for member in plan.crew)
 
 
@@ -111,6 +123,8 @@ def crew_plan(records: Records, viewer: Viewer, key: str) -> CrewPlanView:
     return CrewPlanView(
         summary=summary(records, viewer, key),
         text=plan.text,
+        area=plan.area,
+        known_areas=area_views(sites.in_name_order(casing.beliefs(records, plan.crew, plan.site))),
         gm_note=plan.gm_note,
         invited=tuple(name_of(records, invitee) for invitee in plan.invited),
         invitable=tuple(Choice(character.id, character.name) for character in others),
@@ -134,6 +148,7 @@ def review(records: Records, viewer: Viewer, plan: Plan) -> ReviewView:
         text=plan.text,
         true=sum_view(true, [name_of(records, member) for member in true.held_back_by]),
         factors=_plan_factors(records, plan),
+        guards=tuple(GuardView(guard.name, guard.post, guard.hidden) for guard in posted_at(records, plan.site)),
         areas=area_views(sites.defences(records, plan.site).areas),
         area_reached=reached.name if reached else None,
         true_odds=odds_of(true),
@@ -154,6 +169,8 @@ def _plan_factors(records: Records, plan: Plan) -> tuple[PlanFactor, ...]:
 def inviting_plan(records: Records, viewer: Viewer, key: str, invitee: Character) -> Plan:
     """A plan that has not invited the viewer's character gets the same answer as one that does not exist."""
     plan = records.get(Plan, key)
+    if plan and access.is_veiled(records, viewer, plan):
+        plan = None
     if plan is None or invitee.id not in plan.invited or not viewer.controls(invitee):
         raise UserError("That invitation has lapsed.")
     return plan

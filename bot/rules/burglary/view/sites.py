@@ -11,6 +11,8 @@ from bot.rules.burglary.records import Area, Factor, Inquiry, Intel
 from bot.rules.burglary.terms import Method, Security, Weight
 from bot.rules.burglary.view import access
 
+_NO_NEWS = "That news is no longer there."
+
 
 class AreaView(View, frozen=True):
     name: str
@@ -43,6 +45,8 @@ class IntelView(View, frozen=True):
     day: int
     areas: tuple[AreaView, ...]
     factors: tuple[FactorView, ...]
+    note: str
+    """How they went about it, in their player's words."""
 
 
 class NewsView(View, frozen=True):
@@ -78,6 +82,13 @@ def factor_views(factors: Iterable[Factor], viewer: Viewer) -> tuple[FactorView,
     return tuple(seen)
 
 
+def visible_site(records: Records, viewer: Viewer, key: str) -> Site:
+    site = records.get(Site, key)
+    if site is None or access.is_veiled(records, viewer, site):
+        raise UserError("That site is no longer there.")
+    return site
+
+
 def defences(records: Records, viewer: Viewer, site: str) -> DefencesView:
     """A player has only the open standing factors, and only of areas that their characters have learnt of."""
     truth = sites.defences(records, site)
@@ -91,12 +102,6 @@ def defences(records: Records, viewer: Viewer, site: str) -> DefencesView:
 def known_areas(records: Records, viewer: Viewer, site: str) -> tuple[AreaView, ...]:
     """The areas that any of the viewer's characters has learnt of."""
     return area_views(casing.beliefs(records, access.controlled(records, viewer), site))
-
-
-def areas_known_to(records: Records, viewer: Viewer, character: Character, site: str) -> tuple[AreaView, ...]:
-    if not viewer.controls(character):
-        return ()
-    return area_views(casing.beliefs(records, [character.id], site))
 
 
 def intelligence(records: Records, viewer: Viewer, site: str) -> list[IntelView]:
@@ -117,8 +122,10 @@ def news(records: Records, viewer: Viewer, key: str) -> NewsView:
 def _visible_intel(records: Records, viewer: Viewer, key: str) -> Intel:
     """Someone else's news gets the same answer as news that does not exist."""
     learnt = records.get(Intel, key)
-    if learnt is None or not viewer.controls(records.need(Character, learnt.character)):
-        raise UserError("That news is no longer there.")
+    if learnt is None or access.is_veiled(records, viewer, learnt):
+        raise UserError(_NO_NEWS)
+    if not viewer.controls(records.need(Character, learnt.character)):
+        raise UserError(_NO_NEWS)
     return learnt
 
 
@@ -130,6 +137,7 @@ def _intel_view(records: Records, viewer: Viewer, learnt: Intel) -> IntelView:
         day=learnt.day,
         areas=area_views(learnt.areas),
         factors=factor_views(learnt.factors, viewer),
+        note=learnt.note,
     )
 
 
