@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.world import Character, Site
 from bot.rules.thievery import facts
 from bot.rules.thievery.locks import Lock
+from bot.rules.thievery.notices import Notice, Reminder
 from bot.rules.thievery.papers import Code, Forgery
 from bot.rules.thievery.sheets import Thief
 from bot.rules.thievery.tasks import Task
@@ -31,7 +32,8 @@ chosen, the mastery die is a d2. Leave out `dc` and the GM is asked for one.
 - Anything else: `trial`, and `trap notice`
 - What you know of: `papers`, `trap list`
 
-**GM** `lock`, `guard`, `script` and `trap place` set the scene. `trap spring`, `grant` and `dawn` move it along.
+**GM** `lock`, `guard`, `script` and `trap place` set the scene. `trap spring`, `grant` and `dawn` move it along. \
+A guard with no sheet has tier 3 in everything.
 
 -# After *Mastery*, by DungeonBrew.
 """
@@ -42,7 +44,7 @@ class Thievery(System):
     title = "Thievery"
     blurb = "locks that remember, traps, codes, forgeries and a pool of luck"
     guide = _GUIDE
-    kinds = (Thief, Lock, Trap, Code, Forgery, Task, HouseRules)
+    kinds = (Thief, Lock, Trap, Code, Forgery, Task, HouseRules, Notice, Reminder)
     tellers = (
         Teller(facts.QuickRolled, see.quick, word.quick),
         Teller(facts.TaskTried, see.task, word.task),
@@ -65,7 +67,8 @@ class Thievery(System):
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         locks = [lock for lock in things.known_locks(turn.records, turn.viewer) if lock.site_id == site.id]
         traps = [trap for trap in things.known_traps(turn.records, turn.viewer) if trap.site_id == site.id]
-        return [*map(pages.lock, locks), *map(pages.trap, traps)]
+        scripts = [paper for paper in things.known_papers(turn.records, turn.viewer) if paper.site_id == site.id]
+        return [*map(pages.lock, locks), *map(pages.trap, traps), *map(pages.script, scripts)]
 
     def inbox(self, turn: Turn) -> list[Waiting]:
         waiting = []
@@ -73,6 +76,10 @@ class Thievery(System):
             waiting.append(Waiting(pages.request(request), overrides.consider.route(request.id)))
         for trap in things.laid_traps(turn.records, turn.viewer):
             waiting.append(Waiting(pages.laid_trap(trap), overrides.review.route(trap.id), news=trap.id))
+        for reminder in things.reminders(turn.records, turn.viewer):
+            waiting.append(Waiting(pages.reminder(reminder), overrides.read_reminder.route(reminder.id), reminder.news))
+        for notice in things.news(turn.records, turn.viewer):
+            waiting.append(Waiting(pages.notice(notice), overrides.read_notice.route(notice.id), notice.id))
         return waiting
 
 

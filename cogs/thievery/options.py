@@ -4,7 +4,8 @@ from typing import Annotated
 
 from bot.campaign import roster
 from bot.core import UserError, names
-from bot.core.world import Character
+from bot.core.records import R
+from bot.core.world import Character, Site
 from bot.rules.thievery.papers import Code, Forgery
 from bot.rules.thievery.terms import MAX_DC, TOP_TIER, Condition, DamageType, LockState, PaperKind, TrapTier
 from bot.rules.thievery.traps import Design, Trap
@@ -47,18 +48,39 @@ ConditionChoice = Annotated[Condition, Option("What it inflicts")]
 def find_trap(turn: Turn, name: str) -> Trap:
     """A trap that the caller does not know of gets the same answer as no trap at all."""
     known = things.known_traps(turn.records, turn.viewer)
-    return turn.records.need(Trap, names.find(name, known, Trap.noun).id)
+    found = names.find(name, known, Trap.noun)
+    _bring_up_site(turn, found.site_id)
+    return turn.records.need(Trap, found.id)
 
 
 def trap_on_button(turn: Turn, trap_id: str) -> Trap:
     if not any(trap.id == trap_id for trap in things.known_traps(turn.records, turn.viewer)):
         raise UserError("That trap is no longer there.")
-    return turn.records.need(Trap, trap_id)
+    trap = turn.records.need(Trap, trap_id)
+    _bring_up_site(turn, trap.design.site)
+    return trap
+
+
+def on_button(turn: Turn, kind: type[R], key: str) -> R:
+    """The record that a control stands for, as if its name had been typed."""
+    record = turn.records.get(kind, key)
+    if record is None or (turn.records.veiled and turn.records.is_hidden(record)):
+        raise UserError(f"That {kind.noun} is no longer there.")
+    turn.records.asked_for.append(record)
+    return record
+
+
+def _bring_up_site(turn: Turn, site_id: str | None) -> None:
+    """Using a trap or a paper in public brings its site into play, but not a hidden character who has handled it."""
+    if site_id:
+        on_button(turn, Site, site_id)
 
 
 def find_code(turn: Turn, name: str) -> Code:
     known = things.known_papers(turn.records, turn.viewer, PaperKind.CODE)
-    return turn.records.need(Code, names.find(name, known, Code.noun).id)
+    found = names.find(name, known, Code.noun)
+    _bring_up_site(turn, found.site_id)
+    return turn.records.need(Code, found.id)
 
 
 def find_forgery(turn: Turn, name: str) -> Forgery:
@@ -70,6 +92,9 @@ def trap_design(
     turn: Turn, name: str, tier: TrapTier, damage: DamageType, condition: Condition, site: str | None
 ) -> Design:
     where = roster.whereabouts(turn.records, site)
+    if where is None and turn.records.all(Site):
+        # Every site is hidden, and a trap with no site could be found by anyone, anywhere.
+        raise UserError("Say where: give a site.")
     return Design(names.valid_name(name), tier, damage, condition, where.id if where else None)
 
 
@@ -78,5 +103,20 @@ async def retrying(turn: Turn, character_id: str) -> Character:
     await turn.require_first_press()
     first = turn.records.get(Character, character_id)
     if first and turn.viewer.controls(first):
-        return first
+        return on_button(turn, Character, first.id)
     return turn.acting(None)
+
+
+def require_tier_for(tier: int | None, **given: bool) -> None:
+    """Refuse the options that describe somebody with no sheet, if there is nobody for them to describe."""
+    for option, was_given in given.items():
+        if was_given and tier is None:
+            raise UserError(f"{option} is for somebody with no sheet, so give their tier too, or leave it out.")
+
+
+def require_nobody_stored(character: str | None, *, luck: bool) -> None:
+    """For a roll by somebody whose tier was given on the spot."""
+    if character is not None:
+        raise UserError("Give a stored character or a tier, not both.")
+    if luck:
+        raise UserError("Somebody with no sheet has no luck to spend. Leave out luck, or give a character.")

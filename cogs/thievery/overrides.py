@@ -1,11 +1,14 @@
 """The GM's part in play: setting DCs, springing and vetoing traps, allowing other tries, and granting things."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.core import UserError
-from bot.core.text import bold
+from bot.core.text import bold, listed
 from bot.core.views import Roller
-from bot.core.world import Character, name_of, sheet_of
+from bot.core.world import Character, Site, name_of, sheet_of
 from bot.rules.thievery import papers, rolling, searches, sheets, tasks, traps
 from bot.rules.thievery.rolling import Doer
 from bot.rules.thievery.sheets import MAX_SUPPLIES, Thief
@@ -14,16 +17,17 @@ from bot.rules.thievery.terms import COINS, MAX_DC, TOP_TIER, PaperRuling, TrapT
 from bot.rules.thievery.traps import Trap
 from bot.rules.thievery.view import odds, things
 from bot.rules.thievery.view.things import RequestView
-from bot.ui import Audience, Card, Nature, Option, ReadyRoll, Turn, Visibility, action, command
+from bot.ui import Audience, Button, Card, Nature, Option, ReadyRoll, Style, Turn, Visibility, action, command
 from bot.ui.campaign import start_next_day
 from bot.ui.options import characters
 from cogs.thievery import panels
 from cogs.thievery.actions.papers import list_papers
 from cogs.thievery.actions.tasks import perform
+from cogs.thievery.actions.telling import forecast, is_preparation, tell
 from cogs.thievery.actions.traps import list_traps
-from cogs.thievery.options import TrapName, find_trap
+from cogs.thievery.options import TrapName, find_trap, on_button, trap_on_button
 from cogs.thievery.sheet import EDITOR
-from cogs.thievery.wording.attempts import the_odds
+from cogs.thievery.wording import pages
 
 
 @action("thievery.asked", Nature.READS, gm=True)
@@ -45,8 +49,7 @@ async def supply_dc(turn: Turn, task: str) -> None:
         turn.refresh(f"Rolled at DC {dc}.")
     else:
         turn.refresh(f"Rolled at DC {dc}, without luck, since they have none left.")
-    turn.visibility = Visibility(asked.audience)
-    await turn.on_behalf_of(int(asked.asked))
+    await _answer_for(turn, asked)
     perform(turn, rolled, dc, announced=False)
 
 
@@ -55,11 +58,30 @@ async def refuse(turn: Turn, task: str) -> None:
     asked = _waiting(turn, task)
     turn.records.delete(asked)
     turn.refresh("No roll, and no luck is spent.")
-    text = f"{turn.who} calls for no roll from {bold(name_of(turn.records, asked.character))}."
-    if asking := await turn.earlier(int(asked.asked)):
-        turn.post(Card(text, pings=[asking.user]), asking.channel)
-    else:
-        turn.post(text)
+    gms_entry = turn.entry
+    await _answer_for(turn, asked)
+    asking = turn.entry
+    if not is_preparation(turn):
+        # The table was told who asked for a secret roll, but not for which character.
+        name = name_of(turn.records, asked.character) if turn.visibility is Visibility.PUBLIC else asking.user_name
+        turn.post(Card(f"{turn.who} calls for no roll from {bold(name)}.", pings=[asking.user]), asking.channel)
+    turn.entry = gms_entry
+
+
+async def _answer_for(turn: Turn, task: Task) -> None:
+    """Make this turn the asker's. After an import, which brings no journal, that is the character's player."""
+    character = on_button(turn, Character, task.character)
+    if task.trap and task.trap.site:
+        on_button(turn, Site, task.trap.site)
+    turn.visibility = Visibility(task.audience)
+    if await turn.earlier(int(task.asked)):
+        await turn.on_behalf_of(int(task.asked))
+        return
+    if character.owner and not task.by_gm:
+        turn.entry = replace(turn.entry, user=character.owner, user_name=character.name)
+    home = turn.campaign.channel
+    if home and home != turn.caller.channel:
+        turn.entry = replace(turn.entry, channel=home, room=home)
 
 
 def _dc_given(turn: Turn) -> int:
@@ -93,13 +115,31 @@ def spring(
     """Spring a trap on somebody"""
     caught = _victim(turn, victim, tier, luck=luck)
     found = find_trap(turn, trap)
+    who = caught.character
 
     def roll() -> None:
         turn.require_not_blind()
-        turn.keep_gms_numbers_unseen()
-        turn.tell(traps.spring(turn.records, found, caught, turn.dice))
+        if who and found.would_avoid(who):
+            knows = "set" if who.id == found.setter else "knows of"
+            anyway = Button("Spring it anyway", spring_anyway.route(found.id, who.id, luck, visibility), Style.DANGER)
+            warning = f"{bold(who.name)} {knows} {bold(found.design.name)}, and could avoid it. It is still set."
+            turn.reply(Card(warning, [anyway]))
+        else:
+            _spring(turn, found, caught)
 
-    return ReadyRoll(odds=lambda: the_odds(odds.resisting(found, caught, turn.viewer)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.resisting(found, caught, turn.viewer), [who]), roll=roll)
+
+
+@action("thievery.spring", Nature.CHANGES, gm=True)
+def spring_anyway(turn: Turn, trap: str, victim: str, luck: bool, visibility: Visibility) -> None:
+    found = trap_on_button(turn, trap)
+    character = on_button(turn, Character, victim)
+    _spring(turn, found, rolling.ready(turn.records, character, Roller(character.name), luck=luck))
+
+
+def _spring(turn: Turn, trap: Trap, victim: Doer) -> None:
+    turn.keep_gms_numbers_unseen()
+    tell(turn, traps.spring(turn.records, trap, victim, turn.dice), [victim.character])
 
 
 def _victim(turn: Turn, name: str | None, tier: int | None, *, luck: bool) -> Doer:
@@ -121,11 +161,43 @@ def review(turn: Turn, trap: str) -> None:
 @action("thievery.veto", Nature.CHANGES, gm=True)
 def veto(turn: Turn) -> None:
     trap = turn.records.need(Trap, turn.chosen[0])
-    traps.veto(turn.records, trap)
+    told = traps.veto(turn.records, trap)
     list_traps.run(turn)
+    done = f"{bold(trap.design.name)} is removed."
     if trap.setter:
-        setter = bold(name_of(turn.records, trap.setter))
-        turn.reply(f"{setter} has the supplies back. Nobody was told, since the trap was a secret, so let them know.")
+        done += f" {bold(name_of(turn.records, trap.setter))} has the supplies back."
+    if trap.public and not turn.records.is_hidden(trap):
+        turn.post(f"{turn.who} removes the trap {bold(trap.design.name)}.")
+    _send_word(turn, done, told)
+
+
+def _send_word(turn: Turn, done: str, told: Sequence[Character]) -> None:
+    """What the ruling was about may be a secret, so the channel hears only that there is something to read."""
+    if told:
+        done += f" Word of it is in the inbox of {listed(bold(character.name) for character in told)}."
+    turn.reply(done)
+    if players := turn.players_of(told):
+        turn.notify("There is word from the GM.", players)
+
+
+@action("thievery.notice", Nature.CHANGES)
+def read_notice(turn: Turn, notice: str) -> None:
+    for seen in things.news(turn.records, turn.viewer):
+        if seen.id == notice:
+            turn.seen.append(notice)
+            turn.reply(f"{pages.notice(seen)}.")
+            return
+    raise UserError("That is no longer there.")
+
+
+@action("thievery.reminder", Nature.CHANGES, gm=True)
+def read_reminder(turn: Turn, character: str) -> None:
+    for seen in things.reminders(turn.records, turn.viewer):
+        if seen.id == character:
+            turn.seen.append(seen.news)
+            turn.reply(pages.ordinary_numbers([seen.name]))
+            return
+    raise UserError("That has been dealt with already.")
 
 
 @action("thievery.look", Nature.CHANGES, gm=True)
@@ -138,7 +210,11 @@ def allow_another_look(turn: Turn) -> None:
 def rule_on_paper(turn: Turn, ruling: PaperRuling) -> None:
     for paper in papers.every(turn.records):
         if paper.id in turn.chosen:
-            papers.rule_on(turn.records, paper, ruling)
+            told = papers.rule_on(turn.records, paper, ruling)
+            if told:
+                _send_word(turn, "Done.", told)
+            elif ruling is PaperRuling.PUBLISH and turn.records.is_hidden(paper):
+                turn.reply(f"The players will find {bold(paper.name)} once its site is revealed.")
     list_papers.run(turn)
 
 
@@ -160,6 +236,8 @@ def grant(
     """Give or take coin and trap supplies"""
     if not gs and not sp and supplies is None:
         raise UserError("Give some coin or supplies.")
+    if supplies is None and sets != 1:
+        raise UserError("sets is a number of trap supplies, so give their tier too, or leave it out.")
     owner = turn.acting(character)
     thief = sheets.paid(sheet_of(turn.records, Thief, owner), gs * COINS["gs"] + sp)
     if supplies is not None:

@@ -46,7 +46,8 @@ def fit_lock(
         news = "Repaired and locked."
     else:
         lock = locks.add(turn.records, name, dc, where)
-        news = "A new lock. Players can see it, but not its DC." + doubt(name, existing, "`remove` this one")
+        seen = "It is hidden, with its site" if turn.records.is_hidden(lock) else "Players can see it, but not its DC"
+        news = f"A new lock. {seen}." + doubt(name, existing, "`remove` this one")
     turn.reply(f"{news}\n{pages.lock(things.lock(lock, turn.viewer))}")
 
 
@@ -67,10 +68,24 @@ def place_trap(
 
 
 @command("thievery script", Nature.CHANGES, gm=True)
-def script(turn: Turn, name: Title, message: Message, dc: Annotated[int, Option("The DC", 0, MAX_DC)]) -> None:
+def script(
+    turn: Turn,
+    name: Title,
+    message: Message,
+    dc: Annotated[int, Option("The DC", 0, MAX_DC)],
+    site: SiteName | None = None,
+    hidden: Annotated[bool, Option("Until you let them find it")] = False,
+) -> None:
     """Leave writing in an unknown script"""
-    code = papers.leave_script(turn.records, name, message, dc)
-    turn.reply(pages.new_script(things.new_code(code)))
+    where = None if site is None else roster.site_called(turn.records, site)
+    code = papers.leave_script(turn.records, name, message, dc, where, public=not hidden)
+    if hidden:
+        known = "It is hidden until you let everyone find it, from `/thievery papers`."
+    elif turn.records.is_hidden(code):
+        known = "It is hidden, with its site."
+    else:
+        known = "Players can see its name."
+    turn.reply(f"{pages.new_script(things.new_code(code))} {known}")
 
 
 @command("thievery settings", Nature.CHANGES, gm=True)

@@ -20,6 +20,13 @@ async def test_a_discipline_not_chosen_is_level_one_for_its_dc_and_for_what_coun
     assert "d8 + d8 with Dominance: [1, 2] = 3, against DC 4" in lifted.public
 
 
+@pytest.mark.parametrize(("talent", "dice"), [("Savvy", "d6 + d6: "), ("Cryptography", "d8 + d8 with Dominance")])
+async def test_only_a_talent_that_was_chosen_counters_even_level_one(den, talent, dice):
+    await play(den, den.ada, "encode", 1, name="Note", message="Run")
+    await den.bo("/thievery learn", talent=talent)
+    assert dice in (await play(den, den.bo, "decipher", 1, 2, code="Note")).public
+
+
 async def test_an_attribute_that_is_not_filled_in_is_tier_three(den):
     assert "d4 + d8: " in (await play(den, den.ada, "trial", 2, 2, attribute="Wisdom", dc=4)).public
 

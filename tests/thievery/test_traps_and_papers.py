@@ -181,14 +181,14 @@ async def test_users_text_stays_text(den):
     assert_inert(den)
 
 
-async def test_a_noticed_trap_offers_disarm_and_a_veto_is_announced_to_nobody(den):
+async def test_a_noticed_trap_offers_disarm_and_the_table_that_knew_of_it_hears_of_its_veto(den):
     await lay(den)
     await play(den, den.bo, "trap notice", 4, 5)
     den.next_dice(6, 2)
     assert headline(await den.bo.press("Disarm Pit")) == "Failed"
     await den.gm("/thievery trap list")
     vetoed = await den.gm.choose("Veto", "Pit")
-    assert (vetoed.public, "Ada has the supplies back" in vetoed.private) == ("", True)
+    assert (headline(vetoed), "Ada has the supplies back" in vetoed.private) == ("GM removes the trap Pit.", True)
 
 
 async def test_the_gm_rolls_for_a_creature_with_no_sheet_to_notice_a_trap(den):
@@ -233,7 +233,8 @@ async def test_the_gm_can_let_everyone_find_a_secret_forgery(den):
     await play(den, den.ada, "forge", 6, 2, name="Pass", dc=6, visibility="gm")
     await den.gm("/thievery papers")
     await den.gm.choose("Let everyone find", "Pass")
-    assert "Pass: forgery" in (await den.bo("/thievery papers")).private
+    assert "Pass: document" in (await den.bo("/thievery papers")).private
+    assert "just a document to the table" in (await den.gm("/thievery papers")).private
 
 
 async def test_how_a_guards_secret_look_at_a_forgery_went_stays_secret():

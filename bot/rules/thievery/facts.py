@@ -30,6 +30,8 @@ class TrialRoll(Struct, frozen=True, omit_defaults=True):
     """The dice were those of a player's character."""
     luck_left: LuckLeft | None = None
     """Kept if luck was spent on this roll, or could be spent on another try."""
+    ordinary: bool = False
+    """The dice were those of one of the GM's characters who had no sheet."""
 
 
 class Springing(Struct, frozen=True):
@@ -132,6 +134,8 @@ class PaperStudied(Fact, frozen=True):
     roll: TrialRoll
     verdict: Verdict
     time: Duration | None = None
+    passed_as_genuine: bool = False
+    """It is a forgery, which neither this reader nor the table knows."""
 
 
 class TrickWatched(Fact, frozen=True):

@@ -25,6 +25,8 @@ class Doer:
     lucky: bool = False
     character: Character | None = None
     roller: Roller | None = None
+    ordinary: bool = False
+    """Their character has no sheet, and so has ordinary numbers."""
 
     @property
     def is_players(self) -> bool:
@@ -49,17 +51,18 @@ class Doer:
             trial_roll(trial, result.actor, result.against.total),
             for_player=self.is_players,
             luck_left=self.luck_to_report(records, may_retry=may_retry),
+            ordinary=self.ordinary,
         )
 
 
 def ready(records: Records, character: Character, roller: Roller, *, luck: bool) -> Doer:
     """A character about to roll. Luck that they declare must be there, and is spent only with the roll."""
-    sheet = sheets.require_luck(records, character) if luck else sheet_of(records, Thief, character)
-    return Doer(sheet, luck, character, roller)
+    sheet = sheets.require_luck(records, character) if luck else sheets.numbers_of(records, character)
+    return Doer(sheet, luck, character, roller, sheets.is_ordinary(records, character))
 
 
-def trial_roll(trial: Trial, throw: Throw, dc: int) -> TrialRoll:
-    return TrialRoll(Thrown.of(throw), dc, trial.step, trial.lucky)
+def trial_roll(trial: Trial, throw: Throw, dc: int, *, ordinary: bool = False) -> TrialRoll:
+    return TrialRoll(Thrown.of(throw), dc, trial.step, trial.lucky, ordinary=ordinary)
 
 
 def quick(deed: QuickTrial, trial: Trial, dc: int, dice: Dice) -> QuickRolled:

@@ -63,7 +63,8 @@ def _look(searcher: Doer, traps: Sequence[Trap], dice: Dice) -> tuple[Finding, .
         if trial not in throws:
             throws[trial] = trial.side.throw(dice)
         result = trial.against(trap.dc).answer(throws[trial], dice)
-        findings.append(Finding(trap.id, trap.design.name, trial_roll(trial, result.actor, trap.dc), result.verdict))
+        roll = trial_roll(trial, result.actor, trap.dc, ordinary=searcher.ordinary)
+        findings.append(Finding(trap.id, trap.design.name, roll, result.verdict))
     return tuple(findings)
 
 

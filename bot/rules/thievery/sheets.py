@@ -107,6 +107,18 @@ class Thief(Sheet, frozen=True):
         return max(0, self.mastery - spent)
 
 
+def is_ordinary(records: Records, character: Character) -> bool:
+    """Whether this is one of the GM's characters who has no sheet."""
+    return character.owner is None and records.get(Thief, character.id) is None
+
+
+def numbers_of(records: Records, character: Character) -> Thief:
+    """Ruling: one of the GM's characters who has no sheet is Unskilled, with the usual tier in everything."""
+    if is_ordinary(records, character):
+        return Thief(Mastery.UNSKILLED, id=character.id)
+    return sheet_of(records, Thief, character)
+
+
 def counters(target_level: int, thief_level: int) -> bool:
     return target_level >= thief_level
 
@@ -136,7 +148,7 @@ def after_learning(records: Records, character: Character, talent: Talent) -> Th
 
 
 def require_ability(records: Records, character: Character, ability: Talent) -> Thief:
-    thief = sheet_of(records, Thief, character)
+    thief = numbers_of(records, character)
     if ability not in thief.talents:
         raise UserError(f"{character.name} does not have {ability}. It can be chosen with /thievery learn.")
     return thief

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.core import Dice, UserError
 from bot.core.checks import Check, worst
 from bot.core.records import Records
-from bot.core.world import Character, Site, guards_at, sheet_of
+from bot.core.world import Character, Site, guards_at
 from bot.rules.thievery.facts import Glance, TrickWatched
 from bot.rules.thievery.rolling import trial_roll
-from bot.rules.thievery.sheets import Thief, counters
+from bot.rules.thievery.sheets import Thief, counters, is_ordinary, numbers_of
 from bot.rules.thievery.terms import Attribute, Scrutiny, Sleight, Talent
 from bot.rules.thievery.trials import Trial
 from bot.rules.thievery.view.deeds import Trick
@@ -18,8 +18,13 @@ from bot.rules.thievery.view.deeds import Trick
 
 class Watcher(NamedTuple):
     sheet: Thief
-    name: str | None = None
+    character: Character | None = None
     """None is somebody whose numbers were given on the spot."""
+    ordinary: bool = False
+
+    @property
+    def name(self) -> str | None:
+        return self.character.name if self.character else None
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Watch:
         glances = []
         for watcher in self.watchers:
             result = self.check(watcher.sheet).roll(dice)
-            roll = trial_roll(self.trial(watcher.sheet), result.against, self.mastery_dc)
+            roll = trial_roll(self.trial(watcher.sheet), result.against, self.mastery_dc, ordinary=watcher.ordinary)
             glances.append(Glance(roll, result.verdict))
         return TrickWatched(self.deed, tuple(glances), worst([glance.verdict for glance in glances]), by_gm)
 
@@ -57,7 +62,7 @@ def stored_watchers(records: Records, thief: Character, named: Character | None,
     present = guards_at(records, site) if site else []
     if named and named not in present:
         present.append(named)
-    return [Watcher(sheet_of(records, Thief, one), one.name) for one in present if one != thief]
+    return [Watcher(numbers_of(records, one), one, is_ordinary(records, one)) for one in present if one != thief]
 
 
 def require_possible(sleight: Sleight) -> None:

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.core import Dice, UserError, names
-from bot.core.names import OptionalName
+from bot.core import Dice, UserError
+from bot.core.names import OptionalPhrase
 from bot.core.records import Id, Link, Record, Records
 from bot.core.views import Roller
-from bot.core.world import Character, Site, sheet_of, today
+from bot.core.world import Character, Site, today
 from bot.rules.thievery import papers, rolling, sheets, traps
 from bot.rules.thievery.facts import TaskTried
 from bot.rules.thievery.papers import Forgery
@@ -40,14 +40,16 @@ class Task(Record, frozen=True):
     job: Job
     talent: Talent | None
     attribute: Attribute = Attribute.INTELLIGENCE
-    about: OptionalName = ""
+    about: OptionalPhrase = ""
     luck: bool = False
     dominance: bool = False
     impotence: bool = False
     trap: Design | None = None
     audience: Annotated[str, Meta(pattern="^(public|gm|blind)$")] = "public"
     asked: Annotated[str, Meta(pattern="^[0-9]{1,19}$")] = "0"
-    """The journal entry that asked for it, which knows the player and the channel."""
+    """The journal entry that asked for it, which knows the player and the channel. An import leaves it behind."""
+    by_gm: bool = False
+    """A GM asked for it, so it may be a secret from the character's player."""
 
     def links(self) -> Iterable[Link]:
         yield Character, self.character
@@ -99,10 +101,10 @@ def require_possible(records: Records, task: Task) -> Thief:
     if task.job is Job.SCROLL:
         sheets.require_ability(records, character, Talent.USE_SCROLL)
     if task.job is Job.FORGE:
-        names.unused_name(task.about, records.all(Forgery), Forgery.noun)
+        papers.unused_name(records, Forgery, task.about, character)
     if task.trap:
         traps.after_setting(records, character, task.trap)
-    return sheet_of(records, Thief, character)
+    return sheets.numbers_of(records, character)
 
 
 def ask(records: Records, task: Task) -> None:
@@ -115,7 +117,8 @@ def ask(records: Records, task: Task) -> None:
 
 def with_luck_that_is_left(records: Records, task: Task) -> Task:
     """A trial that waited is rolled without its luck if all of that has been spent meanwhile."""
-    if task.luck and not records.need(Thief, task.character).luck_left(today(records)):
+    thief = sheets.numbers_of(records, records.need(Character, task.character))
+    if task.luck and not thief.luck_left(today(records)):
         return replace(task, luck=False)
     return task
 

@@ -196,6 +196,8 @@ class Sleight(StrEnum):
 class PaperKind(StrEnum):
     CODE = "code"
     FORGERY = "forgery"
+    DOCUMENT = "document"
+    """A forgery, to somebody who has no reason to doubt it."""
 
 
 class PaperRuling(StrEnum):
@@ -211,6 +213,14 @@ class TrapRuling(StrEnum):
 
     VETO = "Veto or remove"
     RETRY = "Allow another look at"
+
+
+class Tidings(StrEnum):
+    """A ruling that a player is told of in private."""
+
+    VETOED = "vetoed"
+    REMOVED = "removed"
+    ANOTHER_TRY = "another try"
 
 
 class TimeUnit(StrEnum):

@@ -12,12 +12,22 @@ from bot.core.checks import Die, Resolution, Side, Thrown
 from bot.core.names import Name
 from bot.core.records import Id, Link, Part, Record, Records, but
 from bot.core.world import Character, Site
-from bot.rules.thievery import sheets
+from bot.rules.thievery import notices, sheets
 from bot.rules.thievery.facts import Springing, TrapSprung, TrapWorkedOn
 from bot.rules.thievery.locks import Damage, Dc, breach, breaching_trial
 from bot.rules.thievery.rolling import Doer
 from bot.rules.thievery.sheets import Thief, Tier
-from bot.rules.thievery.terms import SUPPLIES, Attribute, Condition, DamageType, Disarming, Talent, TrapTier, Verdict
+from bot.rules.thievery.terms import (
+    SUPPLIES,
+    Attribute,
+    Condition,
+    DamageType,
+    Disarming,
+    Talent,
+    Tidings,
+    TrapTier,
+    Verdict,
+)
 from bot.rules.thievery.trials import Trial, margin_of
 from bot.rules.thievery.view.deeds import Disabling, Stumbling
 
@@ -66,6 +76,12 @@ class Trap(Record, frozen=True):
 
     def known_to(self, character: Character) -> bool:
         return self.public or character.id in (self.setter, *self.noticed_by)
+
+    def would_avoid(self, character: Character) -> bool:
+        """What the table knows, the GM's characters do not."""
+        if character.owner is None:
+            return character.id in (self.setter, *self.noticed_by)
+        return self.known_to(character)
 
     def links(self) -> Iterable[Link]:
         if self.setter:
@@ -133,17 +149,23 @@ def set_trap(records: Records, setter: Character, design: Design) -> Trap:
 
 def place(records: Records, design: Design, dc: int, level: int | None = None, setter: str | None = None) -> Trap:
     """With no level given, its setter is taken to have the least mastery that its supplies need."""
-    last_number = max((other.number for other in records.all(Trap)), default=0)
+    last_number = max((other.number for other in records.all_even_hidden(Trap)), default=0)
     trap = Trap(design, dc, int(level or design.tier), last_number + 1, setter)
     records.save(trap)
     return trap
 
 
-def veto(records: Records, trap: Trap) -> None:
-    """The trap was never set, so its supplies come back."""
+def veto(records: Records, trap: Trap) -> list[Character]:
+    """The trap was never set, so its supplies come back. Gives the characters who are sent word of it."""
     records.delete(trap)
     if setter := records.get(Thief, trap.setter):
         records.save(sheets.supplied(setter, int(trap.design.tier), 1))
+    if records.is_hidden(trap):
+        return []
+    told = notices.send(records, [trap.setter] if trap.setter else [], Tidings.VETOED, trap.design.name)
+    if not trap.public:
+        told += notices.send(records, trap.noticed_by, Tidings.REMOVED, trap.design.name)
+    return told
 
 
 def resisting_attribute(trap: Trap, victim: Thief) -> Attribute:

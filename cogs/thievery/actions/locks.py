@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.core.text import bold
 from bot.core.world import Character
 from bot.rules.thievery import locks, rolling
 from bot.rules.thievery.locks import Lock
@@ -11,8 +12,8 @@ from bot.rules.thievery.view.deeds import Picking
 from bot.rules.thievery.view.sheets import retry
 from bot.ui import Actor, Audience, Nature, Option, ReadyRoll, Route, Turn, Visibility, action, command
 from cogs.thievery import panels
-from cogs.thievery.options import Luck, lock_names, retrying
-from cogs.thievery.wording.attempts import the_odds
+from cogs.thievery.actions.telling import forecast, tell
+from cogs.thievery.options import Luck, lock_names, on_button, retrying
 
 
 @command("thievery pick", Nature.CHANGES, odds=True)
@@ -33,7 +34,13 @@ async def pick_again(
     turn: Turn, character: str, lock: str, luck: bool, improvised: bool, visibility: Visibility
 ) -> ReadyRoll:
     who = await retrying(turn, character)
-    return _picking(turn, who, turn.records.need(Lock, lock), luck=luck, improvised=improvised)
+    if improvised and who.id != character:
+        improvised = False
+        turn.reply(
+            f"The improvised tool was not {bold(who.name)}'s, so this is with proper picks. "
+            "If they have none, use `/thievery pick` with `improvised`."
+        )
+    return _picking(turn, who, on_button(turn, Lock, lock), luck=luck, improvised=improvised)
 
 
 def _picking(turn: Turn, who: Character, lock: Lock, *, luck: bool, improvised: bool) -> ReadyRoll:
@@ -48,6 +55,6 @@ def _picking(turn: Turn, who: Character, lock: Lock, *, luck: bool, improvised: 
         turn.require_not_blind()
         picked = locks.pick(turn.records, lock, thief, deed, turn.dice)
         still_locked = turn.records.need(Lock, lock.id).state is LockState.LOCKED
-        turn.tell(picked, next_steps=panels.retries(retry(turn.records, who), again) if still_locked else [])
+        tell(turn, picked, [who], panels.retries(retry(turn.records, who), again) if still_locked else [])
 
-    return ReadyRoll(odds=lambda: the_odds(odds.picking(lock, thief, deed, turn.viewer)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.picking(lock, thief, deed, turn.viewer), [who]), roll=roll)

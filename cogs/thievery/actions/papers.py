@@ -14,9 +14,20 @@ from bot.ui import Actor, Audience, Nature, Option, ReadyRoll, Turn, Visibility,
 from bot.ui.options import characters
 from cogs.thievery import panels
 from cogs.thievery.actions.tasks import attempt
-from cogs.thievery.options import AnnouncedDc, Luck, Message, Title, code_names, find_code, find_forgery, forgery_names
+from cogs.thievery.actions.telling import forecast, tell
+from cogs.thievery.options import (
+    AnnouncedDc,
+    Luck,
+    Message,
+    Title,
+    code_names,
+    find_code,
+    find_forgery,
+    forgery_names,
+    require_nobody_stored,
+    require_tier_for,
+)
 from cogs.thievery.wording import pages
-from cogs.thievery.wording.attempts import the_odds
 
 SpotTier = Annotated[int | None, Option("With no sheet: Intelligence", 1, TOP_TIER)]
 SpotLevel = Annotated[int, Option("With tier: level in this discipline", 0, TOP_TIER)]
@@ -35,12 +46,13 @@ def encode(
     """Cryptography: put a message into code"""
     turn.require_not_blind()
     maker = turn.acting(character)
-    keyholder = turn.records.find(Character, reader) if reader else None
+    # The table is not told who has the key, so naming a hidden reader does not bring them into play.
+    keyholder = names.find(reader, turn.records.all(Character), Character.noun) if reader else None
     public = visibility is Visibility.PUBLIC
     code = papers.new_code(turn.records, maker, name, message, reader=keyholder, argot=argot, public=public)
     made = papers.encode(turn.records, code, turn.roller(maker), turn.dice)
     turn.reply(pages.new_code(things.new_code(code)))
-    turn.tell(made, next_steps=[panels.study_button("Decipher", code.id)] if public else [])
+    tell(turn, made, [maker], [panels.study_button("Decipher", code.id)] if public else [])
 
 
 @command("thievery decipher", Nature.CHANGES, odds=True)
@@ -55,7 +67,10 @@ def decipher(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll | None:
     """Cryptography: break a code or a script"""
+    require_tier_for(tier, level=level > 0)
     if code is None:
+        if tier is not None:
+            raise UserError("tier is for the reader of a stored code, so give the code too.")
         return attempt(turn, Task(turn.acting(character).id, Job.DECIPHER, Talent.CRYPTOGRAPHY, luck=luck), dc)
     if dc is not None:
         raise UserError("A stored code has its own DC, so leave out dc.")
@@ -63,6 +78,7 @@ def decipher(
     if tier is not None:
         # Otherwise a player could make up readers until one broke it.
         turn.require_gm()
+        require_nobody_stored(character, luck=luck)
         return _studying(turn, found, Doer(sheets.passing_reader(tier, level)))
     return _deciphering(turn, found, turn.acting(character), luck=luck)
 
@@ -93,9 +109,12 @@ def examine(
 ) -> ReadyRoll:
     """Have someone look closely at a forgery"""
     found = find_forgery(turn, forgery)
-    named = None if character is None else turn.records.find(Character, character)
+    require_tier_for(tier, level=level > 0)
     if tier is not None:
+        require_nobody_stored(character, luck=luck)
+        things.require_known_forgery(turn.records, found, turn.viewer)
         return _studying(turn, found, Doer(sheets.passing_reader(tier, level)))
+    named = None if character is None else turn.records.find(Character, character)
     # Anyone may show a forgery to one of the GM's characters.
     examiner = named if named and named.owner is None else turn.acting(character)
     if luck and not turn.viewer.controls(examiner):
@@ -131,14 +150,17 @@ def _untried_reader(turn: Turn, paper: Paper, reader: Character, *, luck: bool) 
 def _studying(turn: Turn, paper: Paper, reader: Doer) -> ReadyRoll:
     def roll() -> None:
         turn.require_not_blind()
+        public = turn.visibility is Visibility.PUBLIC
+        studied = papers.study(turn.records, paper, reader, turn.dice, public=public)
+        if studied.passed_as_genuine and public and turn.is_gm:
+            turn.reply("**Fooled.** The table reads only that nothing is amiss.")
         if reader.character is None:
             turn.keep_gms_numbers_unseen()
-        studied = papers.study(turn.records, paper, reader, turn.dice, public=turn.visibility is Visibility.PUBLIC)
-        turn.tell(studied)
+        tell(turn, studied, [reader.character])
         if isinstance(paper, Code) and studied.verdict is Verdict.SUCCESS:
             _show_message(turn, paper)
 
-    return ReadyRoll(odds=lambda: the_odds(odds.study(paper, reader, turn.viewer)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.study(paper, reader, turn.viewer), [reader.character]), roll=roll)
 
 
 def _show_message(turn: Turn, code: Code) -> None:

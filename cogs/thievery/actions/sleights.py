@@ -1,11 +1,11 @@
-"""Picking pockets and cheating. They save nothing, but each is a move in the game, which `/undo` can mark as undone."""
+"""Picking pockets and cheating. Each is a move in the game, which `/undo` can mark as undone."""
 
 from typing import Annotated
 
 from bot.core import UserError
-from bot.core.world import Character, Site, sheet_of
+from bot.core.world import Character, Site
 from bot.rules.thievery import sleights
-from bot.rules.thievery.sheets import Thief, onlooker
+from bot.rules.thievery.sheets import numbers_of, onlooker
 from bot.rules.thievery.sleights import Watch, Watcher
 from bot.rules.thievery.tasks import Task
 from bot.rules.thievery.terms import TOP_TIER, Attribute, Job, Sleight, Talent
@@ -14,8 +14,8 @@ from bot.rules.thievery.view.deeds import Trick
 from bot.ui import Actor, Audience, Nature, Option, ReadyRoll, Turn, Visibility, command
 from bot.ui.options import characters, sites
 from cogs.thievery.actions.tasks import attempt
-from cogs.thievery.options import AnnouncedDc, Luck, SpotDangerSense
-from cogs.thievery.wording.attempts import the_odds
+from cogs.thievery.actions.telling import forecast, tell
+from cogs.thievery.options import AnnouncedDc, Luck, SpotDangerSense, require_tier_for
 
 SpotTier = Annotated[int | None, Option("With no sheet: Perception", 1, TOP_TIER)]
 
@@ -34,15 +34,16 @@ def pickpocket(
 ) -> ReadyRoll:
     """Escamotage: lift, plant or palm something"""
     sleights.require_possible(sleight)
+    require_tier_for(tier, danger_sense=danger_sense > 0)
     who = turn.acting(character)
-    thief = sheet_of(turn.records, Thief, who)
+    thief = numbers_of(turn.records, who)
     present = sleights.stored_watchers(turn.records, who, _named(turn, target, tier), site=None)
     if tier is not None:
         present.append(Watcher(onlooker(tier, danger_sense)))
     if not present:
         raise UserError("Give a target, or the Perception tier of one who has no sheet.")
     deed = Trick(turn.roller(who), tuple(one.name for one in present), sleight, inattentive, awkward)
-    return _watched(turn, sleights.pickpocketing(thief, deed, present))
+    return _watched(turn, who, sleights.pickpocketing(thief, deed, present))
 
 
 @command("thievery cheat", Nature.CHANGES, odds=True)
@@ -59,6 +60,7 @@ def cheat(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll:
     """Demimonde: cheat at a game"""
+    require_tier_for(tier, watchers=watchers > 1)
     who = turn.acting(character)
     if watcher is None and site is None and tier is None:
         task = Task(who.id, Job.CHEAT, Talent.DEMIMONDE, attribute or Attribute.INTELLIGENCE, luck=luck)
@@ -73,7 +75,7 @@ def cheat(
     if not present:
         raise UserError("Nobody stands guard there to watch.")
     deed = Trick(turn.roller(who), tuple(one.name for one in present))
-    return _watched(turn, sleights.cheating(sheet_of(turn.records, Thief, who), deed, present, attribute))
+    return _watched(turn, who, sleights.cheating(numbers_of(turn.records, who), deed, present, attribute))
 
 
 def _named(turn: Turn, name: str | None, tier: int | None) -> Character | None:
@@ -84,10 +86,12 @@ def _named(turn: Turn, name: str | None, tier: int | None) -> Character | None:
     return turn.records.find(Character, name)
 
 
-def _watched(turn: Turn, watch: Watch) -> ReadyRoll:
+def _watched(turn: Turn, thief: Character, watch: Watch) -> ReadyRoll:
+    involved = [thief, *(watcher.character for watcher in watch.watchers)]
+
     def roll() -> None:
         if any(watcher.name is None for watcher in watch.watchers):
             turn.keep_gms_numbers_unseen()
-        turn.tell(watch.roll(turn.dice, by_gm=turn.is_gm))
+        tell(turn, watch.roll(turn.dice, by_gm=turn.is_gm), involved)
 
-    return ReadyRoll(odds=lambda: the_odds(odds.trick(watch, turn.viewer)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.trick(watch, turn.viewer), involved), roll=roll)

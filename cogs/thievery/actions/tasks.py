@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.core.names import valid_name
+from bot.core.names import valid_phrase
+from bot.core.text import bold
 from bot.core.world import Character
-from bot.rules.thievery import rolling, tasks
+from bot.rules.thievery import papers, rolling, tasks
 from bot.rules.thievery.facts import TaskTried
-from bot.rules.thievery.papers import Forgery
 from bot.rules.thievery.tasks import Task
 from bot.rules.thievery.terms import (
     DISCIPLINES,
@@ -31,8 +31,8 @@ from bot.rules.thievery.view.sheets import retry
 from bot.rules.thievery.view.things import RequestView
 from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Route, Turn, Visibility, action, command
 from cogs.thievery import panels
+from cogs.thievery.actions.telling import forecast, is_preparation, tell
 from cogs.thievery.options import AnnouncedDc, Luck, retrying
-from cogs.thievery.wording.attempts import the_odds
 
 Dominance = Annotated[bool, Option("Dice go a step up")]
 Impotence = Annotated[bool, Option("Dice go a step down")]
@@ -79,7 +79,8 @@ def plain_trial(
 ) -> ReadyRoll:
     """Roll any attribute + Thievery"""
     talent = Talent(discipline) if discipline else None
-    task = Task(turn.acting(character).id, Job.TRIAL, talent, attribute, _about(about), luck, dominance, impotence)
+    about = _phrase(about, "What you are attempting")
+    task = Task(turn.acting(character).id, Job.TRIAL, talent, attribute, about, luck, dominance, impotence)
     return attempt(turn, task, dc)
 
 
@@ -95,6 +96,12 @@ async def trial_again(
     visibility: Visibility,
 ) -> ReadyRoll:
     who = await retrying(turn, character)
+    if step is not Step.NONE and who.id != character:
+        turn.reply(
+            f"The {step.name.title()} was not {bold(who.name)}'s, so this is without it. "
+            "If they have it too, use `/thievery trial`."
+        )
+        step = Step.NONE
     task = Task(
         who.id,
         Job.TRIAL,
@@ -117,7 +124,8 @@ def contacts(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll:
     """Demimonde: find a contact or a fence"""
-    task = Task(turn.acting(character).id, Job.CONTACTS, Talent.DEMIMONDE, about=_about(seeking), luck=luck)
+    seeking = _phrase(seeking, "What you are seeking")
+    task = Task(turn.acting(character).id, Job.CONTACTS, Talent.DEMIMONDE, about=seeking, luck=luck)
     return attempt(turn, task, dc)
 
 
@@ -131,7 +139,8 @@ def trace(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll:
     """Savvy: find out where somebody has been"""
-    task = Task(turn.acting(character).id, Job.TRACE, Talent.SAVVY, about=_about(person) or "somebody", luck=luck)
+    person = _phrase(person, "A description of whom you are tracing") or "somebody"
+    task = Task(turn.acting(character).id, Job.TRACE, Talent.SAVVY, about=person, luck=luck)
     return attempt(turn, task, dc)
 
 
@@ -152,13 +161,14 @@ def scroll(
     return attempt(turn, task, tasks.scroll_dc(tier, dc))
 
 
-def _about(typed: str) -> str:
-    return valid_name(typed) if typed.strip() else ""
+def _phrase(typed: str, what: str) -> str:
+    return valid_phrase(typed, what) if typed.strip() else ""
 
 
 def attempt(turn: Turn, task: Task, dc: int | None) -> ReadyRoll:
     """Roll against a DC that was given, or else ask the GM for one."""
     tasks.require_possible(turn.records, task)
+    who = turn.records.need(Character, task.character)
 
     def roll() -> None:
         if task.luck and turn.visibility is Visibility.PRIVATE and not turn.is_gm:
@@ -166,12 +176,12 @@ def attempt(turn: Turn, task: Task, dc: int | None) -> ReadyRoll:
         if task.shows_at_the_table:
             turn.require_not_blind()
         if dc is None:
-            _ask(turn, replace(task, audience=turn.visibility, asked=str(turn.entry.id)))
+            _ask(turn, replace(task, audience=turn.visibility, asked=str(turn.entry.id), by_gm=turn.is_gm))
         else:
             turn.keep_gms_numbers_unseen()
             perform(turn, task, dc, announced=not turn.is_gm)
 
-    return ReadyRoll(odds=lambda: the_odds(odds.task(turn.records, task, dc)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.task(turn.records, task, dc), [who]), roll=roll)
 
 
 def _ask(turn: Turn, task: Task) -> None:
@@ -179,9 +189,11 @@ def _ask(turn: Turn, task: Task) -> None:
         raise UserError("A private roll cannot wait for the GM, so give its dc.")
     turn.require_a_gm_to_exist()
     tasks.ask(turn.records, task)
+    request = RequestView(task.id, task.deed(turn.roller(turn.records.need(Character, task.character))))
     if turn.visibility is Visibility.PUBLIC:
-        roller = turn.roller(turn.records.need(Character, task.character))
-        turn.post(panels.open_request(RequestView(task.id, task.deed(roller)), turn.other_gms))
+        turn.post(panels.open_request(request, turn.other_gms))
+    elif is_preparation(turn):
+        turn.reply(panels.dc_choice(request))
     else:
         turn.reply("The GM has been asked for the DC.")
         turn.post(panels.secret_request(turn.roller(), task.id, turn.other_gms))
@@ -192,7 +204,7 @@ def perform(turn: Turn, task: Task, dc: int, *, announced: bool) -> None:
     who = turn.records.need(Character, task.character)
     public = turn.visibility is Visibility.PUBLIC
     tried = tasks.perform(turn.records, task, turn.roller(who), dc, turn.dice, announced=announced, public=public)
-    turn.tell(tried, next_steps=_next_steps(turn, who, task, tried))
+    tell(turn, tried, [who], _next_steps(turn, who, task, tried))
 
 
 def _next_steps(turn: Turn, who: Character, task: Task, tried: TaskTried) -> list[Button]:
@@ -203,5 +215,5 @@ def _next_steps(turn: Turn, who: Character, task: Task, tried: TaskTried) -> lis
     if tasks.may_retry(task, tried.verdict, announced=tried.announced):
         return panels.retries(retry(turn.records, who), again)
     if task.job is Job.FORGE and tried.verdict is Verdict.SUCCESS and turn.visibility is Visibility.PUBLIC:
-        return [panels.study_button("Examine", turn.records.find(Forgery, task.about).id)]
+        return [panels.study_button("Examine", papers.newest_forgery(turn.records).id)]
     return []

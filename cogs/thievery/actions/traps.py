@@ -32,6 +32,7 @@ from bot.ui import (
 )
 from cogs.thievery import panels
 from cogs.thievery.actions.tasks import attempt
+from cogs.thievery.actions.telling import forecast, tell
 from cogs.thievery.options import (
     AnnouncedDc,
     ConditionChoice,
@@ -42,12 +43,13 @@ from cogs.thievery.options import (
     TierChoice,
     TrapName,
     find_trap,
+    require_nobody_stored,
+    require_tier_for,
     retrying,
     trap_design,
     trap_on_button,
 )
 from cogs.thievery.wording import pages
-from cogs.thievery.wording.attempts import the_odds
 
 
 @command("thievery trap buy", Nature.CHANGES)
@@ -106,12 +108,14 @@ def notice(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll:
     """Look out for traps"""
+    require_tier_for(tier, danger_sense=danger_sense > 0)
     if tier is None:
         who = turn.acting(character)
         where = roster.whereabouts(turn.records, site, who.site)
         searcher = rolling.ready(turn.records, who, turn.roller(who), luck=luck)
     else:
         turn.require_gm()
+        require_nobody_stored(character, luck=luck)
         where = roster.whereabouts(turn.records, site)
         searcher = Doer(sheets.onlooker(tier, danger_sense))
 
@@ -121,9 +125,12 @@ def notice(
         else:
             turn.keep_gms_numbers_unseen()
         sought = searches.search(turn.records, searcher, where, turn.dice, public=visibility is Visibility.PUBLIC)
-        turn.tell(sought, next_steps=_disarm_buttons(turn, searcher.character, sought))
+        tell(turn, sought, [searcher.character], _disarm_buttons(turn, searcher.character, sought))
 
-    return ReadyRoll(odds=lambda: the_odds(odds.search(turn.records, searcher, where, turn.viewer)), roll=roll)
+    def chances() -> str:
+        return forecast(turn, odds.search(turn.records, searcher, where, turn.viewer), [searcher.character])
+
+    return ReadyRoll(odds=chances, roll=roll)
 
 
 def _disarm_buttons(turn: Turn, searcher: Character | None, sought: TrapsSought) -> list[Button]:
@@ -162,9 +169,9 @@ def _disarming(turn: Turn, who: Character, trap: Trap, *, luck: bool) -> ReadyRo
         turn.require_not_blind()
         worked = traps.disarm(turn.records, trap, thief, deed, turn.dice, public=turn.visibility is Visibility.PUBLIC)
         still_set = turn.records.get(Trap, trap.id) is not None
-        turn.tell(worked, next_steps=panels.retries(retry(turn.records, who), again) if still_set else [])
+        tell(turn, worked, [who], panels.retries(retry(turn.records, who), again) if still_set else [])
 
-    return ReadyRoll(odds=lambda: the_odds(odds.disarming(trap, thief, deed, turn.viewer)), roll=roll)
+    return ReadyRoll(odds=lambda: forecast(turn, odds.disarming(trap, thief, deed, turn.viewer), [who]), roll=roll)
 
 
 @command("thievery trap list", Nature.READS)

@@ -16,7 +16,7 @@ _DOING = {
     Job.CONSTRUCT: "builds a trap",
     Job.SCROLL: "reads a scroll",
 }
-_STUDYING = {PaperKind.CODE: "works on", PaperKind.FORGERY: "examines"}
+_STUDYING = {PaperKind.CODE: "works on", PaperKind.FORGERY: "examines", PaperKind.DOCUMENT: "examines"}
 
 
 def deed(seen: deeds.Deed) -> str:

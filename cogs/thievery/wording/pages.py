@@ -2,11 +2,26 @@
 
 from collections.abc import Sequence
 
-from bot.core.text import bold, counted, escape, listed, quote
-from bot.rules.thievery.terms import LADDER, SUPPLIES, LuckLeft, coin
+from msgspec.structs import replace
+
+from bot.core.names import MAX_NAME
+from bot.core.text import bold, counted, escape, listed, quote, shorten
+from bot.rules.thievery.terms import LADDER, SUPPLIES, LuckLeft, Tidings, coin
 from bot.rules.thievery.view.sheets import LuckView, Receipt, SheetView
-from bot.rules.thievery.view.things import LaidTrap, LockView, NewCode, PaperView, Reading, RequestView, TrapView
+from bot.rules.thievery.view.things import (
+    LaidTrap,
+    LockView,
+    NewCode,
+    NoticeView,
+    PaperView,
+    Reading,
+    ReminderView,
+    RequestView,
+    TrapView,
+)
 from cogs.thievery.wording.attempts import deed
+
+_MOST_NAMED = 10
 
 
 def sheet(seen: SheetView) -> list[str]:
@@ -71,8 +86,12 @@ def trap(seen: TrapView) -> str:
 
 def paper(seen: PaperView) -> str:
     details = [seen.kind.value]
-    if not seen.public:
+    if seen.site:
+        details.append(f"at {escape(seen.site)}")
+    if seen.secret:
         details.append("secret")
+    if seen.undoubted:
+        details.append("just a document to the table")
     if seen.dc is not None:
         details.append(f"DC {seen.dc}")
     details += _people("known to", seen.known_to)
@@ -81,6 +100,11 @@ def paper(seen: PaperView) -> str:
     if seen.message is not None:
         text += f"\n{quote(seen.message)}"
     return text
+
+
+def script(seen: PaperView) -> str:
+    """For its site's page, which has no room for the message."""
+    return f"- {escape(seen.name)}: writing to decipher{', secret' if seen.secret else ''}"
 
 
 def _people(how: str, people: Sequence[str]) -> list[str]:
@@ -100,8 +124,34 @@ def reading(seen: Reading) -> str:
 
 
 def request(seen: RequestView) -> str:
-    return f"{deed(seen.deed)}: set the DC"
+    """For the inbox, which has ten of them to fit on a page."""
+    return f"{deed(replace(seen.deed, about=shorten(seen.deed.about, MAX_NAME)))}: set the DC"
 
 
 def laid_trap(seen: LaidTrap) -> str:
     return f"{bold(seen.setter)} set a trap: {escape(seen.name)}"
+
+
+def notice(seen: NoticeView) -> str:
+    character, about = bold(seen.character), bold(seen.about)
+    match seen.tidings:
+        case Tidings.VETOED:
+            return f"The GM vetoed {character}'s trap {about}. It was never set, and the supplies are back"
+        case Tidings.REMOVED:
+            return f"The GM removed {about}, which {character} knew of"
+        case Tidings.ANOTHER_TRY:
+            return f"The GM allows {character} another try at {about}"
+
+
+def reminder(seen: ReminderView) -> str:
+    return f"{bold(seen.name)} has no Thievery sheet, and was given ordinary numbers"
+
+
+def ordinary_numbers(people: Sequence[str]) -> str:
+    named = [bold(name) for name in people[:_MOST_NAMED]]
+    if len(people) > _MOST_NAMED:
+        named.append(f"{len(people) - _MOST_NAMED} more")
+    return (
+        f"{listed(named)} {'has' if len(people) == 1 else 'have'} no Thievery sheet, so ordinary numbers stand in: "
+        "Unskilled, with tier 3 in everything. `/thievery guard` or `/thievery sheet` gives them their own."
+    )

@@ -46,6 +46,7 @@ _STUDY_OUTCOMES = {
     (PaperKind.CODE, Verdict.FAILURE): "Baffled",
     (PaperKind.FORGERY, Verdict.SUCCESS): "Spotted",
     (PaperKind.FORGERY, Verdict.FAILURE): "Fooled",
+    (PaperKind.DOCUMENT, Verdict.FAILURE): "Nothing amiss",
 }
 
 
@@ -66,7 +67,9 @@ def breach(seen: BreachView) -> Card:
 
 def study(seen: StudyView) -> Card:
     outcome = _STUDY_OUTCOMES[seen.deed.kind, seen.verdict]
-    return _trial(_headline(outcome, seen.time), seen.deed, seen.roll, seen.verdict)
+    card = _trial(_headline(outcome, seen.time), seen.deed, seen.roll, seen.verdict)
+    # The colour of a failure would say that there was something to find.
+    return Card(card.text) if seen.deed.kind is PaperKind.DOCUMENT else card
 
 
 def encoding(seen: EncodingView) -> Card:
@@ -147,7 +150,8 @@ def _against(roll: RollView) -> str:
     if roll.target is None:
         return ""
     how = "beaten" if roll.target.margin >= 0 else "missed"
-    return f", against DC {roll.target.dc}: {how} by {abs(roll.target.margin)}"
+    whose = " (ordinary numbers, for want of a Thievery sheet)" if roll.ordinary else ""
+    return f", against DC {roll.target.dc}: {how} by {abs(roll.target.margin)}{whose}"
 
 
 def _luck(left: LuckLeft | None) -> list[str]:

@@ -9,12 +9,12 @@ from bot.core import UserError
 from bot.core.checks import Check, V, odds_of_worst
 from bot.core.records import Records
 from bot.core.views import Roller, View
-from bot.core.world import Site, Viewer, name_of
+from bot.core.world import Character, Site, Viewer, name_of
 from bot.rules.thievery import locks, papers, searches, traps
 from bot.rules.thievery.locks import Lock
 from bot.rules.thievery.papers import Paper
 from bot.rules.thievery.rolling import Doer
-from bot.rules.thievery.sheets import Thief, onlooker
+from bot.rules.thievery.sheets import numbers_of, onlooker
 from bot.rules.thievery.sleights import Watch
 from bot.rules.thievery.tasks import Task
 from bot.rules.thievery.terms import Breach, Disarming
@@ -63,7 +63,7 @@ def quick(deed: deeds.QuickTrial, trial: Trial, dc: int) -> AgainstDc:
 
 def task(records: Records, task: Task, given_dc: int | None) -> Odds:
     deed = task.deed(Roller(name_of(records, task.character)))
-    trial = task.trial(records.need(Thief, task.character))
+    trial = task.trial(numbers_of(records, records.need(Character, task.character)))
     if given_dc is None:
         return _guessed(deed, trial.against)
     return _known(deed, trial.against, given_dc)
@@ -107,8 +107,8 @@ def search(records: Records, searcher: Doer, site: Site | None, viewer: Viewer) 
 
 
 def trick(watch: Watch, viewer: Viewer) -> Odds:
-    any_has_a_sheet = any(watch.deed.watchers)
-    if any_has_a_sheet and not viewer.is_gm:
+    any_is_stored = any(watch.deed.watchers)
+    if any_is_stored and not viewer.is_gm:
         return AgainstGuessedWatchers({tier: watch.check(onlooker(tier)).odds() for tier in _GUESSED_TIERS})
     return AgainstWatchers(watch.deed, odds_of_worst([watch.check(watcher.sheet) for watcher in watch.watchers]))
 

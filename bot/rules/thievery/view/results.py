@@ -1,5 +1,7 @@
 """What a viewer may know of each roll."""
 
+from msgspec.structs import replace
+
 from bot.core.checks import Thrown
 from bot.core.views import View
 from bot.core.world import Viewer
@@ -12,6 +14,7 @@ from bot.rules.thievery.terms import (
     Disarming,
     Duration,
     LuckLeft,
+    PaperKind,
     Scrutiny,
     Step,
     Verdict,
@@ -32,6 +35,8 @@ class RollView(View, frozen=True):
     lucky: bool
     luck_left: LuckLeft | None
     target: Target | None
+    ordinary: bool = False
+    """The dice were those of one of the GM's characters who had no sheet."""
 
 
 class SpringingView(View, frozen=True):
@@ -160,7 +165,10 @@ def encoding(fact: facts.CodeMade, viewer: Viewer) -> EncodingView:
 
 
 def study(fact: facts.PaperStudied, viewer: Viewer) -> StudyView:
-    return StudyView(fact.deed, _roll(fact.roll, viewer), fact.verdict, fact.time)
+    deed = fact.deed
+    if fact.passed_as_genuine and not viewer.is_gm:
+        deed = replace(deed, kind=PaperKind.DOCUMENT)
+    return StudyView(deed, _roll(fact.roll, viewer), fact.verdict, fact.time)
 
 
 def trick(fact: facts.TrickWatched, viewer: Viewer) -> TrickView:
@@ -175,7 +183,7 @@ def trick(fact: facts.TrickWatched, viewer: Viewer) -> TrickView:
 
 def _whole(roll: facts.TrialRoll) -> RollView:
     target = Target(roll.dc, margin(roll.thrown.score, roll.dc))
-    return RollView(roll.thrown, roll.step, roll.lucky, roll.luck_left, target)
+    return RollView(roll.thrown, roll.step, roll.lucky, roll.luck_left, target, roll.ordinary)
 
 
 def _roll(roll: facts.TrialRoll, viewer: Viewer) -> RollView | None:

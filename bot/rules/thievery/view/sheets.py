@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.core.records import Records
 from bot.core.views import View
 from bot.core.world import Character, name_of, today
-from bot.rules.thievery.sheets import Thief, luck_today
+from bot.rules.thievery.sheets import Thief, luck_today, numbers_of
 from bot.rules.thievery.terms import SUPPLIES, Attribute, LuckLeft, Mastery, Talent, TalentGroup, TrapTier
 
 
@@ -83,7 +83,7 @@ def receipt(records: Records, buyer: Thief, tier: TrapTier, sets: int) -> Receip
 
 def retry(records: Records, character: Character) -> Retry:
     """The whole table sees the buttons, so they do not show whether one of the GM's characters has luck."""
-    has_luck = records.need(Thief, character.id).luck_left(today(records)) > 0
+    has_luck = numbers_of(records, character).luck_left(today(records)) > 0
     return Retry(with_luck=has_luck and character.owner is not None)
 
 

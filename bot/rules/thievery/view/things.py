@@ -2,15 +2,28 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.core import UserError, names
 from bot.core.records import Records
 from bot.core.views import Roller, View
 from bot.core.world import Character, Site, Viewer, name_of
 from bot.rules.thievery import papers
 from bot.rules.thievery.locks import Lock
-from bot.rules.thievery.papers import Code, Paper
+from bot.rules.thievery.notices import Notice, Reminder
+from bot.rules.thievery.papers import Code, Forgery, Paper
+from bot.rules.thievery.sheets import is_ordinary
 from bot.rules.thievery.tasks import Task
-from bot.rules.thievery.terms import Condition, DamageType, LockState, PaperKind, PaperRuling, TrapRuling, TrapTier
+from bot.rules.thievery.terms import (
+    Condition,
+    DamageType,
+    LockState,
+    PaperKind,
+    PaperRuling,
+    Tidings,
+    TrapRuling,
+    TrapTier,
+)
 from bot.rules.thievery.traps import Trap
 from bot.rules.thievery.view.deeds import Undertaking
 
@@ -48,11 +61,15 @@ class PaperView(View, frozen=True):
     id: str
     name: str
     kind: PaperKind
-    public: bool
+    secret: bool
+    site_id: str | None
+    site: str | None
     dc: int | None = None
     known_to: tuple[str, ...] = ()
     missed_by: tuple[str, ...] = ()
     message: str | None = None
+    undoubted: bool = False
+    """For the GM: the table knows of this forgery, but only as a document."""
 
 
 class TrapList(View, frozen=True):
@@ -92,6 +109,25 @@ class LaidTrap(View, frozen=True):
     setter: str
 
 
+class NoticeView(View, frozen=True):
+    id: str
+    character: str
+    tidings: Tidings
+    about: str
+
+
+class ReminderView(View, frozen=True):
+    """One of the GM's characters who has had to make do with ordinary numbers."""
+
+    id: str
+    name: str
+
+    @property
+    def news(self) -> str:
+        """Another system may have news under the same character's id."""
+        return f"{self.id}thievery"
+
+
 def lock(lock: Lock, viewer: Viewer) -> LockView:
     return LockView(lock.name, lock.site, lock.state, lock.damage, lock.raised_dc if viewer.is_gm else None)
 
@@ -103,8 +139,7 @@ def known_locks(records: Records, viewer: Viewer) -> list[LockView]:
 def trap(records: Records, trap: Trap, viewer: Viewer, label: str = "") -> TrapView:
     """A trap that the viewer knows of. `label` stands in for its name."""
     design = trap.design
-    site = records.get(Site, design.site)
-    site_name = site.name if site else None
+    site_name = _site_name(records, design.site)
     setter = records.get(Character, trap.setter)
     workings = Workings(design.tier, design.damage_type, design.condition, trap.dc)
     if viewer.is_gm:
@@ -141,15 +176,20 @@ def known_traps(records: Records, viewer: Viewer) -> list[TrapView]:
 
 
 def known_papers(records: Records, viewer: Viewer, kind: PaperKind | None = None) -> list[PaperView]:
-    """One that was made in secret is known only to the GM and to those who have had it in their hands."""
+    """Codes, and then forgeries. A viewer who knows of two of one kind with the same name sees them numbered."""
+    if kind is None:
+        return [*known_papers(records, viewer, PaperKind.CODE), *known_papers(records, viewer, PaperKind.FORGERY)]
     theirs = {character.id for character in _characters_of(records, viewer)}
-    known = []
-    for paper in papers.every(records):
-        if viewer.is_gm:
-            known.append(_whole_paper(records, paper))
-        elif paper.public or theirs & {*paper.known_to, *paper.missed_by}:
-            known.append(PaperView(paper.id, paper.name, paper.paper_kind, paper.public))
-    return [paper for paper in known if kind in (None, paper.kind)]
+    there = papers.every(records) if viewer.is_gm else papers.known_by(records, viewer.user)
+    known: list[PaperView] = []
+    taken: set[str] = set()
+    for paper in there:
+        if paper.paper_kind is kind:
+            label = names.numbered(paper.name, known) if names.fold(paper.name) in taken else paper.name
+            taken.add(names.fold(label))
+            seen = _whole_paper(records, paper) if viewer.is_gm else _paper_in_hand(records, paper, theirs)
+            known.append(replace(seen, name=label))
+    return known
 
 
 def trap_list(records: Records, viewer: Viewer) -> TrapList:
@@ -178,8 +218,15 @@ def require_untried(paper: Paper, reader: Character, viewer: Viewer) -> None:
     """Refuse a second try. Of another's reader, the refusal does not say how the first went: that may be a secret."""
     if viewer.controls(reader):
         papers.require_untried(paper, reader)
-    elif reader.id in (*paper.known_to, *paper.missed_by):
+    elif reader.id in paper.handled_by:
         raise UserError(f"{reader.name} has had their one try at {paper.name}.")
+
+
+def require_known_forgery(records: Records, forgery: Forgery, viewer: Viewer) -> None:
+    """Otherwise a player could make up readers for a document until one of them saw through it."""
+    for seen in known_papers(records, viewer, PaperKind.FORGERY):
+        if seen.id == forgery.id and seen.kind is PaperKind.DOCUMENT:
+            raise UserError(f"Only a GM can show {seen.name} to somebody with no sheet.")
 
 
 def requests(records: Records, viewer: Viewer) -> list[RequestView]:
@@ -194,16 +241,45 @@ def laid_traps(records: Records, viewer: Viewer) -> list[LaidTrap]:
     return [LaidTrap(one.id, one.design.name, name_of(records, one.setter)) for one in records.all(Trap) if one.setter]
 
 
+def news(records: Records, viewer: Viewer) -> list[NoticeView]:
+    theirs = {character.id: character.name for character in _characters_of(records, viewer)}
+    notices = [notice for notice in records.all(Notice) if notice.character in theirs]
+    return [NoticeView(one.id, theirs[one.character], one.tidings, one.about) for one in notices]
+
+
+def reminders(records: Records, viewer: Viewer) -> list[ReminderView]:
+    if not viewer.is_gm:
+        return []
+    characters = [one for one in records.all(Character) if records.get(Reminder, one.id)]
+    return [ReminderView(one.id, one.name) for one in characters if is_ordinary(records, one)]
+
+
+def _paper_in_hand(records: Records, paper: Paper, readers: set[str]) -> PaperView:
+    """What the player of these characters knows of it."""
+    site = _site_name(records, paper.site)
+    if isinstance(paper, Forgery) and not paper.exposed and readers.isdisjoint(paper.known_to):
+        return PaperView(paper.id, paper.name, PaperKind.DOCUMENT, False, paper.site, site)
+    return PaperView(paper.id, paper.name, paper.paper_kind, not paper.public, paper.site, site)
+
+
+def _site_name(records: Records, site_id: str | None) -> str | None:
+    site = records.get(Site, site_id)
+    return site.name if site else None
+
+
 def _whole_paper(records: Records, paper: Paper) -> PaperView:
     return PaperView(
         paper.id,
         paper.name,
         paper.paper_kind,
-        paper.public,
+        not paper.public or records.is_hidden(paper),
+        paper.site,
+        _site_name(records, paper.site),
         paper.dc,
         known_to=_names(records, paper.known_to),
         missed_by=_names(records, paper.missed_by),
         message=paper.message if isinstance(paper, Code) else None,
+        undoubted=isinstance(paper, Forgery) and paper.undoubted,
     )
 
 
