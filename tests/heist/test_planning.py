@@ -88,6 +88,7 @@ async def test_an_invoke_improves_a_casing_and_holds_nobody_up(cased):
     assert "Reroll by invoking…" not in tied.messages[0].menus
     assert "Uncovered" not in (await cased.ada.choose("Invoke for", "Patient", on=tied)).public
     assert "Uncovered: Two" in (await cased.ada.choose("Invoke for", "One")).public
+    await begin(cased)
     assert "Ada: 0 fate points" in board(cased).text
     history = (await cased.bo("/history")).private
     assert (history.count("cases the House"), "Success with style" in history, "Nothing new" in history) == (

@@ -52,6 +52,8 @@ def answer(game: Game, move: Move) -> None:
     already = earned(roll)
     chosen = invokes.available(game, roll, Party.CREW)[move.target]
     invokes.invoke(game, roll, Party.CREW, chosen, reroll=move.verb is Verb.REROLL)
+    if not chosen.free:
+        member.paid_for_casing += 1
     _reward(game, roll, already)
 
 

@@ -143,10 +143,12 @@ class Game:
         self.sheets[member] = replace(self.sheets[member], fate_points=self.sheets[member].fate_points + points)
 
     def refresh(self, member: int) -> None:
+        """Ruling: casing is part of the job, so what was paid for it does not come back."""
         self.play.members[member].awaits_refresh = False
-        if self.sheets[member].fate_points < REFRESH:
-            self.sheets[member] = replace(self.sheets[member], fate_points=REFRESH)
-            self.note(Event(Happened.REFRESHED, member, number=REFRESH))
+        points = REFRESH - self.play.members[member].paid_for_casing
+        if self.sheets[member].fate_points < points:
+            self.sheets[member] = replace(self.sheets[member], fate_points=points)
+            self.note(Event(Happened.REFRESHED, member, number=points))
 
     def activate(self, member: int) -> None:
         self.play.members[member].status = Status.ACTIVE

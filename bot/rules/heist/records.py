@@ -203,6 +203,7 @@ class Member(State):
     sought_authority: bool = False
     casing: Roll | None = None
     """Their last roll before the heist, while an invoke could still improve it. It holds nobody up."""
+    paid_for_casing: Count = 0
     awaits_refresh: bool = False
     """They were on the bench when the heist began."""
     fate_owed: Count = 0

@@ -33,7 +33,7 @@ def status(view: HeistView) -> str:
     if view.question is Question.INVOKE:
         return f"{waiting} can still invoke."
     if view.phase is Phase.READY:
-        return "The cards are down. The GM can swap and rename them, and then **Begin**."
+        return "The GM can swap and rename the cards, and then **Begin**."
     if all(one.status is Status.BENCHED for one in view.members):
         return "Press **Join** to take a character."
     if view.finished:

@@ -1,6 +1,7 @@
 """Moves in plain text, for buttons and menus."""
 
-from bot.core.text import listed, signed
+from bot.core.names import MAX_NAME
+from bot.core.text import listed, shorten, signed
 from bot.rules.heist.terms import TAKEN_OUT, Heading, Verb
 from bot.rules.heist.view.board import ZoneView
 from bot.rules.heist.view.offers import HeistOffer
@@ -50,7 +51,7 @@ def label(offer: HeistOffer) -> str:
         case Verb.PROMPTS:
             return f"Turn my invoke prompts {'off' if offer.switched_on else 'on'}"
         case Verb.INVOKE | Verb.REROLL:
-            return f"{offer.subject} ({'free' if offer.free else 'fate point'})"
+            return f"{shorten(offer.subject, MAX_NAME)} ({'free' if offer.free else 'fate point'})"
         case Verb.ABSORB if move.target == TAKEN_OUT:
             return "Be taken out"
         case Verb.ABSORB:
