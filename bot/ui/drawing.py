@@ -1,14 +1,17 @@
-"""What every picture shares: the palette, lettering, tokens and the way to a small PNG."""
+"""What every picture shares: the palette, fitted text, tokens and the way to a small PNG."""
 
+import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
-from importlib.resources import as_file, files
+from functools import lru_cache
 from io import BytesIO
 from math import hypot
 
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui import lettering
 
 NIGHT = "#171b24"
 SLATE = "#2a3140"
@@ -22,14 +25,13 @@ AMBER = "#a8650a"
 GREEN = "#2c7a4b"
 CREW = ("#1f6fc4", "#178a7a", "#8347b8", "#b83a7c", "#4d7c1f", "#3d4fb5", "#0f7f9c", "#8a5a2b")
 
+_WORD = re.compile("( ?)([\u3040-\u9fff][\u3001-\u303f\uff01-\uff1f]*|[^ \u3040-\u9fff]+)")
+"""The space before it, and a word. Chinese and Japanese have no spaces, so a line can end after any character."""
 
-@cache
+
 def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """Noto Sans, which has Latin, Greek and Cyrillic."""
-    with as_file(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf") as path:
-        face = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-    face.set_variation_by_name("Bold" if bold else "Regular")
-    return face
+    """For a name or anything else that a person has typed, use it with `write`, which draws no empty boxes."""
+    return lettering.face(size, bold)
 
 
 def png(image: Image.Image) -> bytes:
@@ -42,17 +44,17 @@ def fitted(
     text: str, width: float, size: int, *, lines: int = 1, bold: bool = False
 ) -> tuple[list[str], ImageFont.FreeTypeFont]:
     """Wrap text into so many lines, in smaller type if it must be, and only then cut it short."""
+    words = _WORD.findall(" ".join(text.split()))
     for attempt in (size, size * 7 // 8, size * 3 // 4):
         face, wrapped = font(attempt, bold=bold), [""]
-        for word in text.split():
-            longer = f"{wrapped[-1]} {word}".strip()
-            if wrapped[-1] and _length(longer, face) > width:
+        for space, word in words:
+            longer = wrapped[-1] + space + word
+            if wrapped[-1] and len(wrapped) < lines and _length(longer, face) > width:
                 wrapped.append(word)
             else:
                 wrapped[-1] = longer
-        if len(wrapped) <= lines and all(_length(line, face) <= width for line in wrapped):
+        if all(_length(line, face) <= width for line in wrapped):
             return wrapped, face
-    wrapped = [*wrapped[: lines - 1], " ".join(wrapped[lines - 1 :])]
     return [_cut(line, width, face) for line in wrapped if line], face
 
 
@@ -67,14 +69,6 @@ def _length(text: str, face: ImageFont.FreeTypeFont) -> float:
     return face.getlength(text)
 
 
-@lru_cache(maxsize=1024)
-def _lettering(text: str, face: ImageFont.FreeTypeFont, anchor: str) -> tuple[Image.Image, int, int]:
-    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
-    return mask, left, top
-
-
 def write(
     image: Image.Image,
     at: tuple[float, float],
@@ -84,7 +78,7 @@ def write(
     anchor: str = "la",
 ) -> None:
     """Text. A board is redrawn after every move with much the same words, so their shapes are kept."""
-    mask, left, top = _lettering(text, face, anchor)
+    mask, left, top = lettering.shape(text, face, anchor)
     image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
 
 
@@ -125,17 +119,22 @@ def token(
         pen.ellipse(
             box, colour if shape is Shape.ROUND else NIGHT, PAPER if shape is Shape.ROUND else colour, big // 18
         )
-    pen.text(
-        (middle, middle),
-        label,
-        colour if shape is Shape.RING else PAPER,
-        font(int(reach * (1.35 if len(label) < 2 else 1.0)), bold=True),
-        "mm",
-    )
+    face = font(int(reach * _label_scale(label)), bold=True)
+    write(image, (middle, middle), label, colour if shape is Shape.RING else PAPER, face, "mm")
     if mark:
         pen.ellipse((big * 0.6, 0, big - 1, big * 0.4), GOLD, NIGHT, 5)
         pen.text((big * 0.8, big * 0.2), mark, NIGHT, font(int(big * 0.36), bold=True), "mm")
     return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+def _label_scale(label: str) -> float:
+    if len(label) > 1:
+        return 0.85 if _is_wide(label[0]) else 1.0
+    return 1.15 if label and _is_wide(label) else 1.35
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in "WF" or unicodedata.category(character) == "So"
 
 
 def put(image: Image.Image, piece: Image.Image, at: tuple[float, float]) -> None:
@@ -144,8 +143,19 @@ def put(image: Image.Image, piece: Image.Image, at: tuple[float, float]) -> None
 
 def initials(people: Sequence[str]) -> list[str]:
     """A short label for each name, no two alike."""
-    labels = ["".join(filter(str.isalnum, name))[:2].title() or "?" for name in people]
+    labels = [_initial(name) for name in people]
     return [label if labels.count(label) == 1 else f"{label[0]}{index + 1}" for index, label in enumerate(labels)]
+
+
+def _initial(name: str) -> str:
+    """Two letters, or one character that is as wide as two. A name with no letters is known by its first emoji."""
+    drawn = lettering.legible(name)
+    letters = [character for character in drawn if character.isalnum()]
+    signs = [character for character in drawn if unicodedata.category(character) == "So"]
+    first_two = (letters or signs or ["?"])[:2]
+    if any(map(_is_wide, first_two)):
+        return first_two[0].title()
+    return "".join(first_two).title()
 
 
 def header(image: Image.Image, title: str, state: str, *, urgent: bool) -> None:
