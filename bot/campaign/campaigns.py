@@ -99,6 +99,24 @@ async def unbind(db: Db, caller: Caller, *, category: bool) -> None:
         raise UserError(f"This {'category' if category else 'channel'} has no binding of its own to remove.")
 
 
+async def left_out_of_reach(db: Db, caller: Caller, name: str | None, *, category: bool) -> Campaign | None:
+    """The caller's own campaign, if binding this place to the one named would leave them no way back to it.
+
+    With no name, the question is of unbinding the place.
+    """
+    place = await _place_to_rebind(db, caller, category=category)
+    own = await stored.at(db, caller.server, [place])
+    if own is None or own.is_default or caller.manages_server or await stored.places(db, own.id) != [place]:
+        return None
+    if name is None:
+        successor = await stored.at(db, caller.server, caller.places[caller.places.index(place) + 1 :])
+    else:
+        successor = names.find(name, await stored.in_server(db, caller.server), "campaign")
+    if successor is None or successor.channel is None or caller.user in successor.gms:
+        return None
+    return own
+
+
 async def _place_to_rebind(db: Db, caller: Caller, *, category: bool) -> int:
     if category:
         if caller.category is None:
@@ -122,6 +140,11 @@ async def dismiss(db: Db, caller: Caller, campaign: Campaign, user: str) -> None
     if user not in campaign.gms:
         raise UserError(f"They are not a GM of {campaign.name}.")
     await stored.update(db, replace(campaign, gms=tuple(gm for gm in campaign.gms if gm != user)))
+
+
+def is_last_gm_leaving(caller: Caller, campaign: Campaign, user: str) -> bool:
+    _require_say_over_gms(campaign, caller)
+    return campaign.gms == (user,) and user == caller.user
 
 
 def _require_say_over_gms(campaign: Campaign, caller: Caller) -> None:

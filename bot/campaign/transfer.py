@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -11,12 +11,18 @@ from bot.core import names
 from bot.core.errors import UserError
 from bot.core.records import MAX_RECORDS, Record, Records, Stored, decode
 from bot.core.text import shorten, tidy_lines
+from bot.core.world import Character
 
 FORMAT = "footpad-campaign"
-VERSION = 1
+VERSION = 2
+"""Version 1 did not say which news had been read."""
 MAX_FILE = 16_000_000
 """Bytes: room for a full campaign that has been indented afresh and saved as UTF-16."""
 MAX_DEPTH = 16
+MAX_READ = 20_000
+"""Marks of news that has been read, which an import writes in one transaction."""
+GM = "gm"
+"""Stands for the GM who exports, and then for the one who imports, since a file names no GMs."""
 
 _STRUCTURE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
@@ -34,17 +40,40 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     version: int
     name: str
     records: dict[str, Any]
+    read: dict[str, list[Annotated[str, msgspec.Meta(min_length=1, max_length=100)]]] = {}
 
 
 class Contents(NamedTuple):
     name: str
     records: Records
+    read: Mapping[str, Sequence[str]] = {}
+    """The news that has been opened, by `GM` and by each player."""
 
 
-def write(name: str, records: Records, largest: int) -> bytes:
+def read_news(records: Records, seen: Iterable[tuple[str, str]], gm: str) -> dict[str, list[str]]:
+    """Of everyone's opened news, the part for a file: this GM's, and that of those whose characters are in it."""
+    players = _players(records)
+    marks = []
+    for user, news in seen:
+        if user == gm:
+            marks.append((GM, news))
+        if user in players:
+            marks.append((user, news))
+    read: dict[str, list[str]] = {}
+    for reader, news in marks[:MAX_READ]:
+        read.setdefault(reader, []).append(news)
+    return read
+
+
+def _players(records: Records) -> set[str]:
+    return {character.owner for character in records.all(Character) if character.owner}
+
+
+def write(name: str, records: Records, largest: int, read: dict[str, list[str]] | None = None) -> bytes:
     """Indented, unless only the compact form can be sent."""
     kinds = {key: _Kind(kind.version, msgspec.to_builtins(records.all(kind))) for key, kind in records.kinds.items()}
-    compact = msgspec.json.encode(_File(FORMAT, VERSION, name, {key: k for key, k in kinds.items() if k.items}))
+    sections = {key: section for key, section in kinds.items() if section.items}
+    compact = msgspec.json.encode(_File(FORMAT, VERSION, name, sections, read or {}))
     indented = msgspec.json.format(compact, indent=2) + b"\n"
     return indented if len(indented) <= largest else compact
 
@@ -87,8 +116,13 @@ def read(content: bytes, kinds: Sequence[type[Record]]) -> Contents:
         records.changes()
     except UserError:
         raise _refusal("records", "There is more here than a campaign can hold.") from None
+    if sum(len(news) for news in file.read.values()) > MAX_READ:
+        raise _refusal("read", f"A file can mark at most {MAX_READ:,} pieces of news as read.")
+    # Nothing is stored about a person who has no part in the campaign, since erasure would not find it.
+    readers = {GM, *_players(records)} if file.read else set()
+    opened = {reader: news for reader, news in file.read.items() if reader in readers}
     try:
-        return Contents(names.valid_name(file.name), records)
+        return Contents(names.valid_name(file.name), records, opened)
     except UserError as error:
         raise _refusal("name", str(error)) from None
 

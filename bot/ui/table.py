@@ -17,6 +17,7 @@ from bot.core.names import fold
 from bot.core.records import Change, Record, Records, decode, new_id
 from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
+from bot.ui import strays
 from bot.ui.cards import MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.handlers import Action, Handler, Nature
 from bot.ui.options import Suggest
@@ -49,12 +50,17 @@ class Table:
 
     async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
         """Take one turn, and give what is to be said of it. None if the request was void and nothing is."""
+        warning = ""
         try:
-            return await self._take(request, handler, arguments)
+            warning = await strays.warning(self.store.reader, request)
+            outbox = await self._take(request, handler, arguments)
         except _VoidError:
             return None
         except Exception as error:
-            return explain(error, handler.name)
+            outbox = explain(error, handler.name)
+        if warning:
+            strays.warn(outbox, warning)
+        return outbox
 
     async def suggest(self, request: Request, handler: Handler[...], suggest: Suggest, typed: str) -> list[Item]:
         try:

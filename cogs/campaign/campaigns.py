@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 
 from bot.campaign import campaigns, roster
-from bot.core import UserError
+from bot.core import UserError, names
 from bot.core.text import bold, counted, listed
 from bot.core.world import Character, Site, today
 from bot.ui import Button, Card, Nature, Option, Style, Tone, Turn, action, command, paged
@@ -120,6 +120,29 @@ async def bind(
     turn: Turn, campaign: Annotated[str, Option("The campaign", suggest=_campaigns)], category: WholeCategory = False
 ) -> None:
     """Play a different campaign in this channel. No data moves"""
+    if own := await campaigns.left_out_of_reach(turn.db, turn.caller, campaign, category=category):
+        other = names.find(campaign, await stored.in_server(turn.db, turn.caller.server), "campaign")
+        _ask_before_leaving(turn, own.name, Button("Bind anyway", confirm_bind.route(other.id, category), Style.DANGER))
+    else:
+        await _bind(turn, campaign, category=category)
+
+
+@action("campaign.bind", Nature.CHANGES, needs=())
+async def confirm_bind(turn: Turn, campaign: str, category: bool) -> None:
+    other = await campaigns.ensure(turn.db, turn.caller, campaign)
+    await _bind(turn, other.name, category=category)
+    turn.refresh("Bound.")
+
+
+def _ask_before_leaving(turn: Turn, own: str, button: Button) -> None:
+    warning = (
+        f"{bold(own)} is played nowhere else, and you are not a GM of the campaign that would take its place. "
+        "To bring it back here you would need one of that campaign's GMs, or someone with Manage Server."
+    )
+    turn.reply(Card(warning, [button], Tone.BAD))
+
+
+async def _bind(turn: Turn, campaign: str, *, category: bool) -> None:
     bound = await campaigns.bind(turn.db, turn.caller, campaign, category=category)
     turn.post(f"{turn.who} bound this {'category' if category else 'channel'} to {bold(bound.name)}.")
 
@@ -127,6 +150,19 @@ async def bind(
 @command("campaign unbind", Nature.CHANGES, needs=())
 async def unbind(turn: Turn, category: WholeCategory = False) -> None:
     """Let this channel follow its category, or the server's default campaign"""
+    if own := await campaigns.left_out_of_reach(turn.db, turn.caller, None, category=category):
+        _ask_before_leaving(turn, own.name, Button("Unbind anyway", confirm_unbind.route(category), Style.DANGER))
+    else:
+        await _unbind(turn, category=category)
+
+
+@action("campaign.unbind", Nature.CHANGES, needs=())
+async def confirm_unbind(turn: Turn, category: bool) -> None:
+    await _unbind(turn, category=category)
+    turn.refresh("Unbound.")
+
+
+async def _unbind(turn: Turn, *, category: bool) -> None:
     await campaigns.unbind(turn.db, turn.caller, category=category)
     now = await campaigns.ensure(turn.db, turn.caller)
     turn.post(f"{turn.who} removed a binding. This channel now plays {bold(now.name)}.")
@@ -144,8 +180,28 @@ async def add_gm(turn: Turn, user: Person) -> None:
 @command("campaign gm remove", Nature.CHANGES, needs=())
 async def remove_gm(turn: Turn, user: Person) -> None:
     """Stop someone being a GM of this campaign"""
-    await campaigns.dismiss(turn.db, turn.caller, turn.campaign, str(user.id))
-    _tell_the_table(turn, f"{turn.who} removed <@{user.id}> as a GM of {bold(turn.campaign.name)}.")
+    if not campaigns.is_last_gm_leaving(turn.caller, turn.campaign, str(user.id)):
+        await _dismiss(turn, str(user.id))
+        return
+    warning = (
+        f"You are the only GM of {bold(turn.campaign.name)}. If you step down, nobody can see its secrets or run its "
+        "games until someone with Manage Server appoints another. To hand it over, use `/campaign gm add` first."
+    )
+    turn.reply(Card(warning, [Button("Step down", confirm_step_down.route(), Style.DANGER)], Tone.BAD))
+
+
+@action("campaign.resign", Nature.CHANGES, gm=True, needs=())
+async def confirm_step_down(turn: Turn) -> None:
+    await _dismiss(turn, turn.caller.user)
+    turn.refresh(f"You are no longer a GM of {bold(turn.campaign.name)}.")
+
+
+async def _dismiss(turn: Turn, user: str) -> None:
+    await campaigns.dismiss(turn.db, turn.caller, turn.campaign, user)
+    news = f"{turn.who} removed <@{user}> as a GM of {bold(turn.campaign.name)}."
+    if turn.campaign.gms == (user,):
+        news += " It now has none: someone with Manage Server can appoint one with `/campaign gm add`."
+    _tell_the_table(turn, news)
 
 
 def _tell_the_table(turn: Turn, news: str) -> None:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.state import query, rows
 
 
@@ -8,6 +10,7 @@ async def playing(seat):
 async def test_a_campaign_is_claimed_once_even_after_its_gm_has_left(game):
     assert "started already" in (await game.ada("/campaign start", name="Mine")).private
     await game.gm("/campaign gm remove", user=game.gm)
+    await game.gm.press("Step down")
     assert (await game.ada("/campaign start", name="Mine")).refused
     assert (await game.ada("/campaign sample", system="stealth")).refused
     assert await playing(game.ada) == "Night Work"
@@ -102,3 +105,28 @@ async def test_deleting_asks_first_and_then_leaves_nothing(game):
         assert query(game.database, f"SELECT * FROM {name}") == []
     assert "deleted" in (await game.ada.press("View")).private
     assert not (await game.ada("/campaign start", name="Afresh")).refused
+
+
+async def test_the_only_gm_is_asked_before_stepping_down_and_one_of_two_is_not(game):
+    await game.gm("/campaign gm add", user=game.ada)
+    assert "removed" in (await game.ada("/campaign gm remove", user=game.ada)).public
+    asked = await game.gm("/campaign gm remove", user=game.gm)
+    assert (asked.public, asked.buttons) == ("", ["Step down"])
+    assert not (await game.gm("/campaign day")).refused
+    assert "It now has none" in (await game.gm.press("Step down")).public
+    assert (await game.gm("/campaign day")).refused
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "button"),
+    [("bind", {"campaign": "Night Work"}, "Bind anyway"), ("unbind", {}, "Unbind anyway")],
+)
+async def test_a_gm_is_asked_before_putting_their_campaign_out_of_their_own_reach(game, command, options, button):
+    await game.gm("/campaign create", name="Second")
+    assert (await game.gm(f"/campaign {command}", **options)).public
+    await game.gm("/campaign bind", campaign="Second")
+    await game.gm("/campaign gm add", user=game.ada)
+    asked = await game.ada(f"/campaign {command}", **options)
+    assert (asked.public, asked.buttons, await playing(game.ada)) == ("", [button], "Second")
+    await game.ada.press(button)
+    assert await playing(game.ada) == "Night Work"

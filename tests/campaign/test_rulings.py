@@ -76,6 +76,7 @@ async def test_a_server_can_hold_a_hundred_campaigns(game):
 async def test_someone_who_is_no_longer_a_gm_cannot_confirm_an_undo(game):
     offer = await game.gm("/undo")
     await game.gm("/campaign gm remove", user=game.gm)
+    await game.gm.press("Step down")
     before = rows(game)
     assert "Only a GM" in (await game.gm.press("Undo", on=offer)).private
     assert rows(game) == before
