@@ -28,6 +28,8 @@ def _json(body, status=200):
 class Discord:
     def __init__(self):
         self.url = ""
+        self.application = {}
+        """More fields for the application, such as its install settings."""
         self.commands = []
         self.syncs = 0
         self.identifies = asyncio.Queue()
@@ -151,6 +153,7 @@ class Discord:
                 return _json(_BOT) if accepted else _json({"message": "401: Unauthorized", "code": 0}, 401)
             case ["oauth2", "applications", "@me"]:
                 about = {"name": "Footpad", "description": "", "icon": None, "verify_key": "", "owner": _BOT}
+                about |= self.application
                 return _json({"id": APPLICATION, "bot_public": True, "bot_require_code_grant": False, **about})
             case ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
