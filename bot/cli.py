@@ -13,8 +13,7 @@ from pathlib import Path
 
 import discord
 
-from bot import logs
-from bot.serve import serve
+from bot import first_run, logs
 from bot.settings import HostError, Settings
 from data import upkeep
 from data.schema import StoreError
@@ -42,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Footpad {version('footpad')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     run = commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN, and keep campaigns in FOOTPAD_DB")
-    run.set_defaults(run=lambda _: asyncio.run(serve(Settings.load())))
+    run.set_defaults(run=lambda _: first_run.run())
     demo = commands.add_parser("demo", help="try the bot on an offline Discord, with no token")
     demo.add_argument("--script", metavar="FILE", help="play lines such as 'ada: /roll dice:2d6' (- is standard input)")
     demo.add_argument("--empty", action="store_true", help="start with no campaign and no samples")
@@ -60,7 +59,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _back_up(options: argparse.Namespace) -> None:
     copy = options.path / f"footpad-{datetime.now(UTC):%Y%m%d-%H%M%S}.db" if options.path.is_dir() else options.path
-    upkeep.back_up(Settings.load().database, copy)
+    database = Settings.load().database
+    for leftover in upkeep.clear_leftovers(copy):
+        print(f"Removed {leftover}, which an interrupted backup left.")
+    upkeep.back_up(database, copy)
     print(f"Copied to {copy}: {upkeep.check(copy)}.")
 
 

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import signal
+import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,9 +16,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from filelock import FileLock, Timeout
 
-from bot import logs
+from bot import logs, portal
 from bot.app import Footpad, create_bot
-from bot.settings import HostError, Settings
+from bot.settings import HostError, Settings, TokenError
+from data import disk, schema, store, upkeep
 
 log = logging.getLogger(__name__)
 
@@ -28,18 +30,19 @@ _AUTHENTICATION_FAILED = 4004
 _REFUSED = "Discord refused the token, so copy a new one from the developer portal into DISCORD_TOKEN."
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, on_accepted: Callable[[], None] | None = None) -> None:
+    """Run until told to stop. `on_accepted` is called once Discord has accepted the token."""
     token, api_base, rate_limit = settings.token, settings.api_base, settings.rate_limit
     logs.set_up(token)
     sys.setswitchinterval(_THREAD_TURN)
-    with _sole_owner(settings.database):
+    with _explaining_faults(settings.database), _sole_owner(settings.database):
         bot = create_bot(settings.database, rate_limit=rate_limit)
         stopping = asyncio.Event()
         for signal_number in (signal.SIGTERM, signal.SIGINT):
             # Windows has no such handlers. There, Ctrl+C cancels this task instead.
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(signal_number, stopping.set)
-        running = asyncio.create_task(_connect(bot, token, api_base))
+        running = asyncio.create_task(_connect(bot, token, api_base, on_accepted))
         running.add_done_callback(lambda _: stopping.set())
         try:
             await stopping.wait()
@@ -53,12 +56,12 @@ async def serve(settings: Settings) -> None:
         log.info("Stopped")
 
 
-async def _connect(bot: Footpad, token: str, api_base: str | None) -> None:
+async def _connect(bot: Footpad, token: str, api_base: str | None, on_accepted: Callable[[], None] | None) -> None:
     await bot.table.store.open()
     if api_base:
         Route.BASE = api_base
     try:
-        await bot.login(token)
+        await _log_in(bot, token, on_accepted)
         if api_base:
             # discord.py goes back to this address whenever it identifies again, whatever Route.BASE is.
             _, gateway, _ = await bot.http.get_bot_gateway()
@@ -67,12 +70,40 @@ async def _connect(bot: Footpad, token: str, api_base: str | None) -> None:
         logging.getLogger().setLevel(logging.INFO)
         await bot.connect()
     except discord.LoginFailure as error:
-        raise HostError(_REFUSED) from error
+        raise TokenError(_REFUSED) from error
     except discord.ConnectionClosed as error:
-        refused = error.code == _AUTHENTICATION_FAILED
-        raise HostError(_REFUSED if refused else f"Discord closed the connection with code {error.code}.") from error
+        if error.code == _AUTHENTICATION_FAILED:
+            raise TokenError(_REFUSED) from error
+        raise HostError(f"Discord closed the connection with code {error.code}.") from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise HostError(f"Cannot connect to Discord: {' '.join(str(error).split()).rstrip('.')}.") from error
+
+
+async def _log_in(bot: Footpad, token: str, on_accepted: Callable[[], None] | None) -> None:
+    try:
+        await bot.login(token)
+    finally:
+        # Logging in ends with syncing the commands. If that fails the token is still good, and the portal may be why.
+        if bot.application is not None:
+            if on_accepted:
+                on_accepted()
+            for fault in portal.faults(bot.application, bot.invite_link):
+                log.warning("In the developer portal: %s", fault)
+
+
+@contextmanager
+def _explaining_faults(database: Path) -> Iterator[None]:
+    """A fault of the disk can come at any step of starting, and reads the same at each."""
+    try:
+        yield
+    except (HostError, schema.StoreError, sqlite3.Error) as error:
+        if isinstance(error.__cause__, upkeep.NoRoomError):
+            raise HostError(
+                f"Cannot upgrade the database {database}, which is copied first: {error.__cause__.reason}."
+            ) from error
+        if reason := disk.trouble(error) or store.fault(error):
+            raise HostError(f"Cannot open the database {database}: {reason}.") from error
+        raise
 
 
 @contextmanager

@@ -6,14 +6,20 @@ from pathlib import Path
 from typing import Self
 
 import platformdirs
-from dotenv import dotenv_values
+
+from bot import env_file
 
 USUAL_RATE_LIMIT = 120
 """Commands a minute for each person. Two a second is above even a raid played by its direction buttons."""
+NO_TOKEN = "There is no bot token: start footpad run in a terminal, which asks for it, or set DISCORD_TOKEN."
 
 
 class HostError(Exception):
     """Something that only the host can put right. The message is one plain sentence."""
+
+
+class TokenError(HostError):
+    """The token is missing, malformed or refused."""
 
 
 class Settings:
@@ -23,10 +29,22 @@ class Settings:
     @classmethod
     def load(cls) -> Self:
         try:
-            written = dotenv_values(".env", encoding="utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            raise HostError("Cannot read .env: it must be a readable UTF-8 text file.") from error
+            written = env_file.read()
+        except env_file.UnreadableError as error:
+            raise HostError(f"Cannot read {env_file.PATH}: {error}.") from error
         return cls(written | {key: value for key, value in os.environ.items() if value})
+
+    def with_token(self, token: str) -> Self:
+        return type(self)(self._values | {"DISCORD_TOKEN": token})
+
+    @property
+    def has_token(self) -> bool:
+        return "DISCORD_TOKEN" in self._values
+
+    @property
+    def token_is_set_elsewhere(self) -> bool:
+        """Whether the token comes from the environment or a file of its own, so that `.env` is not where to mend it."""
+        return bool(os.environ.get("DISCORD_TOKEN")) or (not self.has_token and "DISCORD_TOKEN_FILE" in self._values)
 
     @property
     def token(self) -> str:
@@ -35,11 +53,14 @@ class Settings:
             try:
                 token = Path(file).read_text(encoding="utf-8-sig").strip()
             except (OSError, UnicodeError) as error:
-                raise HostError(f"Cannot read the token from DISCORD_TOKEN_FILE ({file}).") from error
+                reason = error.strerror if isinstance(error, OSError) else env_file.NOT_UTF_8
+                raise HostError(f"Cannot read the token from DISCORD_TOKEN_FILE ({file}): {reason}.") from error
+            if not token:
+                raise HostError(f"There is no bot token in DISCORD_TOKEN_FILE ({file}).")
         if not token:
-            raise HostError("There is no bot token: set DISCORD_TOKEN in the environment or in a .env file.")
+            raise TokenError(NO_TOKEN)
         if not token.isascii() or not token.isprintable():
-            raise HostError("DISCORD_TOKEN holds characters that no token has, so copy it again.")
+            raise TokenError("DISCORD_TOKEN holds characters that no token has, so copy it again.")
         return token
 
     @property
