@@ -2,7 +2,9 @@ services:
   footpad:
     build: .
     restart: unless-stopped
-    env_file: .env
+    env_file:
+      - path: .env
+        required: false
     environment:
       FOOTPAD_DB: /data/footpad.db
     volumes:
