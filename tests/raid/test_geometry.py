@@ -1,10 +1,14 @@
+import random
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.core import UserError
-from bot.rules.raid import maps
+from bot.rules.raid import geometry, maps, shadows
 from bot.rules.raid.geometry import ROW, Facing, Ground, Line
+from bot.rules.raid.watchers import Watchers
 from tests.raid.conftest import open_floor, raid, square
 
 SQUARES = [y * ROW + x for y in range(7) for x in range(7)]
@@ -47,6 +51,35 @@ def test_no_path_crosses_a_wall_or_a_locked_door_or_cuts_a_corner(walls, locked)
         for a, b in zip([SQUARES[24], *path], path, strict=False):
             touched = {b, a // ROW * ROW + b % ROW, b // ROW * ROW + a % ROW} - {a}
             assert not touched & (walls | locked)
+
+
+def traced(ground, start, end):
+    """Whether a line is blocked, found the slow way."""
+    obstacles = shadows.crossing(*geometry.gap(start, end), ROW)
+    return any(all(start + offset not in ground.open for offset in obstacle) for obstacle in obstacles)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shadows_agree_with_traced_lines_across_the_largest_zone(seed):
+    chooser = random.Random(seed)
+    every = [y * ROW + x for y in range(26) for x in range(26)]
+    floor = frozenset(every) - set(chooser.sample(every, 10 + 60 * seed))
+    lights = frozenset(chooser.sample(sorted(floor), 20))
+    ground = Ground(floor, dark=floor, lights=lights)
+    for start in (min(floor), max(floor), *chooser.sample(sorted(floor), 4)):
+        assert all(ground.blocked(start, end) == traced(ground, start, end) for end in floor)
+    lit = {s for light in lights for s in floor if geometry.distance(light, s) <= 2 and not traced(ground, light, s)}
+    assert ground.unlit == floor - lit
+
+
+@given(SOME, SOME, SOME, SOME, st.sampled_from(Facing))
+@settings(max_examples=60)
+def test_what_is_watched_once_doors_are_open_is_what_the_zone_would_then_show(walls, doors, opened, lights, facing):
+    floor = frozenset(SQUARES) - walls | {SQUARES[0], SQUARES[24], SQUARES[-1]}
+    ground = Ground(floor, doors & floor | opened & floor, dark=floor, lights=lights & floor)
+    after = replace(ground, shut=ground.shut - opened)
+    watchers = Watchers(ground, ((SQUARES[24], facing),))
+    assert all(watchers.see(end, opened) == after.watches(SQUARES[24], facing, end) for end in floor)
 
 
 ZONE = "E.#\n.+O\n,,T"

@@ -10,11 +10,13 @@ from bot.rules.raid.facts import Event, Made
 from bot.rules.raid.geometry import Ground
 from bot.rules.raid.records import Figure, Placed, Play, Prompt, RaidSheet
 from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Skill, Status
+from bot.rules.raid.watchers import Watchers
 
 ROUNDS_IN_AN_EXCHANGE = 5
 
 
 _ground = lru_cache(maxsize=64)(Ground)
+_watchers = lru_cache(maxsize=64)(Watchers)
 
 
 class Game:
@@ -33,12 +35,9 @@ class Game:
 
     @property
     def ground(self) -> Ground:
-        return self._ground_with(opened=frozenset())
-
-    def _ground_with(self, opened: frozenset[int]) -> Ground:
         carried = (figure.spots[0] for figure in self.play.figures if figure.light)
         lights = frozenset((*self.play.lights, *carried))
-        return _ground(self.chart.floor, frozenset(self.play.shut) - opened, self.chart.cover, self.chart.dark, lights)
+        return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover, self.chart.dark, lights)
 
     def side(self, *, intruders: bool) -> list[int]:
         return [i for i, f in enumerate(self.play.figures) if f.intruder == intruders and f.status is Status.ACTIVE]
@@ -54,13 +53,16 @@ class Game:
     def watchers(self) -> list[Figure]:
         return [self.play.figures[i] for i in self.side(intruders=False) if not self.play.figures[i].asleep]
 
+    @property
+    def watch(self) -> Watchers:
+        return _watchers(self.ground, tuple((sentry.spots[0], sentry.facing) for sentry in self.watchers()))
+
     def watched(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
         """Now, or once those doors are open."""
-        ground = self._ground_with(opened)
-        return any(ground.watches(sentry.spots[0], sentry.facing, square) for sentry in self.watchers())
+        return self.watch.see(square, opened)
 
     def all_watched(self) -> set[int]:
-        return self.ground.watched_by((sentry.spots[0], sentry.facing) for sentry in self.watchers())
+        return self.ground.watched_by(self.watch.lookers)
 
     def objectives_left(self) -> list[int]:
         return [square for square in self.chart.where("O") if square not in self.play.taken]

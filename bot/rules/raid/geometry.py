@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cache, cached_property
 
-MAX_SIDE = 26
-ROW = 32
-"""A square is `row * ROW + column`. The spare columns stop a step from wrapping round to the next row."""
+from bot.rules.raid import shadows
+from bot.rules.raid.shadows import MAX_SIDE as MAX_SIDE
+from bot.rules.raid.shadows import ROW as ROW
+from bot.rules.raid.shadows import Bits
+
 LIGHT_RADIUS = 2
 
 
@@ -73,27 +75,13 @@ def toward(start: int, end: int) -> Facing:
 
 
 @cache
-def _crossing(east: int, south: int) -> tuple[tuple[int, ...], tuple[tuple[int, int], ...]]:
-    """The offsets of the squares that a line passes through, and of the pairs whose shared corner it grazes."""
-    across, down = (1 if east > 0 else -1), (ROW if south > 0 else -ROW)
-    x = y = at = 0
-    through, grazed = [], []
-    while (x, y) != (abs(east), abs(south)):
-        # Below zero, the line leaves this square by its side first. Above zero, by its top or bottom.
-        first = (2 * x + 1) * abs(south) - (2 * y + 1) * abs(east)
-        if first == 0:
-            grazed.append((at + across, at + down))
-        if first <= 0:
-            x, at = x + 1, at + across
-        if first >= 0:
-            y, at = y + 1, at + down
-        through.append(at)
-    return tuple(through[:-1]), tuple(grazed)
+def _crossing(east: int, south: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(shadows.crossing(east, south, ROW))
 
 
 @dataclass(frozen=True)
 class Ground:
-    """A zone at one moment."""
+    """A zone at one moment. What can be seen from a square is worked out once, for every square at a time."""
 
     floor: frozenset[int]
     """Every square that is not a wall, doorways included."""
@@ -108,50 +96,123 @@ class Ground:
 
     @cached_property
     def unlit(self) -> frozenset[int]:
-        near = range(-LIGHT_RADIUS, LIGHT_RADIUS + 1)
-        around = ((light, light + x + y * ROW) for light in self.lights for x in near for y in near)
-        return self.dark - {
-            square for light, square in around if square in self.dark and not self.blocked(light, square)
-        }
+        return frozenset(shadows.squares(self._unlit))
+
+    @cached_property
+    def _floor(self) -> Bits:
+        return shadows.bits(self.floor)
+
+    @cached_property
+    def _open(self) -> Bits:
+        return self._floor & ~shadows.bits(self.shut)
+
+    @cached_property
+    def _cover(self) -> tuple[Bits, list[int]]:
+        return shadows.bits(self.cover), [shadows.place(square) for square in self.cover]
+
+    @cached_property
+    def _opaque(self) -> Bits:
+        """Walls and shut doors. No line leaves the rectangle that holds the floor."""
+        columns = max((square % ROW for square in self.floor), default=0) + 1
+        rows = max(self.floor, default=0) // ROW + 1
+        return sum(((1 << columns) - 1) << shadows.place(row * ROW) for row in range(rows)) & ~self._open
+
+    @cached_property
+    def _obstacles(self) -> tuple[list[int], list[tuple[int, int]]]:
+        return shadows.places(self._opaque), shadows.corners(self._opaque)
+
+    @cached_property
+    def _unlit(self) -> Bits:
+        unlit = shadows.bits(self.dark)
+        for light in self.lights:
+            if unlit & shadows.around(light, LIGHT_RADIUS):
+                unlit &= ~shadows.near_sight(light, LIGHT_RADIUS, self._opaque)
+        return unlit
+
+    @cached_property
+    def _sights(self) -> dict[int, Bits]:
+        return {}
+
+    @cached_property
+    def _clear_lines(self) -> dict[int, Bits]:
+        return {}
+
+    @cached_property
+    def _steps(self) -> dict[int, list[int]]:
+        return {}
+
+    def sight(self, start: int) -> Bits:
+        """Where lines are unblocked. Ruling: one that grazes a corner is blocked only if both squares there are."""
+        if start not in self._sights:
+            self._sights[start] = ~shadows.shadow(start, *self._obstacles)
+        return self._sights[start]
+
+    def _clear(self, start: int) -> Bits:
+        """For one who looks every way. Ruling: cover on the far square counts as crossed."""
+        if start not in self._clear_lines:
+            cover, places = self._cover
+            self._clear_lines[start] = self.sight(start) & ~(cover | shadows.shadow(start, places) | self._unlit)
+        return self._clear_lines[start]
 
     def blocked(self, start: int, end: int) -> bool:
-        """Ruling: a line that grazes a corner is blocked only if both squares there are."""
-        through, grazed = _crossing(*gap(start, end))
-        clear = self.open
-        for offset in through:
-            if start + offset not in clear:
-                return True
-        return any(start + one not in clear and start + other not in clear for one, other in grazed)
+        return not shadows.has(self.sight(start), end)
 
     def line(self, start: int, facing: Facing | None, end: int) -> Line:
-        """Ruling: cover on the far square counts as crossed."""
         if self.blocked(start, end):
             return Line.BLOCKED
         behind = facing is not None and ahead(start, facing, end) < 0
-        covered = end in self.cover or any(start + offset in self.cover for offset in _crossing(*gap(start, end))[0])
-        return Line.PENALTY if behind or covered or end in self.unlit else Line.CLEAR
+        return Line.CLEAR if shadows.has(self._clear(start), end) and not behind else Line.PENALTY
 
     def in_reach(self, start: int, end: int) -> bool:
-        return distance(start, end) <= 1 and not self.blocked(start, end)
+        east, south = gap(start, end)
+        if abs(east) > 1 or abs(south) > 1:
+            return False
+        return not (east and south) or start + east in self.open or end - east in self.open
+
+    def watch(self, start: int, facing: Facing) -> Bits:
+        """Where a decoy would be lost to one who stands there."""
+        within_reach = self.sight(start) & shadows.around(start, 1)
+        return (within_reach | self._clear(start)) & shadows.in_front(start, facing.step) & self._floor
 
     def watches(self, start: int, facing: Facing, end: int) -> bool:
-        """Whether a decoy there would be lost."""
-        return ahead(start, facing, end) >= 0 and (
-            self.in_reach(start, end) or self.line(start, facing, end) is Line.CLEAR
-        )
+        return shadows.has(self.watch(start, facing), end)
 
     def watched_by(self, lookers: Iterable[tuple[int, Facing]]) -> set[int]:
-        found: set[int] = set()
+        watched = 0
         for start, facing in lookers:
-            found |= {square for square in self.open - found if self.watches(start, facing, square)}
-        return found
+            watched |= self.watch(start, facing)
+        return shadows.squares(watched & self._open)
+
+    def glimpsed_from(self, spots: Iterable[int]) -> Bits:
+        """All that has an unblocked line from one of these squares, or from an open square next to one."""
+        seen = 0
+        for spot in spots:
+            for eye in (spot, *(spot + facing.offset for facing in Facing)):
+                if eye in self.open and self.in_reach(spot, eye):
+                    seen |= self.sight(eye)
+        return seen & self._floor
+
+    def doors_across(self, start: int, end: int) -> list[frozenset[int]] | None:
+        """The line is unblocked once a door of each of these sets is open. None if walls block it."""
+        needed = []
+        for obstacle in _crossing(*gap(start, end)):
+            if start + obstacle[0] not in self.open and start + obstacle[-1] not in self.open:
+                doors = self.shut.intersection(start + offset for offset in obstacle)
+                if not doors:
+                    return None
+                needed.append(doors)
+        return needed
 
     def steps(self, start: int) -> Iterator[int]:
         """The squares one step away, shut doors included. No step cuts the corner of a wall or a shut door."""
-        for east, south in _STEPS:
-            end = start + east + south * ROW
-            if end in self.floor and (not (east and south) or {start + east, start + south * ROW} <= self.open):
-                yield end
+        if start not in self._steps:
+            self._steps[start] = [
+                start + east + south * ROW
+                for east, south in _STEPS
+                if start + east + south * ROW in self.floor
+                and (not (east and south) or (start + east in self.open and start + south * ROW in self.open))
+            ]
+        return iter(self._steps[start])
 
     def paths(
         self,
@@ -178,7 +239,8 @@ class Ground:
                 continue
             for there in self.steps(here):
                 dearer = cost + (2 if there in self.shut else 1)
-                if there not in barred and dearer <= movement:
+                # A way that has been found already is no riskier than this one, so this must be shorter to matter.
+                if dearer < cheapest.get(there, movement + 1) and there not in barred:
                     longer = [*path, there]
                     heapq.heappush(frontier, (danger + risk(longer), dearer, there, longer))
         return found

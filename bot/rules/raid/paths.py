@@ -17,19 +17,28 @@ def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
 
 def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:
     """Whether the last step of a decoy's path is seen. A door on the way stays open, and may show either decoy."""
-    spots, shut, watched = game.play.figures[index].spots, frozenset(game.play.shut), cache(game.watched)
+    spots, shut, watched = game.play.figures[index].spots, frozenset(game.play.shut), game.watch.see
     other_decoys = [*spots[:spot], *spots[spot + 1 :]]
 
     def seen(path: list[int]) -> bool:
-        *_, here, there = spots[spot], *path
-        at_risk = [there, here, *other_decoys] if there in shut else [there]
-        return any(watched(square, shut.intersection(path)) for square in at_risk)
+        there, opened = path[-1], shut.intersection(path)
+        if there not in shut:
+            return watched(there, opened)
+        here = path[-2] if len(path) > 1 else spots[spot]
+        return any(watched(square, opened) for square in (there, here, *other_decoys))
 
     return seen
 
 
-def steps_seen(seen: Callable[[list[int]], bool], path: list[int]) -> int:
-    return sum(seen(path[: length + 1]) for length in range(len(path)))
+def steps_seen(game: Game, index: int, spot: int) -> Callable[[tuple[int, ...]], int]:
+    """Counts the steps of a path that are seen. Paths share their beginnings, so each is counted once."""
+    seen = exposure(game, index, spot)
+
+    @cache
+    def count(path: tuple[int, ...]) -> int:
+        return count(path[:-1]) + seen(list(path)) if path else 0
+
+    return count
 
 
 def known_traps(game: Game) -> list[int]:
@@ -47,7 +56,7 @@ def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
         def risk(path: list[int]) -> int:
             return int(seen(path)) + int(path[-1] in traps)
 
-        found = game.ground.paths(start, movement, barred, [*game.chart.where("EX"), *traps], risk)
+        found = game.ground.paths(start, movement, barred, {*game.chart.where("EX"), *traps}, risk)
     else:
         found = game.ground.paths(start, movement, barred)
     return {square: path for square, path in found.items() if path}

@@ -46,13 +46,13 @@ class RaidOffer(Offer, frozen=True):
 
 def see_offers(game: Game, moves: Iterable[Move], names: Sequence[str]) -> list[RaidOffer]:
     """For whoever may make these moves. Each decoy's paths are worked out once for all of them."""
-    routes, exposure = cache(paths.routes), cache(paths.exposure)
+    routes, steps_seen = cache(paths.routes), cache(paths.steps_seen)
     offers = []
     for move in moves:
         if move.verb is Verb.GO:
             path = routes(game, move.actor, move.detail)[move.target]
             is_intruder = game.play.figures[move.actor].intruder
-            seen = paths.steps_seen(exposure(game, move.actor, move.detail), path) if is_intruder else 0
+            seen = steps_seen(game, move.actor, move.detail)(tuple(path)) if is_intruder else 0
             offers.append(_walk(game, move, path, seen))
         else:
             offers.append(_offer(game, move, names))
