@@ -61,7 +61,7 @@ async def view(turn: Turn, entry: int) -> None:
     turn.reply(Card(text, [Button("Reveal", reveal.route(entry))] if can_reveal else [], told.tone))
 
 
-@action(REVEAL, Nature.CHANGES, needs=())
+@action(REVEAL, Nature.CHANGES)
 async def reveal(turn: Turn, entry: int) -> None:
     stored = await _stored(turn, entry)
     if not visibility.may_reveal(stored, turn.viewer):
@@ -72,6 +72,7 @@ async def reveal(turn: Turn, entry: int) -> None:
     if stored.revealed:
         raise UserError("That roll has been revealed already.")
     await journal.mark_revealed(turn.db, entry)
+    turn.tellers.reveal(stored, turn.records)
     told = turn.tellers.retell(stored, TABLE)
     turn.post(Card(f"{told.text}\n-# Revealed by {turn.who}", tone=told.tone), stored.channel)
 

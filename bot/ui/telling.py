@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from bot.campaign.visibility import may_see
 from bot.core.facts import Fact, StoredFact
 from bot.core.names import searchable
+from bot.core.records import Records
 from bot.core.text import plain
 from bot.core.views import ANY_GM, TABLE, View
 from bot.core.world import Viewer
@@ -29,6 +30,8 @@ class Teller(Generic[F, V]):
     """Gives the text and its tone. The first line is the headline, and an empty text says that nothing is known."""
     rolls: Callable[[Sequence[V]], list[str]] | None = None
     """For steps in a game, which may hold several rolls or finish an earlier one: the text of each as it stood."""
+    revealed: Callable[[Records, F], None] | None = None
+    """For a secret roll that teaches the table something once it is revealed: makes that change."""
 
 
 def search_words(text: str, gm_text: str) -> tuple[str, str]:
@@ -61,6 +64,11 @@ class Tellers:
             return None
         fact: Fact = stored.as_fact(teller.kind)
         return fact
+
+    def reveal(self, entry: Entry, records: Records) -> None:
+        fact = self.fact_of(entry)
+        if fact and (revealed := self._tellers[fact.kind].revealed):
+            revealed(records, fact)
 
     def retell(self, entry: Entry, viewer: Viewer) -> Card:
         """An entry in this viewer's words. It is for the caller to know that they may see it at all."""

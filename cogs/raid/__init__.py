@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.text import bold
 from bot.core.world import Character, Site, today
-from bot.rules.raid import sites
+from bot.rules.raid import casing, sites
 from bot.rules.raid.facts import Casing, QuickCheck, Step
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
 from bot.rules.raid.view.pages import see_zone
@@ -17,7 +17,8 @@ from cogs.raid.wording import pages, steps
 
 _GUIDE = """\
 Sneak across a map as two decoys, either of which could be you. A decoy is lost when a sentry has a clear \
-line to it, or is facing it from the next square, and losing the last reveals you. The board stripes those squares. \
+line to it, or is facing it from the next square, and losing the last reveals you. The board stripes those squares, \
+but shows only the sentries and keys that you have cased or seen. \
 Checks are 3d6, at or under a score.
 
 A turn has an **action** (moving is one), a **snap** (the quick check that lets you act while hidden) and a **guard** \
@@ -27,7 +28,8 @@ it and turn it.
 **Anyone** `/raid quick` needs no set-up. `/campaign sample` opens a raid that is ready to play.
 **Players** `/raid sheet` once, with standing orders. `/raid case` a site first if you dare. Then **Join**, and \
 **My turn** for the map and the controls, or type `/raid move`, `vanish` and `attack`.
-**GM** `/raid zone` draws a site as text or takes a ready one, and `/raid sentry` gives numbers. `/raid start` opens \
+**GM** `/raid zone` draws a site as text or takes a ready one. The site's guards are its sentries, and \
+`/raid guard` and `/raid sentry` give numbers. `/raid start` opens \
 the board. **Run sentries** plays them while they are unaware, and **GM** shows the full map. `/raid figure` and \
 `/raid square` change anything, and `/raid caper add` strings raids together.
 
@@ -41,11 +43,12 @@ class RaidSystem(BoardSystem):
     title = "Raid"
     blurb = "decoys, sentries and sight lines on a real map"
     guide = _GUIDE
+    guard_command = "/raid guard"
     kinds = (RaidSheet, Zone, Raid, Caper)
     tellers = (
         Teller(Step, see_step, steps.step, steps.rolls),
         Teller(QuickCheck, see_quick, steps.quick),
-        Teller(Casing, see_casing, steps.casing),
+        Teller(Casing, see_casing, steps.casing, revealed=casing.reveal),
     )
     driver = board.DRIVER
 
@@ -58,7 +61,7 @@ class RaidSystem(BoardSystem):
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         zone = turn.records.get(Zone, site.id)
         endings = [raid.play.ending for raid in turn.records.all(Raid) if raid.site == site.id]
-        lines = pages.zone(see_zone(zone, today(turn.records), turn.viewer)) if zone else []
+        lines = pages.zone(see_zone(turn.records, zone, turn.viewer)) if zone else []
         return lines + pages.raids(endings)
 
     def inbox(self, turn: Turn) -> list[Waiting]:

@@ -9,13 +9,13 @@ from bot.core.games import GM, Move
 from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Site, sheet_of, today
-from bot.rules.raid import geometry, moves, sites
+from bot.rules.raid import casing, geometry, moves, opening
 from bot.rules.raid.checks import MAX_SCORE, Attempt
 from bot.rules.raid.facts import Casing, Made, QuickCheck
 from bot.rules.raid.match import RaidMatch
-from bot.rules.raid.records import Raid, RaidSheet, Zone
+from bot.rules.raid.records import Cased, RaidSheet, Zone
 from bot.rules.raid.terms import Skill, Verb
-from bot.rules.raid.view.offers import RaidOffer, see_offers
+from bot.rules.raid.view.offers import RaidOffer
 from bot.ui import Actor, Audience, Button, Card, Item, Nature, Option, ReadyRoll, SiteName, Turn, Visibility, command
 from bot.ui.checks import forecast, forecast_then_roll
 from cogs.raid import panels
@@ -75,10 +75,12 @@ def case(
     def roll() -> None:
         turn.require_not_blind()
         result, day = attempt.roll(turn.dice), today(turn.records)
-        cased, learnt = sites.case(zone, result, day)
+        in_public = turn.visibility is Visibility.PUBLIC
+        cased, learnt = casing.case(zone, result, day, secretly_by=None if in_public else who.id)
         turn.records.save(cased)
         if result.passed:
-            _show_cased_map(turn, cased)
+            note = "" if in_public else " Only what is revealed before a raid opens is put on its board."
+            _show_cased_map(turn, cased, casing.known_by(cased, [who.id]), note)
         fact = Casing(
             roller=turn.roller(who),
             by_a_player=who.owner is not None,
@@ -86,10 +88,13 @@ def case(
             check=Made.of(result),
             size=zone.chart.size,
             entries=tuple(zone.chart.where("E")),
-            learnt=tuple(learnt),
-            alerted_for=sites.alerted_for(cased, day),
+            learnt=learnt.measures,
+            alerted_for=max(0, learnt.calm_on - day),
+            zone=zone.id,
+            calm_on=learnt.calm_on,
         )
-        turn.tell(fact, pings=[] if result.passed else turn.other_gms)
+        # A ping on the notice of a secret roll would show that it had failed.
+        turn.tell(fact, pings=turn.other_gms if in_public and not result.passed else [])
 
     return ReadyRoll(lambda: forecast(f"{turn.playing(who)} cases {bold(where.name)}:", attempt.check.odds()), roll)
 
@@ -101,22 +106,22 @@ def show_map(turn: Turn, site: SiteName) -> None:
     zone = turn.records.get(Zone, where.id)
     if turn.is_gm:
         show_gms_map(turn, where, zone_at(turn, where))
-    elif zone and zone.cased:
-        _show_cased_map(turn, zone)
+    elif zone and (known := casing.known_to(turn.records, zone, turn.viewer)).layout:
+        _show_cased_map(turn, zone, known)
     else:
         raise UserError(f"Nobody has a map of {where.name} yet. Try /raid case.")
 
 
-def _show_cased_map(turn: Turn, zone: Zone) -> None:
-    view = RaidMatch(turn.records, Raid(zone.id, sites.set_up(zone, today(turn.records), as_cased=True))).view(TABLE)
-    turn.reply(Card("The zone, as far as it is known.", drawing=partial(panels.map_of, view, "As cased")))
+def _show_cased_map(turn: Turn, zone: Zone, known: Cased, note: str = "") -> None:
+    view = RaidMatch(turn.records, opening.as_cased(turn.records, zone, known)).view(TABLE)
+    turn.reply(Card(f"The zone, as far as it is known.{note}", drawing=partial(panels.map_of, view, "As cased")))
 
 
 async def _squares(turn: Turn) -> list[Item]:
     match = await DRIVER.here(turn)
     typed_decoy = turn.fields.get("decoy", "")
     decoy = int(typed_decoy) if typed_decoy in ("1", "2") else None
-    walks = _offered(match, _actor(turn, match, turn.fields.get("character")), Verb.GO, decoy)
+    walks = _offered(turn, match, _actor(turn, match, turn.fields.get("character")), Verb.GO, decoy)
     # The safer way to a square comes last, and so is the one that is kept.
     best = {walk.move.target: walk for walk in sorted(walks, key=_danger, reverse=True)}
     places = panels.destinations(match.view(turn.viewer), [best[square] for square in sorted(best)])
@@ -137,24 +142,49 @@ async def walk(
     await DRIVER.play(turn, match, safest.move, with_panel=True)
 
 
+async def _hiding_places(turn: Turn) -> list[Item]:
+    match = await DRIVER.here(turn)
+    actor = _actor(turn, match, turn.fields.get("character"))
+    places = {square for offer in match.offers_to(Verb.VANISH, actor, turn.viewer) for square in offer.decoys}
+    watched, here = match.view(TABLE).watched(), match.play.figures[match.seats.index(actor)].spots
+    return [
+        Item(f"{geometry.name(square)}: {'seen' if square in watched else 'safe'}", geometry.name(square))
+        for square in sorted(places - set(here))
+    ]
+
+
 @command("raid vanish", Nature.CHANGES, odds=True)
-async def vanish(turn: Turn, character: Actor = None) -> ReadyRoll:
+async def vanish(
+    turn: Turn,
+    character: Actor = None,
+    square: Annotated[str | None, Option("Where a decoy goes. Otherwise the safest", suggest=_hiding_places)] = None,
+    second: Annotated[str | None, Option("Where the other goes", suggest=_hiding_places)] = None,
+) -> ReadyRoll:
     """Hide as two decoys, or add a second"""
     match = await DRIVER.here(turn)
-    return _ready(turn, match, _ways_to(turn, match, Move(Verb.VANISH, _actor(turn, match, character)))[0])
+    actor = _actor(turn, match, character)
+    _ways_to(turn, match, Move(Verb.VANISH, actor))
+    wanted = {match.game.chart.square(typed) for typed in (square, second) if typed is not None}
+    for offer in match.offers_to(Verb.VANISH, actor, turn.viewer):
+        if wanted <= set(offer.decoys):
+            return _ready(turn, match, offer)
+    raise UserError("A new decoy needs a free square next to you, with no known trap. A last decoy stays where it is.")
 
 
 @command("raid attack", Nature.CHANGES, odds=True)
 async def attack(
     turn: Turn,
     target: FigureName,
-    decoy: Annotated[int | None, Option("From which decoy, or at which", 1, 2)] = None,
+    decoy: Annotated[
+        int | None, Option("From which decoy, or at which. Otherwise the one with the better odds", 1, 2)
+    ] = None,
     character: Actor = None,
 ) -> ReadyRoll:
     """Attack. From hiding it is a surprise attack, which reveals you"""
     match = await DRIVER.here(turn)
-    wanted = Move(Verb.ATTACK, _actor(turn, match, character), figure_called(turn, match, target))
-    return _ready(turn, match, _ways_to(turn, match, wanted, decoy)[0])
+    enemy = match.seats.known_as(figure_called(turn, match, target))
+    ways = _ways_to(turn, match, Move(Verb.ATTACK, _actor(turn, match, character), enemy), decoy)
+    return _ready(turn, match, max(ways, key=lambda way: way.chance.target if way.chance else 0))
 
 
 def _actor(turn: Turn, match: RaidMatch, character: str | None) -> int:
@@ -164,24 +194,23 @@ def _actor(turn: Turn, match: RaidMatch, character: str | None) -> int:
     return actor
 
 
-def _offered(match: RaidMatch, actor: int, verb: Verb, decoy: int | None) -> list[RaidOffer]:
+def _offered(turn: Turn, match: RaidMatch, actor: int, verb: Verb, decoy: int | None) -> list[RaidOffer]:
     """People count decoys from 1."""
-    legal = [move for move in moves.of_verb(match.game, actor, verb) if decoy in (None, move.detail + 1)]
-    return see_offers(match.game, legal, match.names)
+    return [offer for offer in match.offers_to(verb, actor, turn.viewer) if decoy in (None, offer.move.detail + 1)]
 
 
 def _ways_to(turn: Turn, match: RaidMatch, wanted: Move, decoy: int | None = None) -> list[RaidOffer]:
     """The legal moves with that verb and target: one for each decoy that could make it. With none, it refuses."""
     require_no_question(turn, match)
     verb = Verb(wanted.verb)
-    ways = [offer for offer in _offered(match, wanted.actor, verb, decoy) if offer.move.target == wanted.target]
+    ways = [offer for offer in _offered(turn, match, wanted.actor, verb, decoy) if offer.move.target == wanted.target]
     if not ways:
-        raise UserError(moves.obstacle(match.game, wanted.actor, verb) or moves.why_not(wanted))
+        raise UserError(moves.obstacle(match.game, match.seats.index(wanted.actor), verb) or moves.why_not(wanted))
     return ways
 
 
 def _danger(walk: RaidOffer) -> tuple[int, int, int]:
-    return walk.seen, len(walk.path), walk.move.detail
+    return walk.seen + walk.traps, len(walk.path), walk.move.detail
 
 
 def _ready(turn: Turn, match: RaidMatch, offer: RaidOffer) -> ReadyRoll:

@@ -2,15 +2,22 @@
 
 from bot.core import UserError
 from bot.core.games import Move
-from bot.core.world import Site
-from bot.rules.raid import moves
+from bot.core.world import Site, Viewer
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.terms import Verb
 from bot.ui import Nature, SiteName, Turn, action, command
 from bot.ui.games.driver import Driver
 from cogs.raid import panels
 
-DRIVER = Driver("raid", RaidMatch, panels.RaidLayout(), "A GM opens one with /raid start.")
+
+class RaidDriver(Driver[RaidMatch]):
+    def awaited_seats(self, match: RaidMatch, viewer: Viewer) -> list[int]:
+        """The table is never told that a raid waits for an unseen sentry, but the GM is led to each in turn."""
+        by_hand = match.sentries_by_hand() if viewer.is_gm else []
+        return by_hand or super().awaited_seats(match, viewer)
+
+
+DRIVER = RaidDriver("raid", RaidMatch, panels.RaidLayout(), "A GM opens one with /raid start.")
 
 
 @command("raid board", Nature.READS)
@@ -26,13 +33,24 @@ async def bring_board(turn: Turn, site: SiteName | None = None) -> None:
 @action("raid.shove", Nature.READS)
 async def shove(turn: Turn, raid: str) -> None:
     match = await DRIVER.by_id(turn, raid)
-    intruders = [actor for actor in match.game.side(intruders=True) if match.may_move(turn.viewer, actor)]
+    inside = map(match.seats.actor, match.game.side(intruders=True))
+    intruders = [actor for actor in inside if match.may_move(turn.viewer, actor)]
     if not intruders:
         raise UserError("Only an intruder in this raid can shove a sentry.")
-    if not moves.of_verb(match.game, intruders[0], Verb.TURN):
+    if not match.offers_to(Verb.TURN, intruders[0], turn.viewer):
         raise UserError("No sentry can be shoved now.")
     wanted = int(turn.chosen[0]) if turn.chosen else None
     turn.refresh(panels.shoving(DRIVER.cards(match).seat(intruders[0], turn.viewer), wanted))
+
+
+@action("raid.vanish", Nature.READS)
+async def choose_where_to_vanish(turn: Turn, raid: str, actor: int) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    DRIVER.require_say(turn, match, actor)
+    if refusal := match.refusal(Move(Verb.VANISH, actor)):
+        DRIVER.turn_down(turn, match, actor, refusal)
+    else:
+        turn.refresh(panels.vanishing(DRIVER.cards(match).seat(actor, turn.viewer)))
 
 
 @action("raid.pick", Nature.CHANGES)

@@ -23,9 +23,11 @@ FigureName = Annotated[str, Option("A figure on the board", suggest=_figures)]
 
 
 def figure_called(turn: Turn, match: RaidMatch, name: str) -> int:
+    """Its place in the game's list. A sentry who has a name answers to their number too."""
     figures = match.view(turn.viewer).figures
-    found = names.find(name, figures.values(), "figure")
-    return next(actor for actor, figure in figures.items() if figure is found)
+    numbered = (one for one in figures.values() if not one.intruder and names.fold(name) == f"sentry{one.number}")
+    found = names.match(name, figures.values()) or next(numbered, None) or names.find(name, figures.values(), "figure")
+    return match.seats.index(next(actor for actor, figure in figures.items() if figure is found))
 
 
 def zone_at(turn: Turn, site: Site) -> Zone:
@@ -37,4 +39,4 @@ def zone_at(turn: Turn, site: Site) -> Zone:
 def require_no_question(turn: Turn, match: RaidMatch) -> None:
     if match.asked() is not None:
         question = plain(DRIVER.layout.status(match.view(turn.viewer)))
-        raise UserError(f"First, {question} They, or the GM, can answer from My turn.")
+        raise UserError(f"First, {question} My turn has the answers.")

@@ -20,6 +20,7 @@ class Outcome(StrEnum):
     ENDED = "called off"
     BATTLE = "a battle"
     CHASE = "a chase"
+    CAUGHT = "caught"
 
 
 class Change(StrEnum):
@@ -36,12 +37,15 @@ _CHANGES = {
 
 
 @command("raid end", Nature.CHANGES, gm=True)
-async def end(turn: Turn, outcome: Annotated[Outcome | None, Option("How it ends")] = None) -> None:
+async def end(turn: Turn, outcome: Annotated[Outcome | None, Option("How it ends for the intruders")] = None) -> None:
     """End the raid, or call it a battle or a chase"""
     match = await DRIVER.here(turn)
     if outcome is None:
         buttons = [Button(one.capitalize(), end_as.route(match.record.id, one)) for one in Outcome]
-        turn.reply(Card(f"How does the raid on {bold(match.title)} end?", buttons))
+        question = f"How does the raid on {bold(match.title)} end?"
+        if match.play.players_watch:
+            question += " The players are the watch, and win unless the intruders' job is done."
+        turn.reply(Card(question, buttons))
     else:
         await _end(turn, match, outcome)
 
@@ -118,7 +122,7 @@ async def _tell(turn: Turn, match: RaidMatch) -> None:
     match.game.sweep()
     engine.carry_on(match.game)
     fact = match.report(None).fact
-    if turn.tellers.has_secret(fact):
+    if any(event.secret for event in match.game.events):
         turn.reply(f"{turn.tellers.words(fact, turn.viewer).text}\n-# The players are told only what they can see.")
     else:
         turn.reply("Done.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.core.games import GM, Move, Offer, Promise
-from bot.core.text import plain
+from bot.core.text import bold, listed, plain
 from bot.rules.raid import geometry
 from bot.rules.raid.terms import Facing, Verb
 from bot.rules.raid.view.board import RaidView
@@ -64,7 +64,7 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
 
     def lines(self, seat: RaidSeat) -> list[str]:
         if seat.actor == GM:
-            return board.described(seat.view)
+            return [*board.described(seat.view), *_gms_notes(seat)]
         figure = seat.view.figures[seat.actor]
         lines = [board.figure(figure)]
         if _has_the_turn(seat) and figure.allowance:
@@ -118,6 +118,17 @@ def shoving(seat: RaidSeat, wanted: int | None) -> Card:
     return Card(text, controls, drawing=partial(map_of, seat.view))
 
 
+def vanishing(seat: RaidSeat) -> Card:
+    choices = [offer for offer in _offers(seat, Verb.VANISH) if _names_its_squares(offer)]
+    controls = [*_menu(seat, "Put the decoys at…", choices), seat.routes.panel("Back", seat.actor)]
+    text = "Where do you vanish to? The safest come first, and `/raid vanish` takes any squares next to you."
+    return Card(text, controls, drawing=partial(map_of, seat.view, moving=_start(seat)))
+
+
+def _names_its_squares(offer: RaidOffer) -> bool:
+    return offer.move.verb is Verb.VANISH and offer.move.target != offer.move.detail
+
+
 def destinations(view: RaidView, walks: Sequence[RaidOffer]) -> list[tuple[str, RaidOffer]]:
     """Each walk with its label. A menu shows only the first, so landmarks lead, and then the furthest safe squares."""
 
@@ -135,7 +146,7 @@ def _destination(view: RaidView, walk: RaidOffer) -> str:
         notes.append("seen" if walk.seen else "safe")
     if landmark := _landmark(view, walk):
         notes.append(landmark)
-    if walk.move.target in view.traps:
+    if walk.traps or walk.move.target in view.traps:
         notes.append("trap")
     if view.ground.shut.intersection(walk.path):
         notes.append("through a door")
@@ -187,6 +198,16 @@ def _shoving(seat: RaidSeat, these: Sequence[RaidOffer]) -> Controls:
     ]
 
 
+def _gms_notes(seat: RaidSeat) -> list[str]:
+    lines = []
+    if seat.view.still_to_act:
+        lines.append(f"Unseen, and yet to act: {listed(map(bold, seat.view.still_to_act))}.")
+    for run in _offers(seat, Verb.RUN):
+        if run.skips:
+            lines.append(f"**{run.run}** now would skip {listed(map(bold, run.skips))}.")
+    return lines
+
+
 def _gms_controls(seat: RaidSeat) -> Controls:
     return [
         *seat.play_for(),
@@ -202,6 +223,7 @@ def _figures_controls(seat: RaidSeat) -> Controls:
     walks = [walk for walk in _offers(seat, Verb.GO) if walk.move.detail == decoy]
     places = destinations(seat.view, walks)[:MAX_ITEMS]
     acts = [act for act in _offers(seat, *_ACTS) if act.move.verb is not Verb.DOOR or act.move.detail == decoy]
+    acts = [act for act in acts if not _names_its_squares(act)]
     controls = [
         *routes.menu("Go to…", [routes.item(label, walk, f"By {squares(walk.path)}") for label, walk in places]),
         *_menu(seat, "Act…", acts),
@@ -210,6 +232,8 @@ def _figures_controls(seat: RaidSeat) -> Controls:
         controls += _pad(seat, walks)
         if len(seat.view.figures[seat.actor].spots) > 1:
             controls.append(routes.panel("Other decoy", seat.actor, 1 - decoy, _MIDDLE_ROW - 1))
+    if _offers(seat, Verb.VANISH):
+        controls.append(Button("Vanish to…", routes.to("vanish", seat.actor), row=_MIDDLE_ROW - 1))
     if _offers(seat, Verb.TURN):
         controls.append(Button("Shove", routes.to("shove"), row=_MIDDLE_ROW))
     return [*controls, seat.refresh(_MIDDLE_ROW + 1)]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.rules.raid.geometry import ROW
-from bot.rules.raid.terms import Status
+from bot.rules.raid.terms import Sight, Status
 from bot.rules.raid.view.board import FigureView, RaidView
 from bot.ui.drawing import (
     AMBER,
@@ -33,12 +33,19 @@ from bot.ui.drawing import (
 _WIDTH, _LARGEST_CELL, _MARGIN, _HEADER, _KEY = 884, 72, 34, 62, 44
 # By whether a square is dark, and whether it is seen.
 _FLOORS = {(False, False): "#ddd6c3", (True, False): "#4b5468", (False, True): "#e9a898", (True, True): "#7d4a58"}
-_DOOR = "#8a5a2b"
+_DOOR, _FOG = "#8a5a2b", "#8a93a6"
 
 
 @lru_cache(maxsize=256)
 def _tile(
-    size: int, *, wall: bool = False, dark: bool = False, seen: bool = False, cover: bool = False, secured: bool = False
+    size: int,
+    *,
+    wall: bool = False,
+    dark: bool = False,
+    seen: bool = False,
+    cover: bool = False,
+    secured: bool = False,
+    fog: bool = False,
 ) -> Image.Image:
     """Each kind of ground has a pattern as well as a colour."""
     tile = Image.new("RGB", (size, size), "#0c0e14" if wall else _FLOORS[dark, seen])
@@ -53,8 +60,19 @@ def _tile(
     if secured:
         for x, y in ((x, y) for x in (size // 5, size - size // 5) for y in (size // 5, size - size // 5)):
             pen.rectangle((x - 3, y - 3, x + 3, y + 3), "#2f7fd6")
+    if fog:
+        tile = Image.blend(tile, Image.new("RGB", tile.size, _FOG), 0.3)
+        pen = ImageDraw.Draw(tile)
+        for x, y in ((size // 4, size // 4), (size - size // 4, size - size // 4)):
+            pen.ellipse((x - 2, y - 2, x + 2, y + 2), _FOG)
     pen.rectangle((0, 0, size, size), None, SLATE)
     return tile
+
+
+def _faded(piece: Image.Image, strength: float) -> Image.Image:
+    faded = piece.copy()
+    faded.putalpha(piece.getchannel("A").point(lambda alpha: int(alpha * strength)))
+    return faded
 
 
 def draw(view: RaidView, state: str = "", moving: int | None = None) -> bytes:
@@ -102,7 +120,7 @@ class _Painter:
             write(self.image, (self.left - 16, self.top + (y + 0.5) * self.cell), str(y + 1), MIST, face, "mm")
 
     def ground(self) -> None:
-        ground, watched = self.view.ground, self.view.watched()
+        ground, watched, unseen = self.view.ground, self.view.watched(), self.view.out_of_sight()
         secured = frozenset[int]().union(*self.view.segments)
         for square in (y * ROW + x for y in range(self.rows) for x in range(self.columns)):
             tile = _tile(
@@ -112,6 +130,7 @@ class _Painter:
                 seen=square in watched,
                 cover=square in ground.cover,
                 secured=square in secured,
+                fog=square in unseen,
             )
             self.image.paste(tile, self._corner(square))
 
@@ -140,15 +159,19 @@ class _Painter:
         return token(Shape.SQUARE, label, _DOOR, self.cell * 7 // 6)
 
     def figures(self) -> None:
-        figures = [figure for figure in self.view.figures.values() if figure.status is not Status.OUT]
+        figures = [figure for figure in self.view.figures.values() if figure.status is not Status.OUT or figure.faded]
         crowd = Counter[int]()
         for figure, letters in zip(figures, initials([figure.name for figure in figures]), strict=True):
             piece = self._figure(figure, letters if figure.named else str(figure.number))
+            if figure.faded or figure.unseen:
+                piece = _faded(piece, 0.5)
             for spot in figure.spots:
                 self._place(spot, piece, crowd[spot] * self.cell // 6)
                 crowd[spot] += 1
 
     def _figure(self, figure: FigureView, label: str) -> Image.Image:
+        if figure.faded is Sight.GONE:
+            return token(Shape.SQUARE, label, STEEL, self.cell, mark="?")
         if figure.status is Status.DOWN:
             return token(Shape.CROSS, "", RED, self.cell)
         if figure.hidden:
@@ -158,7 +181,8 @@ class _Painter:
         size = self.cell * 5 // 4
         if figure.asleep:
             return token(Shape.SQUARE, label, STEEL, size, mark="z")
-        return token(Shape.SQUARE, label, RED, size, figure.facing.step, "*" if figure.light else "")
+        colour = CREW[(figure.number - 1) % len(CREW)] if figure.played else RED
+        return token(Shape.SQUARE, label, colour, size, figure.facing.step, "*" if figure.light else "")
 
     def frame(self, square: int) -> None:
         (x, y), cell = self._corner(square), self.cell
@@ -172,7 +196,11 @@ class _Painter:
             "secured": _tile(26, secured=True),
             "decoy": token(Shape.RING, "", PAPER, 28),
         }
-        for number, (label, sample) in enumerate(samples.items()):
-            x, y = self.image.width // 2 - 300 + number * 124, self.image.height - _KEY + 4
+        if self.view.fog:
+            samples["fog"] = _tile(26, fog=True)
+        widths = [33 + font(18).getlength(label) + 28 for label in samples]
+        x, y = (self.image.width - sum(widths) + 28) / 2, self.image.height - _KEY + 4
+        for (label, sample), width in zip(samples.items(), widths, strict=True):
             put(self.image, sample.convert("RGBA"), (x, y))
             write(self.image, (x + 33, y + 13), label, MIST, font(18), "lm")
+            x += width

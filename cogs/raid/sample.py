@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.campaign import samples
 from bot.core.text import bold
-from bot.core.world import Character, today
-from bot.rules.raid import sites
-from bot.rules.raid.maps import READY_MADE
-from bot.rules.raid.match import SAMPLE_ZONE, RaidMatch
-from bot.rules.raid.records import Raid, RaidSheet
+from bot.core.world import Character
+from bot.rules.raid import opening, sites
+from bot.rules.raid.maps import READY_MADE, SAMPLE_ZONE
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.records import RaidSheet
 from bot.rules.raid.terms import Skill
 from bot.ui import Card, Turn
 
@@ -25,7 +27,7 @@ def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
     samples.equip(turn.records, crew, _CREW)
     zone = sites.draw(None, site.id, READY_MADE[SAMPLE_ZONE])
     turn.records.save(zone)
-    match = RaidMatch(turn.records, Raid(site.id, sites.set_up(zone, today(turn.records))), turn.dice)
+    match = RaidMatch(turn.records, replace(opening.raid_on(turn.records, zone), sample=True), turn.dice)
     for character in crew:
         if character.owner:
             match.welcome(character)
@@ -35,5 +37,6 @@ def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
         f"### Raid: {bold(site.name)}\n"
         "The manifest is in the office, at the O. Get it, and leave the way you came.\n"
         "- Press **My turn** on the board, and keep your decoys off the striped squares\n"
+        "- The board shows only the sentries that you have seen, so open doors with care\n"
         "- GM: press **Run sentries** when they have all gone"
     )

@@ -14,9 +14,11 @@ async def draw(table, text, site="Mint"):
     return await table.gm.submit(map=text)
 
 
-async def set_up(table, text, site="Mint"):
+async def set_up(table, text, site="Mint", fog=True):
     await table.gm("/campaign start", name="Night Work")
     await draw(table, text, site)
+    if not fog:
+        await table.gm("/raid rules", site=site, fog=False)
     for player in (table.ada, table.bo):
         await player("/raid sheet", subterfuge=12, scholarship=11, reveal="no")
 
@@ -34,21 +36,24 @@ async def test_the_sample_is_played_from_the_entry_to_the_objective_and_out_with
     assert "picture.png" in (await table.ada("/raid board")).messages[0].files
     await table.ada("/raid sheet", reveal="no")
     # One decoy is left at the entry. Both sentries lose every check, and the inner one is shoved into a corner.
-    for square in ("C6", None, "D3", "G2", "H2", "objective", "E2", "C6", "A9"):
+    for step in ("C6", "door", "shove", "D3", "G2", "H2", "objective", "E2", "C6", "A9"):
         table.dice.otherwise = lambda count, _: [1] * count
         await table.ada.press("My turn")
-        if square is None:
-            await table.ada.press("Shove")
-            await table.ada.choose("Move the sentry", "Move Sentry 1 to B1")
-            await table.ada.press("Shove")
-            await table.ada.choose("Turn the sentry", "Turn Sentry 1 north-west")
-        elif square == "objective":
+        if step == "door":
+            await table.ada.press("Other decoy")
+            assert "Sentry 2 comes into sight at D2" in (await table.ada.choose("Act", "Open the door")).public
+        elif step == "shove":
+            for menu, choice in (("Move the sentry", "Move Sentry 2 to B1"), ("Turn the", "Turn Sentry 2 north-west")):
+                await table.ada.press("Shove")
+                await table.ada.choose("Which sentry", "Sentry 2")
+                await table.ada.choose(menu, choice)
+        elif step == "objective":
             await table.ada.choose("Act", "Do the objective")
         else:
-            assert not (await table.ada("/raid move", square=square)).refused
+            assert not (await table.ada("/raid move", square=step)).refused
         await table.restart()
         table.dice.otherwise = lambda count, _: [5] * count
-        if square not in ("A9", None):
+        if step not in ("A9", "shove"):
             await table.gm.press("Run sentries")
     assert board(table.ada).text.startswith("Job done")
     assert not any("is revealed" in message.text for message in table.log)

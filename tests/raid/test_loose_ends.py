@@ -52,11 +52,11 @@ def test_a_space_used_as_floor_is_refused_and_shifts_nothing():
         maps.read("E. .O\n.. ..")
 
 
-async def test_with_nobody_left_standing_the_gm_is_asked_and_can_call_the_job_done(table):
+async def test_with_everyone_out_and_the_job_not_done_the_gm_is_asked_and_can_call_it_done(table):
     await set_up(table, "E...O")
     await table.gm("/raid start", site="Mint")
     await table.ada.press("Join")
-    assert "No intruder is left" in (await table.gm("/raid figure", name="Ada", status="down")).public
+    assert "No intruder is left" in (await table.gm("/raid figure", name="Ada", status="out")).public
     assert "Mint" in (await table.gm("/inbox")).private
     await table.gm("/raid end", outcome="job done")
     assert board(table.ada).text.startswith("Job done")
@@ -105,7 +105,7 @@ async def test_of_more_squares_than_a_menu_holds_the_objective_comes_first_and_t
 
 @pytest.mark.parametrize(("sentry", "mark"), [("<", "seen"), (">", "safe")])
 async def test_a_path_is_marked_as_it_will_be_once_its_door_is_open(table, sentry, mark):
-    await set_up(table, f"E.+..{sentry}O")
+    await set_up(table, f"E.+..{sentry}O", fog=False)
     await table.gm("/raid start", site="Mint")
     await table.ada.press("Join")
     assert f"D1: {mark}, through a door" in await table.ada.suggestions("/raid move", "square")
@@ -119,7 +119,7 @@ def test_the_path_taken_avoids_a_door_that_would_show_the_other_decoy():
 
 
 async def test_the_map_in_text_has_the_figures_and_no_secret(table):
-    await set_up(table, "E.T#.\n..+>O")
+    await set_up(table, "E.T#.\n..+>O", fog=False)
     await table.gm("/raid start", site="Mint")
     await table.ada.press("Join")
     text = (await table.ada.press("Map in text")).private

@@ -1,14 +1,19 @@
-"""Seeded random play of legal moves. `FOOTPAD_GAMES=2000` plays more."""
+"""Seeded random play of legal moves, with fog and without. `FOOTPAD_GAMES=400` plays more."""
 
 import os
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.core.games import GM
+from bot.core.records import Records
+from bot.core.views import ANY_GM, TABLE
+from bot.core.world import Calendar, Character, Site
 from bot.rules.raid import engine, maps, moves, sites
-from bot.rules.raid.game import Game
-from bot.rules.raid.records import Order, Picking, Raid, RaidSheet, Status, Verb
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.records import Caper, Figure, Order, Picking, Question, Raid, RaidSheet, Status, Verb
+from bot.rules.raid.terms import Facing, Happened, Sight
 from tests.support.dice import seeded
 
 WEIGHTS = {Verb.END: 0.001, Verb.GO: 6, Verb.ATTACK: 0.3, Verb.RUN: 0.5, Verb.OBJECTIVE: 9}
@@ -16,37 +21,101 @@ WEIGHTS = {Verb.END: 0.001, Verb.GO: 6, Verb.ATTACK: 0.3, Verb.RUN: 0.5, Verb.OB
 
 def generated(chooser):
     size = chooser.randint(2, 10)
-    marks = chooser.choices(",,,,,,,,....%&=_##+/AaT*OX^v<>", k=size * size)
+    marks = chooser.choices(",,,,,,,,....%&=_####++/AaT*OX^v<>", k=size * size)
     marks[chooser.randrange(len(marks))] = "E"
     return "\n".join("".join(marks[row * size :][:size]) for row in range(size))
+
+
+def opened(seed, chooser):
+    """Of every four raids, two have fog, one has none, and in one the players are the watch."""
+    text = list(maps.READY_MADE.values())[seed // 8 % 3] if seed % 8 < 4 else generated(chooser)
+    zone = sites.draw(None, "site", text)
+    cased = [measure for measure in sites.measures(zone) if chooser.random() < 0.3]
+    zone = replace(zone, known=tuple(cased))
+    play = sites.set_up(zone, 1, players_watch=seed % 4 == 3, fog=seed % 4 < 2)
+    play.picking = chooser.choice(list(Picking))
+    for sentry in play.figures:
+        sentry.light, sentry.asleep = chooser.random() < 0.2, chooser.random() < 0.1
+        sentry.keys = chooser.choice(["", "a"])
+    records = Records([Calendar, Site, Character, RaidSheet, Raid, Caper])
+    records.save(Site("Mint", id="site"))
+    match = RaidMatch(records, Raid("site", play), seeded(seed))
+    for name in "abc"[: chooser.randint(1, 3)]:
+        records.save(Character(name, "1", id=name), RaidSheet({}, *chooser.choices(list(Order), k=3), id=name))
+        if play.players_watch:
+            match.game.admit(None)
+            engine.carry_on(match.game)
+        else:
+            match.join(records.need(Character, name), TABLE)
+    return match
+
+
+def known_to_players(match):
+    inside = [match.seats.actor(index) for index in match.game.side(intruders=True)]
+    offers = [match.offers(actor, TABLE) for actor in inside]
+    public = [match.offer(move, TABLE) for move in (*match.rulings(), match.default(GM)) if move]
+    waiting = [match.name(actor) for actor in match.waiting_for()]
+    return match.view(TABLE), offers, public, waiting
+
+
+def with_other_secrets(match, chooser):
+    """The same raid with one more unknown sentry ahead of the rest in the list, and those out of sight elsewhere."""
+    twin = RaidMatch(match.records, match.record)
+    play = twin.play
+    unseen = [square for square in sorted(twin.game.ground.open) if not twin.game.sees(square)]
+    if not unseen:
+        return twin
+    number = sum(not figure.intruder for figure in play.figures) + 1
+    play.figures.insert(0, Figure(False, number, [0], sight=Sight.UNKNOWN))
+    for prompt in play.prompts:
+        prompt.figure, prompt.other = prompt.figure + 1, prompt.other + 1
+        prompt.target += prompt.verb is Verb.DISTRACT
+    for figure in play.figures:
+        if figure.sight is not Sight.SEEN:
+            figure.spots, figure.facing = [chooser.choice(unseen)], chooser.choice(list(Facing))
+            figure.light, figure.asleep = chooser.random() < 0.5, chooser.random() < 0.5
+    play.keys[chooser.choice(unseen)] = "b"
+    play.keys |= match.play.keys
+    return twin
+
+
+def check_invariants(match, events):
+    game, play = match.game, match.play
+    match.record.check(None)
+    choosing = [prompt.figure for prompt in play.prompts if prompt.question is Question.WHERE]
+    for index, figure in enumerate(play.figures):
+        if figure.status is Status.ACTIVE:
+            assert not figure.hidden or index in choosing or not any(map(game.watched, figure.spots))
+            assert not set(figure.spots) & set(play.shut)
+            assert figure.hidden or not figure.intruder or play.aware
+        if figure.status is Status.ACTIVE and not figure.intruder and not play.ending:
+            assert (figure.sight is Sight.SEEN) == (figure.shovable or game.sees(figure.spots[0]))
+    for event in events:
+        if not event.secret and event.what is not Happened.KEY_SEEN:
+            assert all(play.figures[i].sight is not Sight.UNKNOWN for i in (event.figure, event.other) if i is not None)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FOOTPAD_GAMES", "24"))))
 def test_it_never_crashes_or_sticks_and_keeps_the_invariants(seed):
     chooser = random.Random(seed)
-    text = list(maps.READY_MADE.values())[seed // 2 % 3] if seed % 2 else generated(chooser)
-    play = sites.set_up(sites.draw(None, "site", text), 1, players_watch=seed % 4 > 1)
-    play.picking = chooser.choice(list(Picking))
-    sheets = {name: RaidSheet({}, *chooser.choices(list(Order), k=3)) for name in "abc"}
-    game = Game(play, sheets, seeded(seed))
-    for name in list(sheets)[: chooser.randint(1, 3)]:
-        game.admit(None if play.players_watch else name)
-    engine.carry_on(game)
-    for _ in range(150):
-        if game.play.ending:
+    match = opened(seed, chooser)
+    for step in range(150):
+        match.store()
+        match.report(None)
+        events, match = match.game.events, RaidMatch(match.records, match.record, match.dice)
+        check_invariants(match, events)
+        if match.ending:
             break
-        waiting = moves.waiting_for(game)
+        if match.play.fog and step % 5 == 0:
+            assert known_to_players(with_other_secrets(match, chooser)) == known_to_players(match)
+        waiting = match.waiting_for()
         assert waiting
-        assert all(moves.legal(game, actor) for actor in waiting)
-        legal = moves.legal(game, chooser.choice([*waiting * 5, GM]))
-        legal = legal or moves.legal(game, waiting[0])
+        assert all(match.legal(actor) for actor in waiting)
+        assert moves.waiting_for(match.game) == [GM] or all(match.default(actor) for actor in waiting)
+        actor = chooser.choice([*waiting * 5, *match.sentries_by_hand() * 3, GM])
+        legal = match.legal(actor) or match.legal(waiting[0])
         verbs = list(dict.fromkeys(move.verb for move in legal))
         (verb,) = chooser.choices(verbs, [WEIGHTS.get(verb, 1) for verb in verbs])
-        game.events.clear()
-        engine.apply(game, chooser.choice([move for move in legal if move.verb is verb]))
-        game.play = play = game.play.copy()
-        Raid("site", play).check(None)
-        for figure in (figure for figure in play.figures if figure.status is Status.ACTIVE):
-            assert not figure.hidden or not any(map(game.watched, figure.spots))
-            assert not set(figure.spots) & set(play.shut)
-            assert figure.hidden or not figure.intruder or play.aware
+        move = chooser.choice([move for move in legal if move.verb is verb])
+        assert match.offer(move, ANY_GM).move == move
+        match.apply(move)

@@ -151,6 +151,8 @@ async def test_a_raid_settles_its_hot_spot_and_the_gm_can_overrule_it(table, out
     await table.gm("/raid caper add", caper="Big", spot="Mint", objective="Rob", site="Mint", affects="Getaway")
     await table.gm("/raid caper add", caper="Big", spot="Getaway", objective="Run")
     await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    await table.gm.press("Run sentries")
     await table.gm("/raid end", outcome=outcome)
     assert f"a {edge} from Mint" in await caper(table)
     await table.gm("/raid caper settle", caper="Big", spot="Mint", succeeded=True)
@@ -166,8 +168,8 @@ async def test_casing_never_shows_an_alerts_measures(table):
     assert [line for line in cased.public.splitlines() if line.startswith("- ")] == ["- a trap at C1"]
 
 
-async def test_the_board_shows_every_sentry_and_every_key_on_the_floor_though_nobody_has_cased(table):
-    await set_up(table, "E,#,a,>O")
+async def test_without_fog_the_board_shows_every_sentry_and_every_key_on_the_floor_though_nobody_has_cased(table):
+    await set_up(table, "E,#,a,>O", fog=False)
     await table.gm("/raid start", site="Mint")
     assert "Sentry 1: at G1" in board(table.ada).text
     assert "Keys: E1" in board(table.ada).text

@@ -2,11 +2,11 @@
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.raid import intruding, moves, paths, watching
+from bot.rules.raid import fog, intruding, moves, paths, walking, watching
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Game
 from bot.rules.raid.records import Prompt
-from bot.rules.raid.terms import KEEP_DECOYS, NO, YES, Ending, Facing, Happened, Order, Question, Status, Verb
+from bot.rules.raid.terms import KEEP_DECOYS, NO, YES, Ending, Facing, Happened, Order, Question, Sight, Status, Verb
 
 _BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
 """An intruder's moves that leave a beaten sentry open to shoving."""
@@ -18,16 +18,19 @@ def apply(game: Game, move: Move) -> None:
     play = game.play
     if move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS:
         game.end_shoving()
+        game.look()
     match move.verb:
         case Verb.ANSWER:
             _answer(game, play.prompts.pop(0), move.target)
         case Verb.SHOVE:
-            intruding.walk(game, move.target, 0, paths.shove_routes(game, move.target)[move.detail], turning=False)
+            path = paths.shove_routes(game.known, move.target)[move.detail]
+            walking.walk(game, move.target, 0, path, turning=False)
         case Verb.TURN:
             # Setting the facing answers the question, where one was asked.
             del play.prompts[:1]
             intruding.turn(game, move.target, Facing(move.detail))
         case Verb.FACE:
+            play.figures[move.actor].turned = True
             intruding.turn(game, move.actor, Facing(move.target))
         case Verb.CHECK:
             watching.check(game, move.actor)
@@ -37,12 +40,14 @@ def apply(game: Game, move: Move) -> None:
             watching.attack(game, move)
         case Verb.TAKE:
             play.figures[move.actor].snap = False
-            intruding.take_keys(game, move.actor, play.figures[move.target].keys)
+            walking.take_keys(game, move.actor, play.figures[move.target].keys)
             play.figures[move.target].keys = ""
         case Verb.DONE:
             play.figures[move.actor].done = True
             game.note(Event(Happened.TURN_ENDED, move.actor))
         case Verb.RUN:
+            for index in moves.skipped_by_running(game):
+                game.note(Event(Happened.SKIPPED, index))
             play.running = not (play.aware and play.intruders_turn)
             if play.intruders_turn:
                 _sentries_begin(game)
@@ -53,8 +58,7 @@ def apply(game: Game, move: Move) -> None:
                 struck.status = Status.DOWN
             game.note(Event(Happened.DOWN if move.detail == YES else Happened.STANDS, move.target))
         case Verb.END:
-            play.ending = list(Ending)[move.target]
-            game.note(Event(Happened.ENDED))
+            _end(game, list(Ending)[move.target])
         case _:
             intruding.begin(game, move)
     carry_on(game)
@@ -64,6 +68,7 @@ def carry_on(game: Game) -> None:
     """Follow standing orders, run the sentries and turn the rounds, until somebody has a choice to make."""
     play = game.play
     while not play.ending:
+        game.look()
         if play.prompts:
             if (answer := _foregone(game, play.prompts[0])) is None:
                 return
@@ -73,6 +78,11 @@ def carry_on(game: Game) -> None:
         if not game.side(intruders=True):
             _finish_if_done(game)
             return
+        if play.fog and not play.intruders_turn and not play.running:
+            # Whether the round waits must not show whether any sentry is out of sight.
+            if play.aware or any(_is_awaited(game, index) for index in yet):
+                return
+            play.running = True
         if not yet:
             _next_side(game)
             continue
@@ -86,6 +96,12 @@ def carry_on(game: Game) -> None:
             sentry.done = True
 
 
+def _is_awaited(game: Game, sentry: int) -> bool:
+    """In sight, or walking out of it in a turn that the GM is playing by hand."""
+    figure = game.play.figures[sentry]
+    return game.in_sight(sentry) or (figure.sight is Sight.MARKED and not figure.action)
+
+
 def _next_side(game: Game) -> None:
     if game.play.intruders_turn:
         _sentries_begin(game)
@@ -94,11 +110,20 @@ def _next_side(game: Game) -> None:
 
 
 def _finish_if_done(game: Game) -> None:
-    play = game.play
-    intruders = [figure for figure in play.figures if figure.intruder]
-    if intruders and all(one.status is Status.OUT for one in intruders) and not game.objectives_left():
-        play.ending = Ending.SUCCESS
-        game.note(Event(Happened.ENDED))
+    """With nobody left inside. If some have got away and it is not clear who has won, the GM says."""
+    fates = {figure.status for figure in game.play.figures if figure.intruder}
+    if fates == {Status.OUT} and not game.objectives_left():
+        _end(game, Ending.SUCCESS)
+    elif fates == {Status.DOWN} or (Status.DOWN in fates and game.objectives_left()):
+        _end(game, Ending.CAUGHT)
+
+
+def _end(game: Game, ending: Ending) -> None:
+    game.play.ending = ending
+    if ending in (Ending.BATTLE, Ending.CHASE):
+        # What follows is played from everyone's position.
+        fog.lift(game.play)
+    game.note(Event(Happened.ENDED))
 
 
 def _sentries_begin(game: Game) -> None:
@@ -107,6 +132,7 @@ def _sentries_begin(game: Game) -> None:
     for index in game.side(intruders=False):
         figure = game.play.figures[index]
         figure.guard = figure.snap = True
+        figure.turned = False
         if not figure.done:
             figure.action, figure.shovable, figure.movement = True, False, []
 
@@ -116,6 +142,7 @@ def _intruders_begin(game: Game) -> None:
     if play.round % ROUNDS_IN_AN_EXCHANGE == 0:
         game.note(Event(Happened.EXCHANGE))
     play.intruders_turn, play.running, play.round = True, False, play.round + 1
+    play.worked = []
     for figure in play.figures:
         figure.done = False
         if figure.intruder:
@@ -129,6 +156,10 @@ def _foregone(game: Game, prompt: Prompt) -> int | None:
     figure, sheet = game.play.figures[prompt.figure], game.sheet(prompt.figure)
     if prompt.question is Question.LOSE:
         return None if figure.hidden and len(figure.spots) > 1 else 0
+    if prompt.question is Question.WHERE:
+        # One who has an order to be revealed where a decoy is lost appears at the first, and to stay hidden the last.
+        orders = {Order.ASK: None, Order.YES: 0, Order.NO: 1}
+        return orders[sheet.reveal] if figure.hidden and len(figure.spots) > 1 else 0
     if prompt.question is Question.GIVE_UP:
         return None if figure.hidden else KEEP_DECOYS
     if prompt.question is Question.SHOVE:
@@ -151,6 +182,8 @@ def _answer(game: Game, prompt: Prompt, answer: int) -> None:
             game.reveal(index, prompt.number)
         if prompt.verb and figure.status is Status.ACTIVE:
             intruding.carry_out(game, Move(prompt.verb, index, prompt.target))
+    elif prompt.question is Question.WHERE and figure.hidden:
+        game.reveal(index, figure.spots[answer])
     elif prompt.question is Question.SHOVE and answer == YES:
         intruding.turn(game, prompt.other, game.facing_away(prompt.other))
     elif prompt.question is Question.LOSE and figure.hidden and figure.status is Status.ACTIVE:

@@ -6,7 +6,7 @@ from bot.core.facts import Fact
 from bot.core.views import Roller
 from bot.rules.raid.checks import Checked
 from bot.rules.raid.records import Placed
-from bot.rules.raid.terms import Ending, Facing, Happened, Status, Verb
+from bot.rules.raid.terms import Ending, Facing, Happened, Progress, Sight, Status, Verb
 
 
 class Made(Struct, frozen=True, array_like=True):
@@ -55,6 +55,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
     asleep: bool = False
     light: bool = False
     keys: str = ""
+    faded: Sight | None = None
 
 
 class Recap(Struct, frozen=True):
@@ -64,6 +65,21 @@ class Recap(Struct, frozen=True):
     done: int
     rounds: int
     positions: tuple[Position, ...]
+    """As the table knows them."""
+    unseen: tuple[Position, ...] = ()
+    """Where the sentries who were out of sight really were."""
+    players_watch: bool = False
+
+
+class Settled(Struct, frozen=True, omit_defaults=True):
+    """What a raid's end did to its hot spot."""
+
+    caper: str
+    spot: str
+    progress: Progress
+    affects: str = ""
+    by_hand: bool = False
+    """The GM had settled it during the raid, and that stands."""
 
 
 class Step(Fact, frozen=True):
@@ -79,6 +95,13 @@ class Step(Fact, frozen=True):
     by: str = ""
     """The person who made a change that was no move."""
     recap: Recap | None = None
+    settled: Settled | None = None
+    dropped: str = ""
+    """The site of a raid that was called off before it began."""
+    hidden_guards: dict[int, str] = {}
+    """The names that only the GM has for some of the figures."""
+    fogged: bool = False
+    """There may be more to it than the table is told. This never says whether there is."""
 
 
 class QuickCheck(Fact, frozen=True):
@@ -100,3 +123,5 @@ class Casing(Fact, frozen=True):
     entries: tuple[int, ...]
     learnt: tuple[Placed, ...] = ()
     alerted_for: int = 0
+    zone: str = ""
+    calm_on: int = 1

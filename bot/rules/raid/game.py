@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from bot.core import Dice
-from bot.rules.raid import geometry, maps
+from bot.rules.raid import fog, geometry, maps, shadows
 from bot.rules.raid.checks import Attempt, Checked
 from bot.rules.raid.facts import Event, Made
 from bot.rules.raid.geometry import Ground
 from bot.rules.raid.records import Figure, Placed, Play, Prompt, RaidSheet
-from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Skill, Status
+from bot.rules.raid.shadows import Bits
+from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Sight, Skill, Status
 from bot.rules.raid.watchers import Watchers
 
 ROUNDS_IN_AN_EXCHANGE = 5
 
 
 _ground = lru_cache(maxsize=64)(Ground)
-_watchers = lru_cache(maxsize=64)(Watchers)
+_glimpsed = lru_cache(maxsize=64)(Ground.glimpsed_from)
+_watchers = lru_cache(maxsize=8)(Watchers)
 
 
 class Game:
@@ -31,7 +35,39 @@ class Game:
         self.events: list[Event] = []
 
     def note(self, event: Event) -> None:
-        self.events.append(event)
+        unseen = event.figure is not None and not self.in_sight(event.figure)
+        self.events.append(replace(event, secret=True) if unseen else event)
+
+    @property
+    def known(self) -> "Game":
+        """The raid as the intruders believe it to be. All that they are shown or offered is worked out from this."""
+        return Game(fog.as_known(self.play), self.sheets, self.dice, self.edges) if self.play.fog else self
+
+    def known_to(self, actor: int) -> "Game":
+        """What this actor's choices are made from. In fog the sentries are the GM's, who knows everything."""
+        return self.known if 0 <= actor < len(self.play.figures) and self.play.figures[actor].intruder else self
+
+    def _glimpsed(self) -> Bits:
+        spots = frozenset(spot for index in self.side(intruders=True) for spot in self.play.figures[index].spots)
+        # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
+        return _glimpsed(_ground(self.chart.floor, frozenset(self.play.shut)), spots)
+
+    def sees(self, square: int) -> bool:
+        """Whether the intruders do."""
+        return not self.play.fog or shadows.has(self._glimpsed(), square)
+
+    def in_sight(self, index: int) -> bool:
+        """A sentry that has only just come into view is not, until `look` has told of it."""
+        figure = self.play.figures[index]
+        return figure.intruder or (figure.sight is Sight.SEEN and (figure.shovable or self.sees(figure.spots[0])))
+
+    def look(self) -> bool:
+        """Bring what the intruders know up to date. Gives whether a sentry that is news to them came into sight."""
+        if not self.play.fog:
+            return False
+        news = fog.look(self.play, self._glimpsed())
+        self.events += news
+        return any(event.what is Happened.SIGHTED for event in news)
 
     @property
     def ground(self) -> Ground:
@@ -40,12 +76,19 @@ class Game:
         return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover, self.chart.dark, lights)
 
     def side(self, *, intruders: bool) -> list[int]:
-        return [i for i, f in enumerate(self.play.figures) if f.intruder == intruders and f.status is Status.ACTIVE]
+        return [i for i, f in self.in_order() if f.intruder == intruders and f.status is Status.ACTIVE]
+
+    def in_order(self) -> list[tuple[int, Figure]]:
+        """Sentries and then intruders, by number. In fog, the order of the list itself is a secret."""
+        return sorted(enumerate(self.play.figures), key=lambda pair: (pair[1].intruder, pair[1].number))
 
     def sheet(self, index: int) -> RaidSheet:
         """A figure of the GM's ducks, stays hidden and turns sentries away without being asked."""
         figure = self.play.figures[index]
-        return self.sheets.get(figure.character or "") or RaidSheet(figure.scores, reveal=Order.NO, id="none")
+        if figure.character in self.sheets:
+            return self.sheets[figure.character]
+        own = self.sheets[figure.posted].scores if figure.posted in self.sheets else {}
+        return RaidSheet(own | figure.scores, reveal=Order.NO, id="none")
 
     def score(self, index: int, skill: Skill) -> int:
         return self.sheet(index).score(skill)
@@ -148,37 +191,61 @@ class Game:
     def to_be_run(self) -> list[int]:
         """The sentries that Run sentries would play, or once they are aware pass over. A player plays their own."""
         sentries = ((index, self.play.figures[index]) for index in self.side(intruders=False))
-        return [index for index, one in sentries if not one.done and (self.play.aware or one.character is None)]
+        yet = [index for index, one in sentries if not one.done and (self.play.aware or one.character is None)]
+        # The order of those whom the table hears about must not depend on the others.
+        return sorted(yet, key=lambda index: not self.in_sight(index))
 
-    def sweep(self) -> None:
-        """After every step, turn, door and change of light."""
+    def sweep(self) -> bool:
+        """After every step, turn, door and change of light. Gives whether a new sentry came into sight."""
+        sighted = self.look()
+        choosing = [prompt.figure for prompt in self.play.prompts if prompt.question is Question.WHERE]
         for index in self.side(intruders=True):
             figure = self.play.figures[index]
             self.find_segments(figure)
-            for square in list(figure.spots):
-                if figure.hidden and self.watched(square):
-                    self.lose_decoy(index, figure.spots.index(square))
+            if figure.hidden and index not in choosing:
+                self._lose_decoys(index, [square for square in figure.spots if self.watched(square)])
+        # A decoy that is lost sees no more.
+        self.look()
+        return sighted
+
+    def _lose_decoys(self, index: int, lost: list[int]) -> None:
+        figure, prompts = self.play.figures[index], self.play.prompts
+        if lost != figure.spots:
+            for square in lost:
+                self.lose_decoy(index, figure.spots.index(square))
+            return
+        # One move of a sentry's may find first one decoy and then the other, before their owner can be asked.
+        unanswered = [one for one in prompts if one == Prompt(Question.REVEAL, index, number=one.number)]
+        if unanswered and len(lost) == 1:
+            prompts.remove(unanswered[0])
+            figure.spots, figure.movement = [unanswered[0].number, *lost], figure.movement * 2
+        if len(set(figure.spots)) == 1:
+            self.reveal(index, lost[0])
+        else:
+            prompts.append(Prompt(Question.WHERE, index))
 
     def hiding_places(self, index: int, around: int, *, including: bool) -> list[int]:
-        """The squares next to one, best first: unseen, and then not a trap or a way out."""
-        options = [square for square in self.ground.steps(around) if square in self.ground.open]
+        """The squares next to one that are free and have no known trap, those that no known sentry watches first."""
+        known = self.known
+        options = [square for square in known.ground.steps(around) if square in known.ground.open]
         if including:
             options.insert(0, around)
-        barred = self.barred(index)
-        free = [square for square in options if square not in barred]
-        others = [one for one in self.play.figures if one is not self.play.figures[index]]
-        shared = {spot for other in others if other.status is Status.ACTIVE for spot in other.spots}
-        return sorted(free, key=lambda s: (self.watched(s), self.knows(Measure.TRAP, s), s in shared))
+        barred = known.barred(index)
+        free = [square for square in options if square not in barred and not known.knows(Measure.TRAP, square)]
+        others = [known.play.figures[other] for other in known.side(intruders=True) if other != index]
+        shared = {spot for other in others for spot in other.spots}
+        return sorted(free, key=lambda square: (known.watched(square), square in shared))
 
     def admit(self, character: str | None, entry: int | None = None) -> int:
         """Intruders start hidden, with no check, as two decoys at an entry."""
         figures = self.play.figures
-        at = min(self.chart.where("E"), key=self.watched) if entry is None else entry
+        at = min(self.chart.where("E"), key=self.known.watched) if entry is None else entry
         number = sum(figure.intruder for figure in figures) + 1
         figures.append(Figure(intruder=True, number=number, spots=[at], character=character, hidden=True))
         index = len(figures) - 1
-        figures[index].spots = self.hiding_places(index, at, including=True)[:2] or [at]
         self.note(Event(Happened.ENTERED, index, at))
+        self.look()
+        figures[index].spots = self.hiding_places(index, at, including=True)[:2] or [at]
         self.sweep()
         return index
 

@@ -1,12 +1,14 @@
-"""Moving, and the intruders' actions."""
+"""The intruders' actions."""
+
+from itertools import combinations
 
 from bot.core.games import Move
-from bot.rules.raid import geometry, paths
+from bot.rules.raid import geometry, paths, walking
 from bot.rules.raid.checks import Attempt
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import Game
-from bot.rules.raid.records import Figure, Prompt
-from bot.rules.raid.terms import COMPLICATION, Happened, Measure, Order, Picking, Question, Skill, Status, Verb
+from bot.rules.raid.records import Prompt
+from bot.rules.raid.terms import COMPLICATION, EARSHOT, Happened, Measure, Order, Picking, Question, Skill, Status, Verb
 
 SEARCH_RADIUS = 2
 HIDDEN = ("hidden",)
@@ -59,18 +61,17 @@ def carry_out(game: Game, move: Move) -> None:
     play, index, figure = game.play, move.actor, game.play.figures[move.actor]
     if move.verb in (Verb.GO, Verb.DOOR):
         figure.movement = figure.movement or [game.score(index, Skill.SPEED)] * len(figure.spots)
-        if move.verb is Verb.GO:
-            walk(game, index, move.detail, paths.routes(game, index, move.detail).get(move.target, []))
-        elif game.ground.in_reach(figure.spots[move.detail], move.target):
-            _work_door(game, index, move.detail, move.target)
+        _move(game, move)
         return
-    if move.verb in (Verb.OBJECTIVE, Verb.UNLOCK):
-        far = [spot for spot, at in enumerate(figure.spots) if not game.ground.in_reach(at, move.target)]
-        if far:
+    if far := too_far(game, move):
+        if len(far) < len(figure.spots):
             # An action applies to both decoys, or else the other is eliminated.
-            if len(far) < len(figure.spots):
-                act_without(game, move, far[0])
-            return
+            act_without(game, move, far[0])
+        else:
+            game.note(Event(Happened.TOO_FAR, index, move.target))
+        return
+    if move.verb is Verb.UNLOCK and play.picking is Picking.COMPLICATION:
+        play.worked.append(move.target)
     attempt = own_check(game, move)
     result = game.roll(index, attempt) if attempt else None
     if result and not result.passed:
@@ -81,11 +82,57 @@ def carry_out(game: Game, move: Move) -> None:
     elif move.verb is Verb.UNLOCK and result:
         _pick_lock(game, index, move.target, result.margin)
     elif move.verb is Verb.VANISH:
-        _vanish(game, index)
+        _vanish(game, move)
     elif move.verb is Verb.SEARCH:
         _search(game, index)
-    elif not play.aware:
+    elif not play.aware and can_distract(game, index, move.target):
         outwit(game, index, move.target)
+    else:
+        game.note(Event(Happened.UNHEARD, index))
+
+
+def _move(game: Game, move: Move) -> None:
+    """The decoy that was to move may have been given up since, and the other may be too far away."""
+    index, spot = move.actor, move.detail
+    at = game.play.figures[index].spots[spot]
+    if move.verb is Verb.DOOR and at != move.target and game.ground.in_reach(at, move.target):
+        walking.work_door(game, index, spot, move.target)
+        game.sweep()
+    elif move.verb is Verb.GO and (path := paths.routes(game, index, spot).get(move.target)):
+        walking.walk(game, index, spot, path)
+    elif at != move.target:
+        game.note(Event(Happened.TOO_FAR, index, move.target))
+
+
+def too_far(game: Game, move: Move) -> list[int]:
+    """The decoys that cannot reach what an action is done to."""
+    if move.verb not in (Verb.OBJECTIVE, Verb.UNLOCK):
+        return []
+    spots = game.play.figures[move.actor].spots
+    return [spot for spot, at in enumerate(spots) if not game.ground.in_reach(at, move.target)]
+
+
+def could_act_from(game: Game, square: int, move: Move) -> bool:
+    """Whether the action would still be in reach for a figure that had only this square."""
+    if move.verb is Verb.SEARCH:
+        return True
+    if move.verb in (Verb.DOOR, Verb.OBJECTIVE, Verb.UNLOCK):
+        return game.ground.in_reach(square, move.target)
+    trial = Game(game.play.copy(), game.sheets, game.dice)
+    figure = trial.play.figures[move.actor]
+    figure.spots, figure.movement = [square], []
+    if move.verb is Verb.DISTRACT:
+        return can_distract(trial, move.actor, move.target)
+    return square == move.target or move.target in paths.routes(trial, move.actor, 0)
+
+
+def can_distract(game: Game, index: int, sentry: int) -> bool:
+    """Ruling: it takes an unblocked line or earshot, from either decoy."""
+    target, spots = game.play.figures[sentry], game.play.figures[index].spots
+    if target.status is not Status.ACTIVE or target.asleep or target.done:
+        return False
+    there = target.spots[0]
+    return any(geometry.distance(at, there) <= EARSHOT or not game.ground.blocked(at, there) for at in spots)
 
 
 def act_without(game: Game, move: Move, spot: int) -> None:
@@ -109,13 +156,30 @@ def _pick_lock(game: Game, index: int, door: int, margin: int) -> None:
         game.note(Event(Happened.PROGRESS, index, door, play.progress[door]))
 
 
-def _vanish(game: Game, index: int) -> None:
-    figure = game.play.figures[index]
-    first, *rest = game.hiding_places(index, figure.spots[0], including=False)
-    safe = [square for square in rest if not game.watched(square)] or rest
-    other = max(safe, key=lambda square: geometry.distance(first, square), default=figure.spots[0])
-    figure.spots, figure.movement, figure.hidden = [figure.spots[0] if figure.hidden else other, first], [], True
-    game.note(Event(Happened.VANISHED, index))
+def vanishings(game: Game, index: int) -> list[tuple[int, int]]:
+    """Where the two decoys could go, best first: unwatched, and then far apart. A last decoy stays where it is."""
+    figure, known = game.play.figures[index], game.known
+    at = figure.spots[0]
+    places = game.hiding_places(index, at, including=False)
+    if figure.hidden or len(places) == 1:
+        return [(at, place) for place in places]
+    pairs = [(other, first) for first, other in combinations(places, 2)]
+    return sorted(pairs, key=lambda pair: (sum(map(known.watched, pair)), -geometry.distance(*pair)))
+
+
+def decoys_of(game: Game, move: Move) -> tuple[int, int]:
+    """A vanishing's two squares are its target and its detail. Where it names none, it takes the best."""
+    return (move.target, move.detail) if move.target != move.detail else vanishings(game, move.actor)[0]
+
+
+def _vanish(game: Game, move: Move) -> None:
+    figure = game.play.figures[move.actor]
+    before, squares = figure.spots, decoys_of(game, move)
+    figure.spots, figure.movement, figure.hidden = list(squares), [], True
+    game.note(Event(Happened.VANISHED, move.actor))
+    for square in squares:
+        if square not in before and square in figure.spots:
+            walking.tread(game, move.actor, figure.spots.index(square))
     game.sweep()
 
 
@@ -133,6 +197,7 @@ def outwit(game: Game, index: int, sentry: int) -> None:
     loser, order = game.play.figures[sentry], game.sheet(index).shove
     loser.done, loser.action, loser.shovable = True, False, True
     loser.movement = [game.score(sentry, Skill.SPEED) // 2]
+    game.look()
     if order is Order.ASK:
         game.play.prompts.append(Prompt(Question.SHOVE, index, sentry))
     elif order is Order.YES:
@@ -144,68 +209,3 @@ def turn(game: Game, sentry: int, facing: geometry.Facing) -> None:
     figure.facing = facing
     game.note(Event(Happened.TURNED, sentry, figure.spots[0], facing))
     game.sweep()
-
-
-def _work_door(game: Game, index: int, spot: int, door: int) -> bool:
-    """Open or shut it. Finding it locked costs nothing."""
-    play, figure = game.play, game.play.figures[index]
-    if door in play.locked and not game.has_key(figure, door):
-        game.learn(Measure.LOCK, door)
-        game.note(Event(Happened.LOCKED, index, door))
-        return False
-    play.locked.pop(door, None)
-    play.shut = sorted(set(play.shut) ^ {door})
-    figure.movement[spot] -= 1
-    game.sweep()
-    return True
-
-
-def walk(game: Game, index: int, spot: int, path: list[int], *, turning: bool = True) -> None:
-    """A step at a time. An intruder stops at the first thing that happens to it; a sentry knows of nothing."""
-    figure, told = game.play.figures[index], len(game.events)
-    game.note(Event(Happened.MOVED, index, figure.spots[spot]))
-    start = figure.spots[spot]
-    for square in path:
-        before = figure.hidden, len(figure.spots)
-        if square in game.play.shut and not _work_door(game, index, spot, square):
-            break
-        if before != (figure.hidden, len(figure.spots)):
-            break
-        if turning and not figure.intruder:
-            figure.facing = geometry.toward(figure.spots[spot], square)
-        figure.spots[spot] = square
-        figure.movement[spot] -= 1
-        game.events[told] = Event(Happened.MOVED, index, square, start)
-        if figure.intruder and not _arrive(game, index, figure, spot):
-            break
-        game.sweep()
-        if before != (figure.hidden, len(figure.spots)):
-            break
-    if game.events[told].square == start:
-        del game.events[told]
-
-
-def _arrive(game: Game, index: int, figure: Figure, spot: int) -> bool:
-    """Whether the intruder can go on from this square."""
-    play, square = game.play, figure.spots[spot]
-    game.find_segments(figure)
-    if square in play.keys:
-        take_keys(game, index, play.keys.pop(square))
-    if square in play.traps:
-        game.learn(Measure.TRAP, square)
-        game.note(Event(Happened.TRAPPED, index, square))
-        figure.movement = [0] * len(figure.spots)
-        if figure.hidden:
-            game.lose_decoy(index, spot)
-        return False
-    if game.chart.marks[square] in "EX":
-        figure.status, figure.spots, figure.movement = Status.OUT, [square], []
-        game.note(Event(Happened.LEFT, index, square))
-        return False
-    return True
-
-
-def take_keys(game: Game, index: int, keys: str) -> None:
-    figure = game.play.figures[index]
-    figure.keys = "".join(sorted({*figure.keys, *keys}))
-    game.note(Event(Happened.KEYS, index, number=len(keys)))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -23,6 +24,7 @@ _DARK, _SECURED, _GROUND = ",&_", "=_", ".,%&=_"
 _KNOWN = frozenset(f"#+/*TEXO{_GROUND}{LOCKS}{KEYS}{''.join(FACINGS)}")
 _LARGEST_TEXT = 20_000
 
+SAMPLE_ZONE = "Warehouse"
 READY_MADE = {
     "Warehouse": """
         ..%...#,,
@@ -162,12 +164,13 @@ def read(text: str) -> tuple[str, ...]:
     return drawn.rows
 
 
-def unreachable(drawn: Chart, carried: str = "") -> list[str]:
+def unreachable(drawn: Chart, carried: str = "", keyless: Collection[int] = ()) -> list[str]:
     """The objectives, keys and exits that cannot be reached from any entry, even with every key that can be."""
     reached: set[int] = set()
     for _ in range(len(KEYS) + 1):
         keys = carried + "".join(drawn.marks[square] for square in reached if drawn.marks[square] in KEYS)
-        ground = Ground(drawn.floor - set(drawn.where("".join(lock for lock in LOCKS if lock.lower() not in keys))))
+        locked = drawn.where("".join(lock for lock in LOCKS if lock.lower() not in keys))
+        ground = Ground(drawn.floor - {*locked, *keyless})
         ways = (ground.paths(entry, len(drawn.floor), stops=drawn.where("EX")) for entry in drawn.where("E"))
         reached = {square for way in ways for square in way}
     wanted = {"O": "objective", "X": "exit"} | dict.fromkeys(KEYS, "key")

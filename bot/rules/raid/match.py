@@ -6,24 +6,27 @@ from msgspec.structs import replace
 
 from bot.core import UserError
 from bot.core.games import GM, Match, Move, Promise, Report
-from bot.core.views import TABLE
+from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site, Viewer, sheet_of
-from bot.rules.raid import capers, engine, maps, moves
-from bot.rules.raid.facts import Step
+from bot.rules.raid import capers, engine, guards, moves
+from bot.rules.raid.facts import Event, Settled, Step
 from bot.rules.raid.game import Game
 from bot.rules.raid.records import MAX_INTRUDERS, Play, Raid, RaidSheet
+from bot.rules.raid.seats import NOBODY, Seats
 from bot.rules.raid.terms import Ending, Happened, Status, Verb
 from bot.rules.raid.view.board import RaidView, recap_of, see_raid
 from bot.rules.raid.view.offers import RaidOffer, see_offers
 
-SAMPLE_ZONE = "Warehouse"
-_SHOWN_BY_THE_BOARD = {Happened.MOVED, Happened.TURNED, Happened.TURN_ENDED}
+_SHOWN_BY_THE_BOARD = {Happened.MOVED, Happened.TURNED, Happened.TURN_ENDED, Happened.DOOR_OPENED, Happened.DOOR_SHUT}
 _FOR_THE_GM = {Happened.HIT, Happened.EXCHANGE, Happened.TRAPPED}
 
 
 class RaidMatch(Match[Raid, RaidView, RaidOffer]):
+    """Its actors and moves are numbered as `Seats` says. Those of its `game` go by their place in the list."""
+
     kind = Raid
     verbs = Verb
+    _settled: Settled | None = None
 
     @staticmethod
     def is_over(record: Raid) -> bool:
@@ -33,21 +36,39 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def game(self) -> Game:
         play, sheets = self.record.play.copy(), {}
         for figure in play.figures:
-            if sheet := self.records.get(RaidSheet, figure.character):
+            if sheet := self.records.get(RaidSheet, figure.character or figure.posted):
                 sheets[sheet.id] = sheet
-        found = None if play.ending else capers.hot_spot(self.records, self.record.site)
-        return Game(play, sheets, self.dice, capers.edges(*found) if found else ())
+        found = None if play.ending else capers.hot_spot(self.records, self.record)
+        return Game(play, sheets, self.dice, capers.edges_in_public(self.records, *found) if found else ())
 
     @property
     def play(self) -> Play:
         return self.game.play
 
+    @property
+    def seats(self) -> Seats:
+        return Seats(self.play)
+
     def store(self) -> None:
-        if self.play.ending and not self.record.play.ending:
-            job_done = self.play.ending is Ending.SUCCESS
-            capers.settle(self.records, self.record.site, won=job_done != self.play.players_watch)
-        self.record = replace(self.record, play=self.play.copy())
+        play, has_just_ended = self.play, self.play.ending and not self.record.play.ending
+        self.record = replace(self.record, play=play.copy(), purpose=capers.purpose_of(self.records, self.record))
+        if self._is_dropped:
+            self.records.delete(self.record)
+            return
         self.records.save(self.record)
+        guards.reveal_those_seen(self.records, play, self.game.events)
+        if has_just_ended:
+            job_done = play.ending is Ending.SUCCESS
+            self._settled = capers.settle(self.records, self.record, won=job_done != play.players_watch)
+            guards.remember(self.records, self.record.site, play)
+
+    @property
+    def _is_dropped(self) -> bool:
+        """Ruling: a raid that is called off before anyone has acted leaves no record."""
+        play = self.play
+        intruders = [figure for figure in play.figures if figure.intruder]
+        acted = any(one.done or not one.action or one.status is not Status.ACTIVE for one in intruders)
+        return play.ending is Ending.ENDED and play.round == 1 and play.intruders_turn and not acted
 
     @property
     def title(self) -> str:
@@ -57,115 +78,158 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def ending(self) -> str | None:
         return self.play.ending
 
+    # Who plays.
+
     @property
     def cast(self) -> list[Character | None]:
-        return [self.records.get(Character, figure.character) for figure in self.play.figures]
+        by_actor = {self.seats.actor(index): self._character(index) for index in range(len(self.play.figures))}
+        return [by_actor.get(actor) for actor in range(self.seats.count)]
 
-    @property
-    def names(self) -> list[str]:
-        return [self.name(actor) for actor in range(len(self.play.figures))]
+    def _character(self, index: int) -> Character | None:
+        figure = self.play.figures[index]
+        if guard := self.records.get(Character, figure.posted):
+            # A guard who has been given to a player since is still the GM's sentry in this raid.
+            return None if guard.owner else guard
+        return self.records.get(Character, figure.character)
+
+    def names(self, viewer: Viewer) -> list[str]:
+        """By place in the list. To the table, a hidden guard is a sentry with a number."""
+        found = []
+        for figure in self.play.figures:
+            character = self.records.get(Character, figure.character or figure.posted)
+            found.append(character.name if character and (viewer.is_gm or not character.hidden) else figure.called)
+        return found
 
     def name(self, actor: int) -> str:
-        if actor == GM:
-            return super().name(actor)
-        figure = self.play.figures[actor]
-        if character := self.records.get(Character, figure.character):
-            return character.name
-        return f"{'Intruder' if figure.intruder else 'Sentry'} {figure.number}"
+        """Only a GM is given the name of an actor who is a sentry in fog."""
+        index = self.seats.index(actor)
+        return super().name(actor) if index in (GM, NOBODY) else self.names(ANY_GM)[index]
 
     def join(self, character: Character, by: Viewer, way_in: int | None = None) -> None:
-        """As an intruder, or where the players are the watch, as the first sentry that nobody plays."""
+        """As an intruder, or where the players are the watch, in place of a sentry that nobody plays."""
         sheet = sheet_of(self.records, RaidSheet, character)
         if refusal := self._refusal_to_join(character):
             raise UserError(refusal)
         self.game.sheets[character.id] = sheet
         if self.play.players_watch:
-            self.play.figures[self._free_sentries()[0]].character = character.id
+            index = self._free_sentries()[0]
+            sentry = self.play.figures[index]
+            self.game.note(Event(Happened.TOOK_POST, index, sentry.spots[0], text=self.names(TABLE)[index]))
+            sentry.character, sentry.posted = character.id, None
         else:
             self.game.admit(character.id, way_in)
         engine.carry_on(self.game)
 
     def welcome(self, character: Character) -> bool:
-        """A ready-made character walks straight into the sample's zone, if they can."""
-        is_sample = self.play.rows == maps.read(maps.READY_MADE[SAMPLE_ZONE])
-        if not is_sample or not self.records.get(RaidSheet, character.id) or self._refusal_to_join(character):
+        """A ready-made character walks straight into the sample, if they can."""
+        if not self.record.sample or not self.records.get(RaidSheet, character.id) or self._refusal_to_join(character):
             return False
         self.join(character, TABLE)
         return True
 
     def _free_sentries(self) -> list[int]:
-        return [index for index, one in enumerate(self.play.figures) if not one.intruder and one.character is None]
+        """A guard is replaced only when no nameless sentry is left."""
+        figures = self.play.figures
+        free = [index for index in self.game.side(intruders=False) if figures[index].character is None]
+        return sorted(free, key=lambda index: figures[index].posted is not None)
 
     def _refusal_to_join(self, character: Character) -> str | None:
+        # The sample seats people without asking, so a place in it keeps nobody out of another raid.
         for other in self.in_play(self.records):
+            counts = other.record.id == self.record.id or not other.record.sample
             figures = other.record.play.figures
-            if any(one.character == character.id and one.status is Status.ACTIVE for one in figures):
+            if counts and any(one.character == character.id and one.status is Status.ACTIVE for one in figures):
                 return f"{character.name} is in a raid already, at {other.title}."
+        if character in self.cast:
+            return f"{character.name} has had their part in this raid. The GM can bring them back with /raid figure."
         if self.play.players_watch:
             has_room = bool(self._free_sentries())
         else:
             has_room = sum(figure.intruder for figure in self.play.figures) < MAX_INTRUDERS
-        if not has_room:
-            return "There is no room for anyone else in this raid."
-        if character in self.cast:
-            return f"{character.name} has had their part in this raid. The GM can bring them back with /raid figure."
-        return None
+        return None if has_room else "There is no room for anyone else in this raid."
+
+    # Whose move it is.
 
     @property
     def begun(self) -> bool:
         return any(figure.intruder for figure in self.play.figures)
 
     def asked(self) -> int | None:
-        return moves.asked(self.game)
+        index = moves.asked(self.game)
+        return None if index is None else self.seats.actor(index)
 
     def due(self) -> list[int]:
-        return moves.due(self.game)
+        return list(map(self.seats.actor, moves.due(self.game)))
+
+    def sentries_by_hand(self) -> list[int]:
+        """Those that the GM has yet to play, seen or not, with any that is in the middle of its turn first."""
+        figures = self.play.figures
+        yet = moves.to_be_played(self.game)
+        yet.sort(key=lambda index: figures[index].action and figures[index].snap and not figures[index].turned)
+        return list(map(self.seats.actor, yet))
+
+    # Moves.
 
     def legal(self, actor: int) -> list[Move]:
-        return moves.legal(self.game, actor)
+        return list(map(self.seats.outward, moves.legal(self.game, self.seats.index(actor))))
 
     def can_move(self, actor: int) -> bool:
-        return moves.can_move(self.game, actor)
+        index = self.seats.index(actor)
+        return index != NOBODY and self.seats.actor(index) == actor and moves.can_move(self.game, index)
 
     def refusal(self, move: Move) -> str | None:
-        return moves.refusal(self.game, move)
+        return moves.refusal(self.game, self.seats.inward(move))
 
     def default(self, actor: int) -> Move | None:
-        return moves.default(self.game, actor)
+        move = moves.default(self.game, self.seats.index(actor))
+        return move and self.seats.outward(move)
 
     def rulings(self) -> list[Move]:
-        return moves.of_verb(self.game, GM, Verb.RULE)
+        return list(map(self.seats.outward, moves.of_verb(self.game, GM, Verb.RULE)))
 
     def promise(self, move: Move) -> Promise:
         return self.offer(move, TABLE).promise
 
     def apply(self, move: Move) -> None:
-        engine.apply(self.game, move)
+        engine.apply(self.game, self.seats.inward(move))
+
+    # What can be seen.
 
     def view(self, viewer: Viewer) -> RaidView:
-        return see_raid(self.game, self.title, self.names, viewer)
+        return see_raid(self.game, self.title, self.names(viewer), viewer)
 
     def offer(self, move: Move, viewer: Viewer) -> RaidOffer:
-        return see_offers(self.game, [move], self.names)[0]
+        return see_offers(self.game, [self.seats.inward(move)], self.names(viewer))[0]
 
     def offers(self, actor: int, viewer: Viewer) -> list[RaidOffer]:
-        return see_offers(self.game, self.legal(actor), self.names)
+        return see_offers(self.game, moves.legal(self.game, self.seats.index(actor)), self.names(viewer))
+
+    def offers_to(self, verb: Verb, actor: int, viewer: Viewer) -> list[RaidOffer]:
+        return see_offers(self.game, moves.of_verb(self.game, self.seats.index(actor), verb), self.names(viewer))
 
     def report(self, move: Move | None) -> Report:
-        events = self.game.events
+        events, names, gms_names = self.game.events, self.names(TABLE), self.names(ANY_GM)
         in_the_open = {event.what for event in events if not event.secret}
         mentioned = sorted({index for event in events for index in (event.figure, event.other) if index is not None})
+        # Unseen sentries roll as the round turns, and the recap may lack some. So that nobody can tell whether there
+        # are any, such a step is always filed as a roll with a part for the GM.
+        fogged = self.play.fog and bool(in_the_open & {Happened.ROUND, Happened.ENDED}) and not self._is_dropped
         step = Step(
             events=tuple(events),
             move=str(move) if move else "",
-            figures={index: self.name(index) for index in mentioned},
-            players=tuple(index for index in mentioned if self.player(index)),
+            figures={index: names[index] for index in mentioned},
+            players=tuple(index for index in mentioned if self.player(self.seats.actor(index))),
             by=self.by,
-            recap=recap_of(self.game, self.title, self.names),
+            recap=None if self._is_dropped else recap_of(self.game, self.title, names, gms_names),
+            settled=self._settled,
+            dropped=self.title if self._is_dropped else "",
+            hidden_guards={index: gms_names[index] for index in mentioned if gms_names[index] != names[index]},
+            fogged=fogged,
         )
         return Report(
             step,
             new_round=Happened.ROUND in in_the_open,
             needs_gm=bool(in_the_open & _FOR_THE_GM),
             quiet=in_the_open <= _SHOWN_BY_THE_BOARD if move else not in_the_open,
+            continues="unseen" if fogged else None,
         )

@@ -1,6 +1,7 @@
 """What each actor may do now. The buttons, Run sentries and the tests all choose from these lists.
 
 A move's target is a square, a figure, a facing or an answer. Its detail is which decoy acts, or for a shove the square.
+An intruder's moves are listed from the raid as the intruders know it, so they give nothing away.
 
 A verb is first tested for an obstacle, which is also the reason for a refusal, and only then are its moves listed.
 """
@@ -8,17 +9,17 @@ A verb is first tested for an obstacle, which is also the reason for a refusal, 
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.core.games import GM, NOT_POSSIBLE, Move
-from bot.rules.raid import geometry
+from bot.rules.raid import geometry, intruding
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.paths import exposure as exposure
 from bot.rules.raid.paths import routes as routes
 from bot.rules.raid.paths import shove_routes
 from bot.rules.raid.records import Figure
+from bot.rules.raid.terms import EARSHOT, Ending, Facing, Measure, Picking, Question, Sight, Status, Verb
 from bot.rules.raid.terms import KEEP_DECOYS as KEEP_DECOYS
 from bot.rules.raid.terms import NO as NO
 from bot.rules.raid.terms import YES as YES
-from bot.rules.raid.terms import Ending, Facing, Measure, Picking, Question, Status, Verb
 
 _SHOVES = (Verb.TURN, Verb.SHOVE)
 _WALKING = (Verb.GO, Verb.DOOR)
@@ -33,7 +34,8 @@ _NOT_AMONG_THE_MOVES = {
     Verb.VANISH: "Vanishing takes fewer than two decoys, and no enemy with a clear line to you.",
     Verb.ATTACK: "An attack takes a line to an enemy. A decoy must be within reach.",
     Verb.OBJECTIVE: "That objective is done already, or out of reach.",
-    Verb.DISTRACT: "That sentry cannot be distracted now.",
+    Verb.UNLOCK: "That lock is open already or out of reach, or has had its one check in this round.",
+    Verb.DISTRACT: f"A distraction takes a sentry who is awake and yet to act, in line or within {EARSHOT} squares.",
     Verb.SHOVE: "That sentry can no longer be shoved there.",
     Verb.TURN: "That sentry can no longer be shoved.",
 }
@@ -41,12 +43,13 @@ _NOT_AMONG_THE_MOVES = {
 
 def legal(game: Game, actor: int) -> list[Move]:
     """While a question waits, the only moves are its answers, and the first is the default."""
+    game = game.known_to(actor)
     verbs = [verb for verb in _verbs(game, actor) if obstacle(game, actor, verb) is None]
     return [move for verb in verbs for move in _MOVES[verb](game, actor)]
 
 
 def of_verb(game: Game, actor: int, verb: Verb) -> list[Move]:
-    return [] if obstacle(game, actor, verb) else _MOVES[verb](game, actor)
+    return [] if obstacle(game, actor, verb) else _MOVES[verb](game.known_to(actor), actor)
 
 
 def can_move(game: Game, actor: int) -> bool:
@@ -62,7 +65,7 @@ def refusal(game: Game, move: Move) -> str | None:
         can_walk = move.detail in _decoys_that_can_walk(game.play.figures[move.actor])
         possible = can_walk and move.target in routes(game, move.actor, move.detail)
     else:
-        possible = move in _MOVES[verb](game, move.actor)
+        possible = move in of_verb(game, move.actor, verb)
     return None if possible else why_not(move)
 
 
@@ -70,6 +73,8 @@ def why_not(move: Move) -> str:
     """For a move that its verb does not offer, though nothing stands in the way of the verb itself."""
     if move.verb is Verb.GO:
         return f"There is no way to {geometry.name(move.target)} with the movement that is left this turn."
+    if move.verb is Verb.VANISH and move.target != move.detail:
+        return "Each new decoy needs a free square next to you, with no known trap."
     return _NOT_AMONG_THE_MOVES.get(Verb(move.verb), NOT_POSSIBLE)
 
 
@@ -79,13 +84,22 @@ def asked(game: Game) -> int | None:
 
 
 def due(game: Game) -> list[int]:
-    """Whose turn it is, leaving aside any question."""
+    """Whose turn it is, leaving aside any question. Sentries who are out of sight are left to the GM."""
     play = game.play
     if play.ending:
         return []
     yet = [index for index in game.side(intruders=play.intruders_turn) if not play.figures[index].done]
+    yet = [index for index in yet if play.figures[index].sight is Sight.SEEN]
     by_hand = play.intruders_turn or play.aware or play.players_watch
     return yet if yet and by_hand else [GM]
+
+
+def to_be_played(game: Game) -> list[int]:
+    """In fog, the aware sentries whose turn is to come. Only the GM may know of them."""
+    play = game.play
+    if not (play.fog and play.aware) or play.intruders_turn or play.ending or play.prompts:
+        return []
+    return game.to_be_run()
 
 
 def waiting_for(game: Game) -> list[int]:
@@ -150,6 +164,8 @@ def _sentrys_obstacle(game: Game, sentry: Figure, verb: Verb) -> str | None:
         return "A sentry that is asleep or unaware begins with a perception check, and no other makes one."
     if verb in (Verb.SPOT, Verb.ATTACK) and not game.play.aware:
         return "The sentries are not aware of anyone."
+    if verb is Verb.FACE and sentry.turned:
+        return "That sentry has set its facing in this turn."
     return None
 
 
@@ -157,12 +173,20 @@ def _sentrys_obstacle(game: Game, sentry: Figure, verb: Verb) -> str | None:
 
 
 def _runs(game: Game, _: int) -> list[Move]:
-    runnable = game.side(intruders=True) and (game.play.intruders_turn or game.to_be_run())
+    runnable = game.side(intruders=True) and (game.play.intruders_turn or game.play.fog or game.to_be_run())
     return [Move(Verb.RUN)] if runnable else []
 
 
+def skipped_by_running(game: Game) -> list[int]:
+    """Those who would lose the rest of their turn: intruders, or once the sentries are aware the players' sentries."""
+    figures = game.play.figures
+    if game.play.intruders_turn:
+        return [index for index in game.side(intruders=True) if not figures[index].done]
+    return [index for index in game.to_be_run() if figures[index].character]
+
+
 def _rulings(game: Game, _: int) -> list[Move]:
-    struck = [index for index, figure in enumerate(game.play.figures) if figure.hit]
+    struck = [index for index, figure in game.in_order() if figure.hit]
     return [Move(Verb.RULE, GM, index, down) for index in struck for down in (YES, NO)]
 
 
@@ -177,6 +201,7 @@ def _answers(game: Game, actor: int) -> list[Move]:
         Question.SHOVE: [YES],
         Question.GIVE_UP: [KEEP_DECOYS, *decoys],
         Question.LOSE: decoys,
+        Question.WHERE: decoys,
     }
     return [Move(Verb.ANSWER, actor, answer) for answer in answers[game.play.prompts[0].question]]
 
@@ -184,7 +209,7 @@ def _answers(game: Game, actor: int) -> list[Move]:
 def _shovable(game: Game) -> list[int]:
     if game.play.prompts:
         return [game.play.prompts[0].other]
-    return [index for index, figure in enumerate(game.play.figures) if figure.shovable]
+    return [index for index, figure in game.in_order() if figure.shovable]
 
 
 def _turns(game: Game, actor: int) -> list[Move]:
@@ -231,6 +256,8 @@ def _attacks(game: Game, actor: int) -> list[Move]:
     figure, ground, moves = game.play.figures[actor], game.ground, []
     for index in game.side(intruders=not figure.intruder):
         enemy = game.play.figures[index]
+        if enemy.sight is not Sight.SEEN:
+            continue
         for mine, at in enumerate(figure.spots):
             for theirs, there in enumerate(enemy.spots):
                 possible = ground.in_reach(at, there) if enemy.hidden else not ground.blocked(at, there)
@@ -250,7 +277,7 @@ def _within_reach(game: Game, actor: int, verb: Verb, targets: Mapping[int, int]
 
 
 def _takings(game: Game, actor: int) -> list[Move]:
-    fallen = {index: one.spots[0] for index, one in enumerate(game.play.figures) if one.status is Status.DOWN}
+    fallen = {index: one.spots[0] for index, one in game.in_order() if one.status is Status.DOWN}
     return _within_reach(game, actor, Verb.TAKE, fallen)
 
 
@@ -261,23 +288,24 @@ def _objectives(game: Game, actor: int) -> list[Move]:
 def _unlockings(game: Game, actor: int) -> list[Move]:
     if game.play.picking is Picking.KEY:
         return []
-    doors = {door: door for door in game.play.locked if game.knows(Measure.LOCK, door)}
+    doors = {door: door for door in game.play.locked if game.knows(Measure.LOCK, door) and door not in game.play.worked}
     return _within_reach(game, actor, Verb.UNLOCK, doors)
 
 
 def _vanishings(game: Game, actor: int) -> list[Move]:
     at, *others = game.play.figures[actor].spots
     seen = any(game.ground.line(sentry.spots[0], sentry.facing, at) is Line.CLEAR for sentry in game.watchers())
-    if others or seen or not game.hiding_places(actor, at, including=False):
+    choices = [] if others or seen else intruding.vanishings(game, actor)
+    if not choices:
         return []
-    return [Move(Verb.VANISH, actor)]
+    return [Move(Verb.VANISH, actor), *(Move(Verb.VANISH, actor, *squares) for squares in choices)]
 
 
 def _distractions(game: Game, actor: int) -> list[Move]:
     if game.play.aware:
         return []
-    sentries = {index: game.play.figures[index] for index in game.side(intruders=False)}
-    return [Move(Verb.DISTRACT, actor, index) for index, one in sentries.items() if not (one.asleep or one.done)]
+    sentries = game.side(intruders=False)
+    return [Move(Verb.DISTRACT, actor, index) for index in sentries if intruding.can_distract(game, actor, index)]
 
 
 def _facings(game: Game, actor: int) -> list[Move]:

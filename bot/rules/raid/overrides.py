@@ -12,7 +12,7 @@ _STATUS_EVENTS = {Status.ACTIVE: Happened.RETURNED, Status.DOWN: Happened.DOWN, 
 def place(game: Game, index: int, square: int) -> None:
     figure = game.play.figures[index]
     if figure.spots != [square]:
-        figure.spots, figure.movement = [square], []
+        figure.spots, figure.movement, figure.shovable = [square], [], False
         game.note(Event(Happened.PLACED, index, square))
 
 
@@ -74,6 +74,7 @@ def toggle_door(game: Game, square: int) -> None:
         raise UserError(f"There is no door at {geometry.name(square)}.")
     shut = _toggle(game.play.shut, square)
     game.play.locked.pop(square, None)
+    game.play.unnoticed.pop(square, None)
     game.note(Event(Happened.DOOR_SHUT if shut else Happened.DOOR_OPENED, square=square))
 
 

@@ -17,6 +17,7 @@ def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
 
 def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:
     """Whether the last step of a decoy's path is seen. A door on the way stays open, and may show either decoy."""
+    game = game.known_to(index)
     spots, shut, watched = game.play.figures[index].spots, frozenset(game.play.shut), game.watch.see
     other_decoys = [*spots[:spot], *spots[spot + 1 :]]
 
@@ -47,6 +48,7 @@ def known_traps(game: Game) -> list[int]:
 
 def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
     """The safest path to each square that one decoy can reach."""
+    game = game.known_to(index)
     figure = game.play.figures[index]
     movement = figure.movement[spot] if figure.movement else game.score(index, Skill.SPEED)
     barred, start = game.barred(index), figure.spots[spot]

@@ -9,6 +9,8 @@ KEEP_DECOYS = 2
 """The answer that gives up the action. Lower answers name the decoy to give up."""
 COMPLICATION = 12
 """The margins that it takes, in all, to get through a complication."""
+EARSHOT = 4
+"""How far a distraction carries where there is no line."""
 
 
 class Skill(StrEnum):
@@ -49,6 +51,7 @@ class Measure(StrEnum):
     LOCK = "locked door"
     TRAP = "trap"
     SEGMENT = "secured segment"
+    KEY = "key"
 
 
 class Status(StrEnum):
@@ -63,6 +66,7 @@ class Question(StrEnum):
     SHOVE = "shove"
     GIVE_UP = "give up"
     LOSE = "lose"
+    WHERE = "where"
 
 
 class Verb(StrEnum):
@@ -87,11 +91,29 @@ class Verb(StrEnum):
     END = "end"
 
 
+ABOUT_A_FIGURE = (Verb.TAKE, Verb.DISTRACT, Verb.ATTACK, Verb.SPOT, Verb.SHOVE, Verb.TURN, Verb.RULE)
+"""The verbs whose target is a figure."""
+
+
 class Ending(StrEnum):
     SUCCESS = "Job done"
     ENDED = "Called off"
     BATTLE = "It becomes a battle"
     CHASE = "It becomes a chase"
+    CAUGHT = "Caught"
+
+
+class Sight(StrEnum):
+    """What the intruders know of a sentry."""
+
+    SEEN = "in sight"
+    MARKED = "last seen"
+    """Out of sight, and taken to be where its mark is."""
+    CASED = "as cased"
+    """The same, for one that they have yet to set eyes on."""
+    GONE = "gone from"
+    """They have seen that it is no longer at its mark."""
+    UNKNOWN = "unseen"
 
 
 class Edge(StrEnum):
@@ -147,6 +169,14 @@ class Happened(StrEnum):
     ROUND = auto()
     EXCHANGE = auto()
     ENDED = auto()
+    SIGHTED = auto()
+    LOST_SIGHT = auto()
+    KEY_SEEN = auto()
+    STOPPED = auto()
+    TOO_FAR = auto()
+    UNHEARD = auto()
+    SKIPPED = auto()
+    TOOK_POST = auto()
     # The GM's rulings.
     PLACED = auto()
     RETURNED = auto()

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from bot.core.games import Move
-from bot.rules.raid import geometry, intruding
+from bot.rules.raid import geometry, intruding, walking
 from bot.rules.raid.checks import Attempt
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import Game
@@ -26,9 +26,11 @@ def check(game: Game, sentry: int) -> None:
     figures[sentry].action = False
     result = game.roll(sentry, game.attempt(sentry, Skill.PERCEPTION))
     able = [i for i in intruders if figures[i].hidden and figures[i].guard and game.sheet(i).duck is not Order.NO]
-    ducker = _nearest(game, sentry, able)
+    # Ruling: nobody ducks or shoves a sentry that none of them can see.
+    seen = game.in_sight(sentry)
+    ducker = _nearest(game, sentry, able) if seen else None
     if not result.passed:
-        _loses(game, sentry, _nearest(game, sentry, intruders))
+        _loses(game, sentry, _nearest(game, sentry, intruders) if seen else None)
     elif ducker is None:
         _wins(game, sentry)
     else:
@@ -71,7 +73,7 @@ def _walk_on(game: Game, sentry: int) -> None:
         if path[1:]:
             if facing is not figure.facing:
                 intruding.turn(game, sentry, facing)
-            intruding.walk(game, sentry, 0, list(takewhile(lambda square: square not in decoys, path[1:])))
+            walking.walk(game, sentry, 0, list(takewhile(lambda square: square not in decoys, path[1:])))
             return
 
 
@@ -129,7 +131,7 @@ def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended:
         struck.guard = False
     struck.asleep = False
     if hit:
-        struck.hit = True
+        struck.hit = struck.hurt = True
         game.note(Event(Happened.HIT, target, number=blow.margin))
     else:
         game.note(Event(Happened.MISSED, target))

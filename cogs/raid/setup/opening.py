@@ -2,17 +2,26 @@
 
 from typing import Annotated
 
-from bot.core import UserError
+from msgspec.structs import replace
+
+from bot.core import UserError, names
 from bot.core.text import bold, escape, listed
-from bot.core.world import Site, today
-from bot.rules.raid import capers, engine, sites
+from bot.core.world import Site, posted_at, today
+from bot.rules.raid import capers, engine, opening
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import MAX_INTRUDERS, Raid
+from bot.rules.raid.terms import Progress
+from bot.rules.raid.view.pages import see_hazards, see_zone
 from bot.ui import Nature, Option, SiteName, Turn, command
 from cogs.raid.options import zone_at
-from cogs.raid.wording.pages import squares
+from cogs.raid.wording import pages
 
 Intruders = Annotated[int, Option("Reverse the roles: the players are the watch, against this many", 0, MAX_INTRUDERS)]
+
+
+def _hot_spots(turn: Turn) -> list[str]:
+    site = names.match(turn.fields.get("site", ""), turn.records.all(Site))
+    return [spot.name for _, spot in capers.at_site(turn.records, site.id)] if site else []
 
 
 @command("raid start", Nature.CHANGES, gm=True)
@@ -21,6 +30,7 @@ async def start(
     site: SiteName,
     intruders: Intruders = 0,
     entry: Annotated[str | None, Option("Where those intruders come in, such as A9")] = None,
+    spot: Annotated[str | None, Option("Its hot spot, if the site has several", suggest=_hot_spots)] = None,
 ) -> None:
     """Open a raid on a site in this channel, for players to join"""
     where = turn.records.find(Site, site)
@@ -31,18 +41,34 @@ async def start(
     await turn.require_free_channel(running, Raid.noun)
     way_in = None if entry is None else zone.chart.square(entry)
     if way_in is not None and not (intruders and way_in in zone.chart.where("E")):
-        raise UserError(f"The GM's intruders come in at an entry: {squares(zone.chart.where('E'))}.")
-    if found := capers.hot_spot(turn.records, where.id):
-        caper, spot = found
-        capers.require_its_turn(caper, spot)
-        if alongside := capers.alongside(caper, spot):
-            turn.post(f"{bold(spot.name)} runs at the same time as {escape(listed(alongside))}.")
+        raise UserError(f"The GM's intruders come in at an entry: {pages.squares(zone.chart.where('E'))}.")
 
-    play = sites.set_up(zone, today(turn.records), players_watch=intruders > 0)
-    match = RaidMatch(turn.records, Raid(where.id, play), turn.dice)
+    raid = opening.raid_on(turn.records, zone, players_watch=intruders > 0)
+    raid = replace(raid, purpose=capers.for_a_new_raid(turn.records, where.id, spot))
+    notes = pages.hazards(see_hazards(zone, today(turn.records)))
+    notes += pages.before_a_raid(see_zone(turn.records, zone, turn.viewer), fog=raid.play.fog)
+    hidden = [guard for guard in posted_at(turn.records, where.id) if guard.hidden]
+    match = RaidMatch(turn.records, raid, turn.dice)
     for _ in range(intruders):
         match.game.admit(None, way_in)
     engine.carry_on(match.game)
     match.store()
+
+    if revealed := [guard.name for guard in hidden if guard not in posted_at(turn.records, where.id)]:
+        notes.append(f"With no fog, the board shows {listed(map(bold, revealed))}, hidden until now.")
+    if notes:
+        turn.reply("\n".join(notes))
+    _announce_hot_spot(turn, match.record)
     turn.sum_up(f"A raid is opened on {bold(where.name)}.")
     turn.bring_board(match.record)
+
+
+def _announce_hot_spot(turn: Turn, raid: Raid) -> None:
+    if not (found := capers.hot_spot(turn.records, raid)):
+        return
+    caper, spot = found
+    verb = "is for" if spot.progress is Progress.TO_DO else "is another try at"
+    text = f"This raid {verb} {bold(spot.name)} in {escape(caper.name)}: {escape(spot.objective)}"
+    if alongside := capers.alongside(turn.records, caper, spot):
+        text += f"\nIt runs at the same time as {escape(listed(alongside))}."
+    turn.post(text)

@@ -1,5 +1,6 @@
-"""Drawing a site's zone, and manning it."""
+"""Drawing a site's zone, and its rules."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
@@ -9,21 +10,20 @@ from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import UserError, names
-from bot.core.text import bold, listed
+from bot.core.text import bold
 from bot.core.world import Site, amended, today
-from bot.rules.raid import geometry, maps, sites
-from bot.rules.raid.maps import KEYS, LEGEND, READY_MADE
+from bot.rules.raid import geometry, maps, opening, sites
+from bot.rules.raid.maps import LEGEND, READY_MADE
 from bot.rules.raid.match import RaidMatch
-from bot.rules.raid.records import Placed, Raid, Sentry, Zone
-from bot.rules.raid.terms import Facing, Measure, Picking, Skill
-from bot.rules.raid.view.pages import see_zone
+from bot.rules.raid.records import Placed, Zone
+from bot.rules.raid.terms import Measure, Picking, Skill
+from bot.rules.raid.view.pages import see_hazards, see_redrawing, see_zone
 from bot.ui import Card, Field, Form, Nature, Option, SiteName, Turn, action, command
 from bot.ui.incoming import download
 from cogs.raid import panels
-from cogs.raid.options import Score, SquareName, zone_at
+from cogs.raid.options import SquareName, zone_at
 from cogs.raid.wording import pages
 
-_MOST_NAMED = 10
 _LARGEST_FILE = 50_000
 _BLANK = "\n".join(["........."] * 8 + ["E........"])
 
@@ -83,57 +83,24 @@ def save_map(turn: Turn, site: str) -> None:
 
 def _draw(site: str, text: str, turn: Turn) -> None:
     where = roster.site_called(turn.records, site)
-    _show_zone(turn, where, sites.draw(turn.records.get(Zone, where.id), where.id, text))
+    change_zone(turn, where, sites.draw(turn.records.get(Zone, where.id), where.id, text))
 
 
-def _show_zone(turn: Turn, site: Site, zone: Zone) -> None:
+def change_zone(turn: Turn, site: Site, zone: Zone) -> None:
+    """Save it, and show the GM the result and whatever it has replaced."""
+    old = turn.records.get(Zone, site.id)
+    lost = pages.redrawing(see_redrawing(turn.records, old, zone)) if old else []
     turn.records.save(zone)
-    show_gms_map(turn, site, zone)
+    show_gms_map(turn, site, zone, lost)
 
 
-def show_gms_map(turn: Turn, site: Site, zone: Zone) -> None:
-    lines = [f"### {bold(site.name)}"]
-    lost = sites.unreachable(zone)
-    if len(lost) > _MOST_NAMED:
-        lost = [*lost[:_MOST_NAMED], "more"]
-    if lost:
-        lines.append(f"**Nobody can reach {listed(lost)}.**")
+def show_gms_map(turn: Turn, site: Site, zone: Zone, news: Sequence[str] = ()) -> None:
+    lines = [f"### {bold(site.name)}", *news, *pages.hazards(see_hazards(zone, today(turn.records)))]
     if any(match.record.site == site.id for match in RaidMatch.in_play(turn.records)):
         lines.append("This is for later raids. To change the one under way, use `/raid figure` and `/raid square`.")
-    day = today(turn.records)
-    lines += pages.zone(see_zone(zone, day, turn.viewer))
-    view = RaidMatch(turn.records, Raid(site.id, sites.set_up(zone, day))).view(turn.viewer)
+    lines += pages.zone(see_zone(turn.records, zone, turn.viewer))
+    view = RaidMatch(turn.records, opening.as_drawn(turn.records, zone)).view(turn.viewer)
     turn.reply(Card("\n".join(lines), drawing=partial(panels.map_of, view, "The GM's map")))
-
-
-@command("raid sentry", Nature.CHANGES, gm=True)
-def sentry_command(
-    turn: Turn,
-    site: SiteName,
-    square: SquareName,
-    facing: Annotated[Facing | None, Option("Which way it looks")] = None,
-    perception: Score = None,
-    attack: Score = None,
-    defence: Score = None,
-    speed: Score = None,
-    asleep: Annotated[bool | None, Option("Whether it is asleep")] = None,
-    light: Annotated[bool | None, Option("Whether it carries a light")] = None,
-    keys: Annotated[str | None, Option("The keys that it carries: a, b, c or none")] = None,
-    remove: Annotated[bool, Option("Take it away")] = False,
-) -> None:
-    """Add, change or remove the sentry on a square of a zone"""
-    where = turn.records.find(Site, site)
-    zone = zone_at(turn, where)
-    at = zone.chart.square(square)
-    if remove:
-        _show_zone(turn, where, sites.without_sentry(zone, at))
-        return
-    old = next((one for one in zone.sentries if one.square == at), Sentry(at, Facing.SOUTH))
-    given = {Skill.PERCEPTION: perception, Skill.ATTACK: attack, Skill.DEFENCE: defence, Skill.SPEED: speed}
-    scores = old.scores | {skill: score for skill, score in given.items() if score is not None}
-    carried = None if keys is None else "".join(key for key in KEYS if key in keys.lower())
-    new = amended(old, facing=facing, asleep=asleep, light=light, keys=carried, scores=scores)
-    _show_zone(turn, where, sites.with_sentry(zone, new))
 
 
 @command("raid rules", Nature.CHANGES, gm=True)
@@ -142,13 +109,14 @@ def rules(
     site: SiteName,
     locks: Annotated[Picking | None, Option("What opens a locked door, besides its key")] = None,
     objective: Annotated[Hurdle | None, Option("The check that an objective takes")] = None,
+    fog: Annotated[bool | None, Option("Whether intruders are shown only the sentries and keys they know of")] = None,
 ) -> None:
-    """Say how a zone's locks and objectives are overcome"""
+    """Say how a zone's locks and objectives are overcome, and whether it has fog"""
     where = turn.records.find(Site, site)
-    zone = amended(zone_at(turn, where), picking=locks)
+    zone = amended(zone_at(turn, where), picking=locks, fog=fog)
     if objective is not None:
         zone = replace(zone, objective_check=None if objective is Hurdle.NONE else Skill(objective))
-    _show_zone(turn, where, zone)
+    change_zone(turn, where, zone)
 
 
 @command("raid measure", Nature.CHANGES, gm=True)
@@ -156,7 +124,7 @@ def measure(turn: Turn, site: SiteName, kind: Annotated[Extra, Option("What to a
     """Add a secret measure to an alerted site, until the alert lapses"""
     where = turn.records.find(Site, site)
     zone = zone_at(turn, where)
-    _show_zone(
+    change_zone(
         turn, where, sites.add_extra(zone, Placed(Measure(kind), zone.chart.square(square)), today(turn.records))
     )
 
@@ -165,5 +133,5 @@ def measure(turn: Turn, site: SiteName, kind: Annotated[Extra, Option("What to a
 def alert(turn: Turn, site: str, news: str) -> None:
     where = turn.records.need(Site, site)
     turn.seen.append(news)
-    _show_zone(turn, where, zone_at(turn, where))
+    change_zone(turn, where, zone_at(turn, where))
     turn.reply("Add its new secret measures with `/raid measure`.")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.core.text import bold, counted, escape, listed
 from bot.rules.raid import geometry
-from bot.rules.raid.terms import Question, Status
+from bot.rules.raid.terms import Ending, Question, Sight, Status
 from bot.rules.raid.view.board import Allowance, FigureView, RaidView, RecapView
 from cogs.raid.wording.pages import squares
 
@@ -14,23 +14,35 @@ _QUESTIONS = {
     Question.SHOVE: "may shove the sentry",
     Question.GIVE_UP: "gives up either the action or a decoy",
     Question.LOSE: "must lose a decoy",
+    Question.WHERE: "has lost both decoys, and chooses where to be revealed",
 }
+_FADED = {Sight.MARKED: "last seen at", Sight.CASED: "cased at", Sight.GONE: "no longer at"}
 _GRID_LEGEND = (
     "`@` intruder · `S` sentry · `O` objective · `E` way out · `+` shut door · `!` seen · `%` cover · `,` dark"
 )
+_FOG_LEGEND = " · `s` sentry last known"
 
 
 def board(view: RaidView) -> str:
     if view.recap:
         return recap(view.recap)
     edges = [f"A {edge} from {escape(name)}." for name, edge in view.edges]
-    return "\n".join([f"### {bold(view.title)}", status(view), *described(view), *edges])
+    return "\n".join([f"### {bold(view.title)}", *_the_watch(view), status(view), *described(view), *edges])
+
+
+def _the_watch(view: RaidView) -> list[str]:
+    if not view.players_watch:
+        return []
+    sentries = [one for one in view.figures.values() if one.played and not one.intruder]
+    whose = listed(f"{bold(one.name)} is sentry {one.number}" for one in sentries) or "**Join** takes a sentry's post"
+    return [f"The players are **the watch**: {whose}. The GM plays the intruders and any other sentry."]
 
 
 def status(view: RaidView) -> str:
     waiting = listed(map(bold, view.waiting_for))
     if view.question:
-        return f"{waiting} {_QUESTIONS[view.question]}."
+        whose = "their choice, or the GM's for them" if view.asks_a_player else "the GM's choice"
+        return f"{waiting} {_QUESTIONS[view.question]}. It is {whose}."
     if not any(one.intruder for one in view.figures.values()):
         return "Press **Join** to go in."
     if not view.standing(intruders=True):
@@ -50,11 +62,15 @@ def figure(one: FigureView) -> str:
             facts.append("with a light")
     if one.keys:
         facts.append(f"keys: {' '.join(one.keys)}")
+    if one.unseen:
+        facts.append("unseen")
     return f"- {bold(one.name)}: {', '.join(facts)}"
 
 
 def _whereabouts(one: FigureView) -> str:
     where = squares(one.spots)
+    if one.faded and (one.status is Status.ACTIVE or one.faded is Sight.GONE):
+        return f"{_FADED[one.faded]} {where}"
     if one.status is not Status.ACTIVE:
         return f"{one.status}, at {where}"
     if len(one.spots) > 1:
@@ -89,7 +105,8 @@ def grid(view: RaidView) -> list[str]:
     ground, (columns, rows) = view.ground, view.size
     layers: dict[str, Collection[int]] = {
         "@": {spot for one in view.standing(intruders=True) for spot in one.spots},
-        "S": {one.spots[0] for one in view.standing(intruders=False)},
+        "S": {one.spots[0] for one in view.standing(intruders=False) if not one.faded},
+        "s": {one.spots[0] for one in view.figures.values() if one.faded},
         "O": view.objectives,
         "E": view.ways_out,
         "+": ground.shut,
@@ -104,9 +121,12 @@ def grid(view: RaidView) -> list[str]:
 
     letters = "".join(chr(ord("A") + x) for x in range(columns))
     lines = [f"{y + 1:>2} {''.join(mark(y * geometry.ROW + x) for x in range(columns))}" for y in range(rows)]
-    return ["```", f"   {letters}", *lines, "```", _GRID_LEGEND]
+    return ["```", f"   {letters}", *lines, "```", _GRID_LEGEND + (_FOG_LEGEND if view.fog else "")]
 
 
 def recap(seen: RecapView) -> str:
     done = f"{seen.done} of {counted(seen.objectives, 'objective')} done in {counted(seen.rounds, 'round')}."
-    return "\n".join([f"### **{seen.ending}**: {bold(seen.title)}", done, *map(figure, seen.figures)])
+    if seen.players_watch:
+        done += " **The intruders win.**" if seen.ending is Ending.SUCCESS else " **The watch wins.**"
+    figures = map(figure, (*seen.figures, *seen.unseen))
+    return "\n".join([f"### **{seen.ending}**: {bold(seen.title)}", done, *figures])

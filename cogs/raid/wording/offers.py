@@ -4,6 +4,7 @@ from bot.rules.raid import geometry
 from bot.rules.raid.terms import KEEP_DECOYS, YES, Ending, Facing, Question, Verb
 from bot.rules.raid.view.offers import Chance, RaidOffer
 from bot.ui.checks import chances
+from cogs.raid.wording.pages import squares
 
 LABELS = {
     Verb.GO: "Go to {square}",
@@ -28,6 +29,11 @@ def label(offer: RaidOffer) -> str:
             return f"Surprise {other} from {geometry.name(offer.square)}"
         case Verb.ATTACK | Verb.SPOT if offer.square is not None:
             return f"{move.verb.title()} the decoy at {geometry.name(offer.square)}"
+        case Verb.VANISH:
+            return f"Vanish, to {squares(sorted(offer.decoys))}{': seen' if offer.seen else ''}"
+        case Verb.OBJECTIVE | Verb.UNLOCK if offer.loses is not None:
+            deed = LABELS[Verb(move.verb)].format(square=geometry.name(move.target))
+            return f"{deed}, losing the decoy at {geometry.name(offer.loses)}"
         case Verb.SHOVE:
             return f"Move {other} to {geometry.name(move.detail)}"
         case Verb.TURN:
@@ -41,7 +47,7 @@ def label(offer: RaidOffer) -> str:
         case Verb.END:
             return list(Ending)[move.target]
         case Verb.ANSWER:
-            return _answer(offer)
+            return _answer(offer) + (", and lose the action" if offer.forfeits else "")
     return LABELS[Verb(move.verb)].format(square=geometry.name(move.target), other=other)
 
 
@@ -55,6 +61,8 @@ def _answer(offer: RaidOffer) -> str:
             return f"Be revealed at {square}" if answer == YES else "Stay hidden"
         case Question.SHOVE:
             return "Leave it facing away"
+        case Question.WHERE:
+            return f"Be revealed at {square}"
     if answer == KEEP_DECOYS:
         return "Give up the action"
     return f"Lose the decoy at {square}" if square else "Be revealed, and act"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.core.text import bold, counted, escape, listed
 from bot.rules.raid import geometry
-from bot.rules.raid.terms import COMPLICATION, Facing, Happened, Verdict
-from bot.rules.raid.view.steps import CasingView, CheckView, EventView, Numbers, QuickView, StepView
+from bot.rules.raid.terms import COMPLICATION, Edge, Facing, Happened, Progress, Verdict
+from bot.rules.raid.view.steps import CasingView, CheckView, EventView, Numbers, QuickView, SettledView, StepView
 from bot.ui.cards import Card, Tone
 from bot.ui.checks import playing
 from cogs.raid.wording.board import recap
@@ -37,6 +37,14 @@ _EVENTS = {
     Happened.STANDS: "{who} is still standing.",
     Happened.TURN_ENDED: "{who} ends their turn.",
     Happened.EXCHANGE: "An exchange has ended. GM: `/raid square` moves lights, and `/raid figure` sentries.",
+    Happened.SIGHTED: "{who} comes into **sight** at {square}.",
+    Happened.LOST_SIGHT: "{who} goes out of sight at {square}.",
+    Happened.KEY_SEEN: "A key lies at {square}.",
+    Happened.STOPPED: "{who} stops at {square}.",
+    Happened.TOO_FAR: "{who} is now too far from {square}, and the action is lost.",
+    Happened.UNHEARD: "No sentry takes any notice.",
+    Happened.SKIPPED: "{who} had not ended their turn, and is skipped.",
+    Happened.TOOK_POST: "{who} takes the post of {text}, at {square}.",
     Happened.PLACED: "{who} is now at {square}.",
     Happened.RETURNED: "{who} is back in play.",
     Happened.REMOVED: "{who} is out of the raid.",
@@ -52,17 +60,32 @@ _EVENTS = {
     Happened.TRAP_REMOVED: "The trap at {square} is gone.",
 }
 _UNSAID = (Happened.ROUND, Happened.ENDED)
-_NO_PART_OF_A_ROLL = (*_UNSAID, Happened.EXCHANGE, Happened.TURN_ENDED)
+_NO_PART_OF_A_ROLL = (*_UNSAID, Happened.EXCHANGE, Happened.TURN_ENDED, Happened.SKIPPED)
 
 
 def step(seen: StepView) -> Card:
     lines = [_event(event) for event in seen.events if event.what not in _UNSAID]
     if seen.recap:
         lines.append(recap(seen.recap))
+    if seen.settled:
+        lines.append(_settled(seen.settled))
+    if seen.dropped:
+        lines.append(f"The raid on {bold(seen.dropped)} is called off before it began, and leaves no record.")
+    if seen.through_fog:
+        lines.append("-# This includes whatever the fog hid from the players.")
     if seen.by and lines:
         lines.append(f"-# By {bold(seen.by)}")
     revealed = any(event.what is Happened.REVEALED for event in seen.events)
     return Card("\n".join(lines), tone=Tone.BAD if revealed else Tone.PLAIN)
+
+
+def _settled(seen: SettledView) -> str:
+    spot = f"In {escape(seen.caper)}, {bold(seen.spot)}"
+    if seen.by_hand:
+        return f"{spot} stays as the GM settled it: {seen.progress}."
+    edge = Edge.BONUS if seen.progress is Progress.SUCCEEDED else Edge.PENALTY
+    effect = f" That is a {edge} at {escape(seen.affects)}." if seen.affects else ""
+    return f"{spot} has **{seen.progress}**.{effect}"
 
 
 def rolls(steps: Sequence[StepView]) -> list[str]:

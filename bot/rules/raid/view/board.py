@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.core.games import GM
 from bot.core.views import View
 from bot.core.world import Viewer
-from bot.rules.raid import moves
+from bot.rules.raid import moves, shadows
 from bot.rules.raid.facts import Position, Recap
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Ground
 from bot.rules.raid.records import Figure
-from bot.rules.raid.terms import Edge, Ending, Facing, Measure, Question, Status
+from bot.rules.raid.seats import Seats
+from bot.rules.raid.terms import Edge, Ending, Facing, Measure, Question, Sight, Status
 
 
 class Allowance(View, frozen=True):
@@ -40,6 +41,12 @@ class FigureView(View, frozen=True):
     """Whether it has a name of its own, and not just a number."""
     shovable: bool = False
     allowance: Allowance | None = None
+    faded: Sight | None = None
+    """For a sentry that is out of sight: all the rest is only what its mark says."""
+    unseen: bool = False
+    """For the GM: the intruders cannot see this sentry."""
+    played: bool = False
+    """A person has joined as this figure."""
 
 
 class RecapView(View, frozen=True):
@@ -49,6 +56,8 @@ class RecapView(View, frozen=True):
     done: int
     rounds: int
     figures: tuple[FigureView, ...]
+    unseen: tuple[FigureView, ...]
+    players_watch: bool
 
 
 class RaidView(View, frozen=True):
@@ -76,6 +85,10 @@ class RaidView(View, frozen=True):
     question: Question | None
     edges: tuple[tuple[str, Edge], ...]
     recap: RecapView | None
+    fog: bool = False
+    asks_a_player: bool = False
+    still_to_act: tuple[str, ...] = ()
+    """For the GM, the sentries out of sight who have yet to take their turn."""
 
     @property
     def ways_out(self) -> list[int]:
@@ -89,8 +102,17 @@ class RaidView(View, frozen=True):
         awake = [sentry for sentry in self.standing(intruders=False) if not sentry.asleep]
         return self.ground.watched_by((sentry.spots[0], sentry.facing) for sentry in awake)
 
+    def out_of_sight(self) -> frozenset[int]:
+        """In fog, the squares where a sentry could be without the intruders knowing."""
+        if not self.fog or self.recap:
+            return frozenset()
+        spots = {spot for intruder in self.standing(intruders=True) for spot in intruder.spots}
+        return self.ground.floor - shadows.squares(self.ground.glimpsed_from(spots))
 
-def see_raid(game: Game, title: str, names: Sequence[str], viewer: Viewer) -> RaidView:
+
+def see_raid(whole: Game, title: str, names: Sequence[str], viewer: Viewer) -> RaidView:
+    """`names` are the viewer's. For a player, only whose turn it is comes from the whole raid."""
+    game, seats = whole if viewer.is_gm else whole.known, Seats(whole.play)
     play, chart = game.play, game.chart
     # Players who are the watch know their own defences.
     knows_all = viewer.is_gm or play.players_watch
@@ -98,11 +120,15 @@ def see_raid(game: Game, title: str, names: Sequence[str], viewer: Viewer) -> Ra
     def knows(measure: Measure, square: int) -> bool:
         return knows_all or game.knows(measure, square)
 
-    figures = {
-        index: _figure(figure, names[index], figure.keys if knows_all or figure.intruder else "")
-        for index, figure in enumerate(play.figures)
-    }
-    recap = recap_of(game, title, names)
+    figures = {}
+    for index, figure in game.in_order():
+        seen = _figure(figure, names[index], figure.keys if knows_all or figure.intruder else "")
+        if viewer.is_gm:
+            figures[seats.actor(index)] = replace(seen, unseen=figure.sight is not Sight.SEEN)
+        elif figure.sight is not Sight.UNKNOWN:
+            figures[seats.known_as(index)] = replace(seen, faded=_faded(figure))
+    recap, asked = recap_of(whole, title, names, names), moves.asked(whole)
+    still_to_act = [names[index] for index in moves.to_be_played(whole) if not whole.in_sight(index)]
     return RaidView(
         title=title,
         size=chart.size,
@@ -121,11 +147,18 @@ def see_raid(game: Game, title: str, names: Sequence[str], viewer: Viewer) -> Ra
         players_watch=play.players_watch,
         round=play.round,
         aware=play.aware,
-        waiting_for=tuple("The GM" if actor == GM else names[actor] for actor in moves.waiting_for(game)),
+        waiting_for=tuple("The GM" if actor == GM else names[actor] for actor in moves.waiting_for(whole)),
         question=play.prompts[0].question if play.prompts else None,
         edges=tuple(game.edges),
-        recap=see_recap(recap) if recap else None,
+        recap=see_recap(recap, viewer) if recap else None,
+        fog=whole.play.fog,
+        asks_a_player=asked is not None and play.figures[asked].character is not None,
+        still_to_act=tuple(still_to_act) if viewer.is_gm else (),
     )
+
+
+def _faded(figure: Figure) -> Sight | None:
+    return None if figure.sight is Sight.SEEN else figure.sight
 
 
 def _figure(figure: Figure, name: str, keys: str) -> FigureView:
@@ -140,34 +173,50 @@ def _figure(figure: Figure, name: str, keys: str) -> FigureView:
         asleep=figure.asleep,
         light=figure.light,
         keys=keys,
-        named=figure.character is not None,
+        named=name != figure.called,
+        played=figure.character is not None,
         shovable=figure.shovable,
         allowance=Allowance(figure.action, figure.snap, figure.guard, tuple(figure.movement)),
     )
 
 
-def recap_of(game: Game, title: str, names: Sequence[str]) -> Recap | None:
+def recap_of(game: Game, title: str, names: Sequence[str], gms_names: Sequence[str]) -> Recap | None:
     play = game.play
     if play.ending is None:
         return None
-    positions = [
-        Position(
-            name=name,
-            intruder=figure.intruder,
-            number=figure.number,
-            spots=tuple(figure.spots),
-            hidden=figure.hidden,
-            status=figure.status,
-            facing=figure.facing,
-            asleep=figure.asleep,
-            light=figure.light,
-            keys=figure.keys if figure.intruder else "",
-        )
-        for name, figure in zip(names, play.figures, strict=True)
-    ]
-    return Recap(title, play.ending, len(game.chart.where("O")), len(play.taken), play.round, tuple(positions))
+    known = [(index, figure) for index, figure in game.known.in_order() if figure.sight is not Sight.UNKNOWN]
+    unseen = [(index, figure) for index, figure in game.in_order() if figure.sight is not Sight.SEEN]
+    return Recap(
+        title=title,
+        ending=play.ending,
+        objectives=len(game.chart.where("O")),
+        done=len(play.taken),
+        rounds=play.round,
+        positions=tuple(_position(figure, names[index], _faded(figure)) for index, figure in known),
+        unseen=tuple(_position(figure, gms_names[index], None) for index, figure in unseen),
+        players_watch=play.players_watch,
+    )
 
 
-def see_recap(recap: Recap) -> RecapView:
+def _position(figure: Figure, name: str, faded: Sight | None) -> Position:
+    return Position(
+        name=name,
+        intruder=figure.intruder,
+        number=figure.number,
+        spots=tuple(figure.spots),
+        hidden=figure.hidden,
+        status=figure.status,
+        facing=figure.facing,
+        asleep=figure.asleep,
+        light=figure.light,
+        keys=figure.keys if figure.intruder else "",
+        faded=faded,
+    )
+
+
+def see_recap(recap: Recap, viewer: Viewer) -> RecapView:
     figures = tuple(FigureView(**asdict(position)) for position in recap.positions)
-    return RecapView(recap.title, recap.ending, recap.objectives, recap.done, recap.rounds, figures)
+    unseen = tuple(FigureView(**asdict(position), unseen=True) for position in recap.unseen if viewer.is_gm)
+    return RecapView(
+        recap.title, recap.ending, recap.objectives, recap.done, recap.rounds, figures, unseen, recap.players_watch
+    )

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
+from msgspec.structs import replace
+
 from bot.core.games import Move, Offer, Promise
 from bot.core.views import View
-from bot.rules.raid import intruding, paths, watching
+from bot.rules.raid import intruding, moves, paths, watching
 from bot.rules.raid.checks import Attempt
 from bot.rules.raid.game import Game
-from bot.rules.raid.terms import KEEP_DECOYS, Question, Run, Skill, Verb, Verdict
+from bot.rules.raid.records import Prompt
+from bot.rules.raid.seats import Seats
+from bot.rules.raid.terms import ABOUT_A_FIGURE, KEEP_DECOYS, YES, Question, Run, Skill, Verb, Verdict
 
 _SEEN = "That way is more in the sentries' sight than when you chose."
 _TRAPPED = "A trap has been found on that way since you chose."
 _WORSE_ODDS = "The odds are worse than when you chose."
 _SKIPS_MORE = "That would now skip someone who has yet to act."
-
-_ABOUT_A_FIGURE = (Verb.TAKE, Verb.DISTRACT, Verb.ATTACK, Verb.SPOT, Verb.SHOVE, Verb.TURN, Verb.RULE)
+_COSTS_A_DECOY = "That would now cost the decoy that is out of reach."
 
 
 class Chance(View, frozen=True):
@@ -42,28 +45,41 @@ class RaidOffer(Offer, frozen=True):
     run: Run | None = None
     opens: bool = False
     surprise: bool = False
+    traps: int = 0
+    """How many known traps are on the path."""
+    decoys: tuple[int, ...] = ()
+    """Where a vanishing would put them."""
+    loses: int | None = None
+    """The decoy that is too far away to share in this action."""
+    forfeits: bool = False
+    """This answer leaves the figure too far away for the action that raised the question."""
+    skips: tuple[str, ...] = ()
 
 
-def see_offers(game: Game, moves: Iterable[Move], names: Sequence[str]) -> list[RaidOffer]:
-    """For whoever may make these moves. Each decoy's paths are worked out once for all of them."""
-    routes, steps_seen = cache(paths.routes), cache(paths.steps_seen)
+def see_offers(whole: Game, legal: Iterable[Move], names: Sequence[str]) -> list[RaidOffer]:
+    """For whoever may make these moves, from what that actor knows. Each offer's move is numbered as `Seats` says."""
+    # What many moves share is worked out once for all of them.
+    known_to, routes, steps_seen = cache(whole.known_to), cache(paths.routes), cache(paths.steps_seen)
+    snap, traps, seats = cache(_snap), paths.known_traps(whole), Seats(whole.play)
     offers = []
-    for move in moves:
+    for move in legal:
+        game = known_to(move.actor)
         if move.verb is Verb.GO:
             path = routes(game, move.actor, move.detail)[move.target]
             is_intruder = game.play.figures[move.actor].intruder
             seen = steps_seen(game, move.actor, move.detail)(tuple(path)) if is_intruder else 0
-            offers.append(_walk(game, move, path, seen))
+            offer = _walk(game, move, path, seen, traps if is_intruder else [], snap(game, Move(Verb.GO, move.actor)))
         else:
-            offers.append(_offer(game, move, names))
+            offer = _offer(game, move, names)
+        offers.append(replace(offer, move=seats.outward(move)))
     return offers
 
 
-def _walk(game: Game, move: Move, path: list[int], seen: int) -> RaidOffer:
+def _walk(game: Game, move: Move, path: list[int], seen: int, known_traps: list[int], snap: Chance | None) -> RaidOffer:
     start = game.play.figures[move.actor].spots[move.detail]
-    traps = len(set(path) & set(paths.known_traps(game)))
+    traps = sum(trap in path for trap in known_traps)
     promise = Promise((start,), {_SEEN: seen, _TRAPPED: traps})
-    return RaidOffer(move, promise, path=tuple(path), seen=seen, snap=_snap(game, move))
+    return RaidOffer(move, promise, path=tuple(path), seen=seen, traps=traps, snap=snap)
 
 
 def _offer(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
@@ -72,9 +88,9 @@ def _offer(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
         case Verb.ANSWER:
             return _answer(game, move)
         case Verb.RUN:
-            skipped = [index for index in game.side(intruders=True) if not play.figures[index].done]
+            skipped = tuple(names[index] for index in moves.skipped_by_running(game))
             promise = Promise((play.round, play.aware, play.intruders_turn), {_SKIPS_MORE: len(skipped)})
-            return RaidOffer(move, promise, run=_run(game))
+            return RaidOffer(move, promise, run=_run(game), skips=skipped)
         case Verb.DONE:
             return RaidOffer(move, Promise((play.round,)))
         case Verb.END:
@@ -97,14 +113,22 @@ def _action(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
         decoy = figures[move.target].spots[move.detail]
     # A score may be the GM's secret, so only the bonuses and penalties go into the promise.
     hindrance = attempt.score - attempt.target if attempt else 0
+    far = intruding.too_far(game, move)
+    decoys = intruding.decoys_of(game, move) if move.verb is Verb.VANISH else ()
     return RaidOffer(
         move,
-        Promise((decoy, surprise), {_WORSE_ODDS: hindrance}),
-        other=names[move.target] if move.verb in _ABOUT_A_FIGURE else "",
+        Promise(
+            (decoy, surprise, *decoys),
+            {_WORSE_ODDS: hindrance, _COSTS_A_DECOY: len(far), _SEEN: sum(map(game.watched, decoys))},
+        ),
+        other=names[move.target] if move.verb in ABOUT_A_FIGURE else "",
         square=decoy,
         chance=_chance(attempt) if attempt else None,
         snap=_snap(game, move),
         surprise=surprise,
+        seen=sum(map(game.watched, decoys)),
+        decoys=decoys,
+        loses=figures[move.actor].spots[far[0]] if far else None,
     )
 
 
@@ -113,11 +137,27 @@ def _answer(game: Game, move: Move) -> RaidOffer:
     square = None
     if prompt.question is Question.REVEAL:
         square = prompt.number
-    elif prompt.question in (Question.GIVE_UP, Question.LOSE) and move.target != KEEP_DECOYS and len(spots) > 1:
+    elif (
+        prompt.question in (Question.GIVE_UP, Question.LOSE, Question.WHERE)
+        and move.target != KEEP_DECOYS
+        and len(spots) > 1
+    ):
         square = spots[move.target]
     # For a duck, the prompt's number is the sentry's margin, which is the GM's.
-    promise = Promise((game.play.round, prompt.question, prompt.other, prompt.verb, spots, square))
-    return RaidOffer(move, promise, square=square, question=prompt.question)
+    sentry = game.play.figures[prompt.other].number if prompt.question in (Question.DUCK, Question.SHOVE) else 0
+    promise = Promise((game.play.round, prompt.question, sentry, prompt.verb, spots, square))
+    return RaidOffer(move, promise, square=square, question=prompt.question, forfeits=_forfeits(game, prompt, move))
+
+
+def _forfeits(game: Game, prompt: Prompt, answer: Move) -> bool:
+    spots = game.play.figures[answer.actor].spots
+    if prompt.question is Question.REVEAL and prompt.verb:
+        left = prompt.number if answer.target == YES else spots[0]
+    elif prompt.question is Question.GIVE_UP and prompt.verb and answer.target != KEEP_DECOYS and len(spots) > 1:
+        left = spots[1 - answer.target]
+    else:
+        return False
+    return not intruding.could_act_from(game, left, Move(prompt.verb, answer.actor, prompt.target))
 
 
 def _run(game: Game) -> Run:

@@ -1,9 +1,11 @@
 """What has happened. The scores, dice and margins of the GM's figures are the GM's."""
 
+from msgspec.structs import asdict
+
 from bot.core.views import Roller, View
 from bot.core.world import Viewer
 from bot.rules.raid.facts import Casing, Event, Made, QuickCheck, Step
-from bot.rules.raid.terms import Happened, Verb
+from bot.rules.raid.terms import Happened, Progress, Verb
 from bot.rules.raid.view.board import RecapView, see_recap
 from bot.rules.raid.view.pages import MeasureView, see_measures
 
@@ -34,10 +36,22 @@ class EventView(View, frozen=True):
     text: str
 
 
+class SettledView(View, frozen=True):
+    caper: str
+    spot: str
+    progress: Progress
+    affects: str
+    by_hand: bool
+
+
 class StepView(View, frozen=True):
     events: tuple[EventView, ...]
     by: str
     recap: RecapView | None
+    settled: SettledView | None
+    dropped: str
+    through_fog: bool
+    """This telling is the GM's, with whatever the intruders could not see."""
 
 
 class QuickView(View, frozen=True):
@@ -59,7 +73,14 @@ class CasingView(View, frozen=True):
 
 def see_step(step: Step, viewer: Viewer) -> StepView:
     events = [_event(step, event, viewer) for event in step.events if viewer.is_gm or not event.secret]
-    return StepView(tuple(events), step.by, see_recap(step.recap) if step.recap else None)
+    return StepView(
+        events=tuple(events),
+        by=step.by,
+        recap=see_recap(step.recap, viewer) if step.recap else None,
+        settled=SettledView(**asdict(step.settled)) if step.settled else None,
+        dropped=step.dropped,
+        through_fog=step.fogged and viewer.is_gm,
+    )
 
 
 def see_quick(fact: QuickCheck, _: Viewer) -> QuickView:
@@ -74,7 +95,8 @@ def see_casing(fact: Casing, viewer: Viewer) -> CasingView:
 
 def _event(step: Step, event: Event, viewer: Viewer) -> EventView:
     check = _check(event.check, in_full=viewer.is_gm or event.figure in step.players) if event.check else None
-    figure, other = ("" if index is None else step.figures[index] for index in (event.figure, event.other))
+    names = step.figures | step.hidden_guards if viewer.is_gm else step.figures
+    figure, other = ("" if index is None else names[index] for index in (event.figure, event.other))
     return EventView(event.what, figure, event.square, event.number, check, event.verb, other, event.text)
 
 
