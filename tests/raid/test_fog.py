@@ -3,9 +3,10 @@
 import pytest
 
 from bot.core.views import TABLE
+from bot.rules.raid.geometry import named
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import Raid
-from tests.raid.conftest import FAIL, PASS, square, totals
+from tests.raid.conftest import FAIL, PASS, totals
 from tests.raid.test_at_the_table import board, set_up
 from tests.releases.test_games_in_play import upgraded  # noqa: F401
 from tests.support.secrecy import assert_secret
@@ -149,7 +150,7 @@ async def test_a_raid_keeps_the_fog_that_it_began_with(table):
 async def test_a_raid_from_the_first_release_has_none(upgraded):  # noqa: F811
     (raid,) = records_of(upgraded).all(Raid)
     seen = RaidMatch(records_of(upgraded), raid).view(TABLE)
-    assert [sentry.spots for sentry in seen.standing(intruders=False)] == [(square("D2"),), (square("H9"),)]
+    assert [sentry.spots for sentry in seen.standing(intruders=False)] == [(named("D2"),), (named("H9"),)]
 
 
 async def test_players_who_are_the_watch_see_every_sentry_and_key(table):

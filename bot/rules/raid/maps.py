@@ -88,7 +88,13 @@ class Chart:
         if self.marks[square] in f"{_GROUND}#":
             return self.marks[square]
         around = [mark for facing in Facing if (mark := self.marks.get(square + facing.offset, "#")) in _GROUND]
-        return Counter(around).most_common(1)[0][0] if around else "."
+        return Counter(around).most_common(1)[0][0] if around else self._usual_ground
+
+    @cached_property
+    def _usual_ground(self) -> str:
+        """For a thing with no ground beside it. A lit square in a dark zone would show where a sentry stands."""
+        ground = Counter(mark for mark in self.marks.values() if mark in ".,")
+        return ground.most_common(1)[0][0] if ground else "."
 
     @cached_property
     def floor(self) -> frozenset[int]:
