@@ -50,6 +50,8 @@ class Entry(Struct, frozen=True):
     """The game's name for a roll whose verdict a later step may change."""
     follows: int | None = None
     """The entry whose roll was still open, and which this step carried on."""
+    told: str = ""
+    """The players who were told of someone else's secret roll: their ids, with spaces between."""
 
 
 class Search(Struct, frozen=True):
@@ -106,9 +108,10 @@ async def rolls(db: Db, search: Search, limit: int, skip: int = 0, *, with_follo
     else:
         where.append(
             "((user = ? AND (visibility != 'blind' OR revealed))"
+            " OR (told != '' AND instr(' ' || told || ' ', ' ' || ? || ' '))"
             " OR ((visibility = 'public' OR revealed) AND room IN (SELECT value FROM json_each(?))))"
         )
-        parameters.append(json.encode(search.rooms).decode())
+        parameters += [search.viewer, json.encode(search.rooms).decode()]
     searched = "words || gm_words" if search.is_gm else "words"
     narrowing = [("user = ?", search.player), ("instr(command || ' ', ? || ' ') = 1", search.system)]
     for condition, value in [*narrowing, *((f"instr({searched}, ?)", word) for word in search.words)]:

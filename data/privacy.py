@@ -34,6 +34,11 @@ async def erase_person(db: Db, user: str) -> None:
     theirs = "user = ?1 AND campaign IN (SELECT campaign FROM people WHERE user = ?1)"
     for table in ("gms", "seen"):
         await db.run(f"DELETE FROM {table} WHERE {theirs}", user)
+    await db.run(
+        "UPDATE journal SET told = trim(replace(' ' || told || ' ', ' ' || ?1 || ' ', ' '))"
+        " WHERE told != '' AND campaign IN (SELECT campaign FROM people WHERE user = ?1)",
+        user,
+    )
     for table in ("journal", "macros", "imports", "people"):
         await db.run(f"DELETE FROM {table} WHERE user = ?", user)
     await db.run("DELETE FROM servers WHERE id = ? AND personal", int(user))

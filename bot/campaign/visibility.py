@@ -41,6 +41,8 @@ def may_see(entry: Entry, viewer: Viewer) -> bool:
         return own
     if viewer.is_gm or entry.revealed or entry.visibility == Visibility.PUBLIC:
         return True
+    if viewer.user in entry.told.split():
+        return True
     return own and entry.visibility != Visibility.BLIND
 
 

@@ -212,8 +212,9 @@ class Turn:
         self.entry = replace(self.entry, fact=facts.encode(fact))
         return self.tellers.words(fact, TABLE)
 
-    def keep_roll(self, fact: Fact) -> None:
-        """Put a roll in the history, for the turn's audience, without sending it to anyone."""
+    def keep_roll(self, fact: Fact, *, also_for: Iterable[str] = ()) -> None:
+        """Put a roll in the history, for the turn's audience and these players, without sending it to anyone."""
+        self.entry = replace(self.entry, told=" ".join(also_for))
         told = self.keep(fact)
         self._index_roll(told.text, self.tellers.words(fact, ANY_GM).text)
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from data import journal
 from tests.burglary.steps import ask_an_insider, hand_in, open_first, resolve
-from tests.support.state import query
 
 
 async def rename_them(table):
@@ -23,8 +21,7 @@ async def remove_them(table):
 async def test_the_history_tells_a_job_under_the_names_of_the_time(hall, change):
     await hand_in(hall, hall.ada, hall.bo)
     await resolve(hall, 6)
-    assert "no rolls here" in (await hall.ada("/history")).private
-    await reveal_latest(hall)
+    assert "no rolls here" in (await hall.cy("/history")).private
     await change(hall)
 
     gms = (await hall.gm("/history")).private
@@ -34,13 +31,6 @@ async def test_the_history_tells_a_job_under_the_names_of_the_time(hall, change)
         assert "Ada and Bo. They are caught." in told
     assert "held back by Bo, good for 1 below Wide Open · Security: Well-Secured" in gms
     assert "Stealth: Obvious, good for 1 below Wide Open · Security: not known" in players
-
-
-async def reveal_latest(table):
-    """No card offers to reveal a job, so this marks the entry as the Reveal button would."""
-    async with table.bot.table.store.transaction() as db:
-        [(entry,)] = query(table.database, "SELECT id FROM journal WHERE fact LIKE '%burglary.job%'")
-        await journal.mark_revealed(db, entry)
 
 
 async def test_the_history_tells_a_quick_roll_after_its_rollers_character_has_gone(hall):

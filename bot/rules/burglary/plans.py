@@ -155,6 +155,14 @@ def resolve(records: Records, plan: Plan, dice: Dice) -> tuple[Plan, Outcome]:
     return replace(plan, outcome=outcome, news=new_id()), outcome
 
 
+def players_told(records: Records, plan: Plan) -> list[str]:
+    """Who hears how the job went. Nobody does while it is hidden prep."""
+    if records.is_hidden(plan):
+        return []
+    owners = {records.need(Character, member).owner for member in plan.crew}
+    return sorted(owner for owner in owners if owner)
+
+
 def leave_trace(records: Records, plan: Plan, trace: Trace, text: str, culprit: str | None) -> Aftermath:
     """Record evidence or a debt against one member of the crew, or else against them all."""
     crew = plan.crew

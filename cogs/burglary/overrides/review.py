@@ -139,6 +139,6 @@ def resolve(turn: Turn, plan: str, seal: str) -> None:
         return
     after, outcome = plans.resolve(turn.records, before, turn.dice)
     turn.visibility = Visibility.GM
-    turn.keep_roll(JobResolved.of(turn.records, after, outcome))
+    turn.keep_roll(JobResolved.of(turn.records, after, outcome), also_for=plans.players_told(turn.records, after))
     _save_and_show(turn, after)
     notices.send_word(turn, after)
