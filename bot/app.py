@@ -7,8 +7,10 @@ import inspect
 import json
 import logging
 import pkgutil
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -16,10 +18,9 @@ from discord.ext import commands
 
 from bot.core.dice import Dice, fair_dice
 from bot.ui.cog import TableCog
-from bot.ui.desk import OUTDATED, Desk
+from bot.ui.desk import OUTDATED, Desk, invite_link
 from bot.ui.flood import FloodLimit
-from bot.ui.responder import Responder
-from bot.ui.table import Table, explain
+from bot.ui.table import Table
 from data import settings
 from data.store import Store
 
@@ -33,9 +34,10 @@ class _Tree(app_commands.CommandTree["Footpad"]):
     async def on_error(self, interaction: discord.Interaction["Footpad"], error: app_commands.AppCommandError) -> None:
         """Answer the commands that never reached the table."""
         outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
-        outbox = explain(OUTDATED if outdated else error, "a command")
         if interaction.type is discord.InteractionType.application_command:
-            await Responder(interaction).deliver(outbox)
+            await self.client.desk.refuse(interaction, OUTDATED if outdated else error, "a command")
+        elif not outdated:
+            log.error("Suggestions failed", exc_info=error)
 
 
 class Footpad(commands.AutoShardedBot):
@@ -75,13 +77,13 @@ class Footpad(commands.AutoShardedBot):
                 await self.add_cog(cog(self))
 
     async def _sync_if_changed(self) -> None:
-        """Discord rations syncing, so do it only if our commands differ from the last sync or have gone missing."""
+        """Discord rations syncing, so do it only if our commands differ from the last sync or from Discord's."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         key = f"commands of {self.application_id}"
         if digest == await settings.get(self.table.store.reader, key):
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered == {command["name"] for command in ours}:
+            registered = await self.http.get_global_commands(self.application_id or 0)
+            if {*map(_shape, registered)} == {*map(_shape, ours)}:
                 return
         await self.tree.sync()
         async with self.table.store.transaction() as db:
@@ -92,12 +94,15 @@ class Footpad(commands.AutoShardedBot):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.desk.route(interaction)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.desk.couriers.try_again(thread.id)
+
+    async def on_guild_channel_update(self, _: discord.abc.GuildChannel, channel: discord.abc.GuildChannel) -> None:
+        self.desk.couriers.try_again(channel.id)
+
     @property
     def invite_link(self) -> str:
-        permissions = discord.Permissions(
-            view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-        )
-        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+        return invite_link(self)
 
     async def close(self) -> None:
         await self.desk.finish(_SHUTDOWN_PATIENCE)
@@ -107,7 +112,15 @@ class Footpad(commands.AutoShardedBot):
                 await self._async_setup_hook()
             await super().close()
         finally:
+            await self.table.worker.close()
             await self.table.store.close()
+
+
+def _shape(node: Mapping[str, Any]) -> tuple[object, ...]:
+    """A command or an option, at every depth, without the ids and defaults that Discord adds or leaves out."""
+    choices = tuple(choice["value"] for choice in node.get("choices") or ())
+    options = tuple(map(_shape, node.get("options") or ()))
+    return node["name"], node.get("type", 1), node.get("description"), bool(node.get("required")), choices, options
 
 
 def create_bot(database: Path, dice: Dice | None = None, *, rate_limit: int = 0) -> Footpad:

@@ -24,3 +24,17 @@ async def channels(db: Db, campaign: str) -> dict[str, int]:
 async def put(db: Db, campaign: str, game: str, channel: int, message: int | None) -> None:
     sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
     await db.run(sql, game, channel, message, campaign)
+
+
+async def old(db: Db, campaign: str, game: str) -> list[tuple[int, int]]:
+    """The channel and message of each board that is still to be deleted."""
+    return await db.all("SELECT channel, message FROM old_boards WHERE campaign = ? AND game = ?", campaign, game)
+
+
+async def add_old(db: Db, campaign: str, game: str, channel: int, message: int) -> None:
+    sql = "INSERT OR IGNORE INTO old_boards SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
+    await db.run(sql, game, channel, message, campaign)
+
+
+async def forget_old(db: Db, campaign: str, game: str, message: int) -> None:
+    await db.run("DELETE FROM old_boards WHERE campaign = ? AND game = ? AND message = ?", campaign, game, message)

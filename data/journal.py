@@ -1,6 +1,6 @@
 """The journal: what happened in each command, and how to take it back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, json
 
@@ -65,6 +65,8 @@ class Search(Struct, frozen=True):
     player: str = ""
     system: str = ""
     words: Sequence[str] = ()
+    last_seen_in: Mapping[int, int] = {}
+    """For rooms whose readers are not known: the position up to which the viewer is known to have been one."""
 
 
 _COLUMNS = ", ".join(Entry.__struct_fields__)
@@ -109,9 +111,10 @@ async def rolls(db: Db, search: Search, limit: int, skip: int = 0, *, with_follo
         where.append(
             "((user = ? AND (visibility != 'blind' OR revealed))"
             " OR (told != '' AND instr(' ' || told || ' ', ' ' || ? || ' '))"
-            " OR ((visibility = 'public' OR revealed) AND room IN (SELECT value FROM json_each(?))))"
+            " OR ((visibility = 'public' OR revealed) AND (room IN (SELECT value FROM json_each(?))"
+            " OR position <= (SELECT value FROM json_each(?) WHERE key = CAST(room AS TEXT)))))"
         )
-        parameters += [search.viewer, json.encode(search.rooms).decode()]
+        parameters += [search.viewer, json.encode(search.rooms).decode(), json.encode(search.last_seen_in).decode()]
     searched = "words || gm_words" if search.is_gm else "words"
     narrowing = [("user = ?", search.player), ("instr(command || ' ', ? || ' ') = 1", search.system)]
     for condition, value in [*narrowing, *((f"instr({searched}, ?)", word) for word in search.words)]:
@@ -155,6 +158,12 @@ async def rooms(db: Db, campaign: str) -> list[int]:
     return [room for (room,) in await db.all("SELECT room FROM rooms WHERE campaign = ?", campaign)]
 
 
+async def last_positions(db: Db, campaign: str, user: str) -> dict[int, int]:
+    """The position of a person's latest command in each room."""
+    sql = "SELECT room, max(position) FROM journal WHERE user = ? AND campaign = ? GROUP BY room"
+    return dict(await db.all(sql, user, campaign))
+
+
 async def recent_dice(db: Db, campaign: str, user: str, limit: int) -> list[str]:
     sql = "SELECT again FROM journal WHERE user = ? AND campaign = ? ORDER BY position DESC LIMIT ?"
     return [dice for (dice,) in await db.all(sql, user, campaign, limit) if dice]
@@ -175,6 +184,10 @@ async def latest_move(db: Db, campaign: str, channel: int) -> Entry | None:
 async def by_user(db: Db, user: str, limit: int) -> list[Entry]:
     where = "position IN (SELECT position FROM journal WHERE user = ? ORDER BY position DESC LIMIT ?)"
     return await _select(db, f"{where} ORDER BY position", user, limit)
+
+
+async def remove(db: Db, entry: int) -> None:
+    await db.run("DELETE FROM journal WHERE id = ?", entry)
 
 
 async def mark_undone(db: Db, entry: int) -> None:

@@ -56,6 +56,14 @@ async def set_left(db: Db, server: int, at: int | None) -> None:
     await db.run("UPDATE servers SET left_at = ? WHERE id = ?", at, server)
 
 
+async def note_use(db: Db, server: int, now: int) -> None:
+    """A server that has the commands without the bot user is in no list of servers. Each use starts its clock again."""
+    await db.run("UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NOT NULL", now, server)
+
+
 async def erase_one_departed(db: Db, before: int) -> bool:
-    sql = "DELETE FROM servers WHERE id = (SELECT id FROM servers WHERE left_at <= ? LIMIT 1) RETURNING 1"
-    return bool(await db.all(sql, before))
+    """Only a server that is both gone and unused."""
+    last_command = "SELECT at FROM journal WHERE campaign = campaigns.id ORDER BY position DESC LIMIT 1"
+    in_use = f"EXISTS (SELECT 1 FROM campaigns WHERE server = servers.id AND ({last_command}) > ?1)"
+    departed = f"SELECT id FROM servers WHERE left_at <= ?1 AND NOT {in_use} LIMIT 1"
+    return bool(await db.all(f"DELETE FROM servers WHERE id = ({departed}) RETURNING 1", before))

@@ -83,6 +83,7 @@ class Sandbox:
         """Replace the bot with a new one that shares nothing with it but the database."""
         old = self.bot
         await self._env.restart_bot(create_bot(self.database, self.dice))
+        await old.table.worker.close()
         await old.table.store.close()
 
     async def add_cog(self, cog: type[TableCog]) -> None:
@@ -148,9 +149,9 @@ class Sandbox:
             backend.emit("GUILD_DELETE", {"id": str(self._server.id)})
         await self._env.settle()
 
-    def fail(self, method: str, path: str, status: int = 500) -> None:
-        """Make Discord refuse the next matching request."""
-        self._env.inject_error(method, path, status=status)
+    def fail(self, method: str, path: str, status: int = 500, *, times: int = 1) -> None:
+        """Make Discord refuse the next matching requests."""
+        self._env.inject_error(method, path, status=status, times=times)
 
     def requests(self, method: str, ending: str) -> int:
         return sum(request.method == method and request.path.endswith(ending) for request in self._env.http_requests)

@@ -7,6 +7,8 @@ from typing import NamedTuple, Self
 
 MAX_ITEMS = 25
 """In a menu, or a list of suggestions."""
+MAX_CHOICE = 100
+"""Characters in one of them."""
 
 
 class Tone(StrEnum):

@@ -1,58 +1,127 @@
 """Sending through a channel, which needs no interaction."""
 
 import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
-from bot.ui import render
+from bot.ui import incoming, render
 from bot.ui.cards import Card, Post
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_UNKNOWN_CHANNEL = 10003
+_SHUT_FOR = 5 * 60
+"""Seconds. Discord bans a bot that is refused too often, so a channel that has refused is left alone for a while."""
+
+
+def short_memory(seconds: float) -> "TTLCache[Any, Any]":
+    """For what is no game state, and can be lost in a restart."""
+    return TTLCache(maxsize=50_000, ttl=seconds, timer=lambda: time.monotonic())
+
+
+class Sent(NamedTuple):
+    """A public message. One that went through an interaction can be changed through it, for as long as that lasts."""
+
+    id: int
+    edit: Callable[[Card], Awaitable[bool]] | None = None
+    delete: Callable[[], Awaitable[bool]] | None = None
 
 
 class Poster(Protocol):
-    """A way to say things in public, in one channel unless a post names another."""
+    """A way to say things in public, in one channel."""
 
     @property
     def channel(self) -> int | None: ...
 
-    async def post(self, post: Post, campaign: str) -> int | None:
-        """Give the message's id if it got through."""
+    @property
+    def has_access(self) -> bool:
+        """Whether the bot can use the channel by itself, as far as is known."""
+
+    async def post(self, post: Post, campaign: str) -> Sent | None:
+        """None if it did not get through."""
+
+
+class Couriers:
+    """Gives the courier for each channel, and remembers which channels have refused one."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self.client = client
+        self.shut: TTLCache[int, bool] = short_memory(_SHUT_FOR)
+
+    def to(self, channel: int) -> "Courier":
+        return Courier(self, channel)
+
+    def try_again(self, channel: int) -> None:
+        self.shut.pop(channel, None)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, channel: int) -> None:
-        self._client = client
+    def __init__(self, couriers: Couriers, channel: int) -> None:
+        self._couriers = couriers
+        self._target = couriers.client.get_partial_messageable(channel)
         self.channel = channel
 
-    async def post(self, post: Post, campaign: str) -> int | None:
-        channel = post.channel or self.channel
-        try:
-            sent = await self._client.get_partial_messageable(channel).send(
-                **self._render(post.card, campaign, channel)
-            )
-        except NETWORK_FAULTS as error:
-            log.warning("A message for channel %s was not delivered: %s", channel, error)
+    @property
+    def has_access(self) -> bool:
+        if self.channel in self._couriers.shut:
+            return False
+        allowed = self._permissions()
+        in_thread = isinstance(self._couriers.client.get_channel(self.channel), discord.Thread)
+        return allowed is None or incoming.may_post(allowed, in_thread=in_thread)
+
+    async def post(self, post: Post, campaign: str) -> Sent | None:
+        sent = await self._attempt(lambda: self._target.send(**self._render(post.card, campaign)))
+        return Sent(sent.id) if sent else None
+
+    async def edit(self, message: int, card: Card, campaign: str) -> bool:
+        target = self._target.get_partial_message(message)
+        return await self._attempt(lambda: target.edit(**self._render(card, campaign, editing=True))) is not None
+
+    async def delete(self, message: int) -> bool:
+        """Whether it is gone, which it may have been already."""
+
+        async def remove() -> bool:
+            with suppress(discord.NotFound):
+                await self._target.get_partial_message(message).delete()
+            return True
+
+        return bool(await self._attempt(remove))
+
+    async def _attempt(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        if not self.has_access:
             return None
-        return sent.id
+        try:
+            try:
+                return await request()
+            except discord.DiscordServerError:
+                # discord.py does not retry a 503, which is most often over by the next request.
+                return await request()
+        except NETWORK_FAULTS as error:
+            if isinstance(error, discord.Forbidden) or getattr(error, "code", None) == _UNKNOWN_CHANNEL:
+                self._couriers.shut[self.channel] = True
+            log.warning("A message for channel %s was not delivered: %s", self.channel, error)
+            return None
 
-    async def edit(self, message: int, card: Card, campaign: str) -> None:
-        await self._message(message).edit(**self._render(card, campaign, self.channel, editing=True))
+    def _permissions(self) -> discord.Permissions | None:
+        """None for a channel that is in no cache."""
+        known = self._couriers.client.get_channel(self.channel)
+        if isinstance(known, discord.abc.GuildChannel) or (isinstance(known, discord.Thread) and known.parent):
+            return known.permissions_for(known.guild.me)
+        return None
 
-    async def delete(self, message: int) -> None:
-        await self._message(message).delete()
-
-    def _message(self, message: int) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(self.channel).get_partial_message(message)
-
-    def _render(self, card: Card, campaign: str, channel: int, *, editing: bool = False) -> dict[str, Any]:
-        known = self._client.get_channel(channel)
-        if card.picture and isinstance(known, discord.abc.GuildChannel | discord.Thread):
-            may_attach = known.permissions_for(known.guild.me).attach_files
-            card = card if may_attach else replace(card, picture=None)
+    def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
+        allowed = self._permissions()
+        if card.picture and allowed is not None and not allowed.attach_files:
+            card = replace(card, picture=None)
         return render.message(card, campaign, editing=editing)

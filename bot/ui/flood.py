@@ -21,6 +21,10 @@ class FloodLimit:
         self._clock = clock
         self._paid_off_at: OrderedDict[object, float] = OrderedDict()
 
+    def times(self, factor: int) -> "FloodLimit":
+        """A separate limit, so many times as generous."""
+        return FloodLimit(self._per_minute * factor, self._clock)
+
     def admit(self, user: str, server: int) -> None:
         """Count a command, or refuse it. One that is refused counts against nobody."""
         if not self._per_minute:

@@ -23,6 +23,7 @@ def request_of(
         campaign=campaign,
         fields=fields_of(interaction),
         chosen=data_of(interaction).get("values", []),
+        people=_people_of(interaction),
         pressed=message.id if message else None,
         pressed_in_private=message is not None and message.flags.ephemeral,
         access=_KnownAccess(interaction),
@@ -34,7 +35,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     user, channel = interaction.user, interaction.channel
     name = tidy(user.display_name) or user.name
     here = interaction.channel_id or user.id
-    if interaction.guild_id is None or not _bot_is_member(interaction, interaction.guild_id):
+    if interaction.guild_id is None or not _is_installed_in(interaction, interaction.guild_id):
         return Caller(str(user.id), name, server=user.id, personal=True, channel=here)
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
     holder = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -51,7 +52,22 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     )
 
 
-def _bot_is_member(interaction: discord.Interaction, server: int) -> bool:
+def _people_of(interaction: discord.Interaction) -> dict[str, str]:
+    resolved = data_of(interaction).get("resolved", {})
+    people = {}
+    for key, user in resolved.get("users", {}).items():
+        nickname = resolved.get("members", {}).get(key, {}).get("nick")
+        people[key] = tidy(nickname or user.get("global_name") or "") or user["username"]
+    return people
+
+
+def lacks_bot_user(interaction: discord.Interaction) -> bool:
+    """Whether the server has added the commands alone. One that is only unavailable is still known."""
+    server = interaction.guild_id
+    return server is not None and interaction.is_guild_integration() and interaction.client.get_guild(server) is None
+
+
+def _is_installed_in(interaction: discord.Interaction, server: int) -> bool:
     if interaction.is_guild_integration():
         return True
     return not interaction.is_user_integration() and interaction.client.get_guild(server) is not None
@@ -65,11 +81,22 @@ class _KnownAccess(Access):
 
     def posting_in(self, channel: int) -> Posting:
         guild = self._interaction.guild
-        if guild is None or (found := guild.get_channel_or_thread(channel)) is None:
+        return _posting_in(guild.get_channel_or_thread(channel) if guild else None)
+
+    async def ask_about(self, channel: int) -> Posting:
+        if (known := self.posting_in(channel)) is not Posting.NO_SUCH_CHANNEL:
+            return known
+        try:
+            return _posting_in(await self._interaction.client.fetch_channel(channel))
+        except discord.NotFound:
             return Posting.NO_SUCH_CHANNEL
-        if may_post(found.permissions_for(guild.me), in_thread=isinstance(found, discord.Thread)):
-            return Posting.ALLOWED
-        return Posting.REFUSED
+        except (discord.DiscordException, aiohttp.ClientError, OSError):
+            return Posting.REFUSED
+
+    def knows_readers_of(self, channel: int) -> bool:
+        guild = self._interaction.guild
+        found = guild.get_channel(channel) if guild else None
+        return found is not None and found.permissions_for(found.guild.me).view_channel
 
     def caller_may_read(self, channel: int) -> bool:
         guild, user = self._interaction.guild, self._interaction.user
@@ -81,8 +108,19 @@ class _KnownAccess(Access):
         return self._interaction.filesize_limit
 
 
+def _posting_in(channel: object) -> Posting:
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return Posting.NO_SUCH_CHANNEL
+    in_thread = isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread) and channel.locked:
+        return Posting.REFUSED
+    allowed = may_post(channel.permissions_for(channel.guild.me), in_thread=in_thread)
+    return Posting.ALLOWED if allowed else Posting.REFUSED
+
+
 def may_post(allowed: discord.Permissions, *, in_thread: bool) -> bool:
-    return allowed.embed_links and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and allowed.embed_links and may_send
 
 
 async def download(attachment: discord.Attachment) -> bytes:

@@ -7,8 +7,9 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.core.records import new_id
 from bot.core.text import plain, shorten
-from bot.ui.cards import Button, Card, Field, File, Form, Item, Tone
+from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Tone
 
 MAX_TEXT = 4_096
 
@@ -26,6 +27,7 @@ _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
 _AFTER_A_LIST = re.compile(r"^(- .*\n)(?!- |> |\n|$)", re.MULTILINE)
 _LONG_FIELD = 200
 _PICTURE = "picture.png"
+_NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 
 
 def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
@@ -49,20 +51,37 @@ def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, An
         )
     if attachments or editing:
         arguments["attachments" if editing else "files"] = attachments
-    if card.controls or editing:
-        arguments["view"] = _view(card, campaign) if card.controls else None
+    controls = [control for control in card.controls if _can_be_used(control)]
+    if controls or editing:
+        arguments["view"] = _view(controls, campaign) if controls else None
     return arguments
 
 
-def _view(card: Card, campaign: str) -> ui.View:
+def same_controls(shown: discord.Message) -> ui.View:
+    view = ui.View.from_message(shown, timeout=None)
+    view.stop()
+    return view
+
+
+def _can_be_used(control: Button | Menu) -> bool:
+    """Discord refuses a whole message for a menu with too few choices."""
+    return isinstance(control, Button) or len(control.items) >= control.exactly
+
+
+def _label(text: str, limit: int) -> str:
+    """Discord refuses a blank label too."""
+    return shorten(text.strip(), limit) or "…"
+
+
+def _view(controls: list[Button | Menu], campaign: str) -> ui.View:
     view = ui.View(timeout=None)
-    for control in card.controls:
+    for control in controls:
         custom_id = control.route.custom_id(campaign)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style.value]
             view.add_item(
                 ui.Button(
-                    label=shorten(control.label, 80),
+                    label=_label(control.label, 80),
                     custom_id=custom_id,
                     style=style,
                     row=control.row,
@@ -86,7 +105,7 @@ def _view(card: Card, campaign: str) -> ui.View:
 
 def _option(item: Item) -> discord.SelectOption:
     return discord.SelectOption(
-        label=shorten(item.label, 100),
+        label=_label(item.label, 100),
         value=item.value,
         description=shorten(item.detail, 100) or None,
         default=item.chosen,
@@ -94,11 +113,17 @@ def _option(item: Item) -> discord.SelectOption:
 
 
 def modal(form: Form, campaign: str) -> ui.Modal:
-    shown = ui.Modal(title=shorten(form.title, 45), custom_id=form.route.custom_id(campaign), timeout=None)
+    """A phone shows the first contents that it saw for a custom id, so each form's has a nonce."""
+    custom_id = f"{form.route.custom_id(campaign)}#{new_id()}"
+    shown = ui.Modal(title=_label(form.title, 45), custom_id=custom_id, timeout=None)
     for field in form.fields:
-        shown.add_item(ui.Label(text=shorten(field.label, 45), component=_input(field)))
+        shown.add_item(ui.Label(text=_label(field.label, 45), component=_input(field)))
     shown.stop()
     return shown
+
+
+def without_nonce(custom_id: str) -> str:
+    return _NONCE.sub("", custom_id)
 
 
 def _input(field: Field) -> ui.Item[Any]:

@@ -21,9 +21,17 @@ class Access:
     def posting_in(self, channel: int) -> Posting:
         return Posting.REFUSED
 
+    async def ask_about(self, channel: int) -> Posting:
+        """As `posting_in`, but it asks Discord about a channel that is in no cache, as an archived thread is."""
+        return self.posting_in(channel)
+
     def bot_may_post(self, channel: int) -> bool | None:
         """Release 0.1.0's form of `posting_in`."""
         return {Posting.ALLOWED: True, Posting.REFUSED: False}.get(self.posting_in(channel))
+
+    def knows_readers_of(self, channel: int) -> bool:
+        """Discord hides the permissions of a channel that the bot cannot view."""
+        return False
 
     def caller_may_read(self, channel: int) -> bool:
         return False
@@ -46,6 +54,8 @@ class Request:
     """A form's answers, or during autocomplete the options typed so far."""
     chosen: Sequence[str] = ()
     """What was picked from a menu."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """The names of those whom its options mention, by id."""
     pressed: int | None = None
     """The message whose control it came from."""
     pressed_in_private: bool = False

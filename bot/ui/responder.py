@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from bot.ui import incoming, render
 from bot.ui.cards import Card, Outbox, Post
-from bot.ui.courier import NETWORK_FAULTS
+from bot.ui.courier import NETWORK_FAULTS, Couriers, Sent
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three."""
+TOKEN_LIFE = 14 * 60
+"""Seconds for which an interaction's messages can be edited through it. Discord allows 15 minutes."""
 
 _DONE = Card("Done.")
 _TOO_SLOW_FOR_A_FORM = Card("I was too slow to open that form. Please try again.")
@@ -26,8 +29,13 @@ _TOO_SLOW_FOR_A_FORM = Card("I was too slow to open that form. Please try again.
 class Responder:
     """Answers directly when the turn is quick, and holds Discord off with a deferral when it is not."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, couriers: Couriers) -> None:
+        self.expired = False
+        """The interaction came too late to be answered, so nobody has seen anything of it."""
+        self.undelivered: list[Post] = []
+        """What could go neither through its channel nor through the interaction."""
         self._interaction = interaction
+        self._couriers = couriers
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
         self._deferral: asyncio.Task[object] | None = None
         self._placeholder = False
@@ -44,6 +52,16 @@ class Responder:
     @property
     def channel(self) -> int | None:
         return self._interaction.channel_id
+
+    @property
+    def has_access(self) -> bool:
+        interaction = self._interaction
+        if self.channel is None or interaction.client.get_guild(interaction.guild_id or 0) is None:
+            return False
+        allowed = incoming.may_post(
+            interaction.app_permissions, in_thread=isinstance(interaction.channel, discord.Thread)
+        )
+        return allowed and self.channel not in self._couriers.shut
 
     def close(self) -> None:
         self._timer.cancel()
@@ -66,38 +84,83 @@ class Responder:
             await self._attempt(interaction.response.send_modal(render.modal(outbox.form, outbox.campaign)))
         if outbox.refreshed and interaction.message and interaction.message.flags.ephemeral:
             await self._attempt(self._refresh(outbox.refreshed, outbox.campaign))
-        elif outbox.refreshed:
-            replies.insert(0, outbox.refreshed)
+        else:
+            await self._reset_menu()
+            if outbox.refreshed:
+                replies.insert(0, outbox.refreshed)
         for card in replies:
-            await self._attempt(self._reply(card, outbox.campaign))
-        self._spoken = bool(replies or outbox.form or outbox.refreshed)
+            await self.reply(card, outbox.campaign)
+        self._spoken = bool(self._spoken or outbox.form or outbox.refreshed)
         for post in outbox.posts:
             await self.post(post, outbox.campaign)
         await self._acknowledge(outbox.campaign)
 
-    async def post(self, post: Post, campaign: str) -> int | None:
-        """Say something in public, and give the message's id if it got through."""
+    async def reply(self, card: Card, campaign: str) -> None:
+        """Tell the caller alone."""
+        self._spoken = True
+        if not self.expired:
+            await self._attempt(self._reply(card, campaign))
+
+    async def post(self, post: Post, campaign: str) -> Sent | None:
+        """Say something in public: as the answer, or else through the channel, or else as a follow-up."""
         await self._stop_waiting()
-        interaction = self._interaction
-        if not (self._spoken or self._deferral or post.channel or post.anonymous):
-            self._spoken = True
-            answer = await self._attempt(interaction.response.send_message(**self._render(post.card, campaign)))
-            return answer.message_id if answer else None
+        sent = None
+        may_show_the_caller = not (post.channel or post.anonymous)
+        if may_show_the_caller and not (self._spoken or self._deferral):
+            sent = await self._answer_in_public(post.card, campaign)
         await self._acknowledge(campaign)
-        sent: discord.Message | None = None
-        if channel := post.channel or (interaction.channel_id if self._may_post() else None):
-            sent = await self._attempt(
-                interaction.client.get_partial_messageable(channel).send(**self._render(post.card, campaign))
-            )
-        if sent is None and not post.anonymous:
-            sent = await self._attempt(interaction.followup.send(**self._render(post.card, campaign), wait=True))
-        return sent.id if sent else None
+        if sent or self.expired:
+            return sent
+        if channel := post.channel or (self.channel if self.has_access else None):
+            sent = await self._couriers.to(channel).post(post, campaign)
+        if sent is None and may_show_the_caller:
+            sent = await self._follow_up_in_public(post.card, campaign)
+        if sent is None:
+            self.undelivered.append(post)
+        return sent
+
+    async def _answer_in_public(self, card: Card, campaign: str) -> Sent | None:
+        self._spoken = True
+        interaction = self._interaction
+        answer = await self._attempt(interaction.response.send_message(**self._render(card, campaign)))
+        if answer is None or answer.message_id is None:
+            return None
+        edit, delete = interaction.edit_original_response, interaction.delete_original_response
+        return Sent(answer.message_id, partial(self._edit, edit, campaign), partial(self._delete, delete))
+
+    async def _follow_up_in_public(self, card: Card, campaign: str) -> Sent | None:
+        sent = await self._attempt(self._interaction.followup.send(**self._render(card, campaign), wait=True))
+        if sent is None:
+            return None
+        return Sent(sent.id, partial(self._edit, sent.edit, campaign), partial(self._delete, sent.delete))
+
+    async def _edit(self, edit: Callable[..., Awaitable[object]], campaign: str, card: Card) -> bool:
+        return await self._attempt(edit(**self._render(card, campaign, editing=True))) is not None
+
+    async def _delete(self, delete: Callable[[], Awaitable[None]]) -> bool:
+        async def remove() -> bool:
+            await delete()
+            return True
+
+        return bool(await self._attempt(remove()))
+
+    async def _reset_menu(self) -> None:
+        """A menu goes on showing what was picked, and picking that again sends nothing, until it is redrawn."""
+        interaction = self._interaction
+        if interaction.message is None or "values" not in incoming.data_of(interaction):
+            return
+        self._spoken = True
+        controls = render.same_controls(interaction.message)
+        if interaction.response.is_done():
+            await self._attempt(interaction.edit_original_response(view=controls))
+        else:
+            await self._attempt(interaction.response.edit_message(view=controls))
 
     async def redraw(self, campaign: str, card: Card) -> None:
         """Turn the first private reply into this card. If none got through, the direct answer may be public."""
         if self._answered_in_private:
             edit = self._followed_up.edit if self._followed_up else self._interaction.edit_original_response
-            await self._attempt(edit(**self._render(card, campaign, editing=True)))
+            await self._edit(edit, campaign, card)
 
     async def _stop_waiting(self) -> None:
         self._timer.cancel()
@@ -107,8 +170,7 @@ class Responder:
     async def _acknowledge(self, campaign: str) -> None:
         """Discord wants some answer, even when all that there is to say goes elsewhere."""
         if self._placeholder or not (self._spoken or self._deferral):
-            self._spoken = True
-            await self._attempt(self._reply(_DONE, campaign))
+            await self.reply(_DONE, campaign)
 
     async def _refresh(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
@@ -134,20 +196,12 @@ class Responder:
             card = replace(card, picture=None)
         return render.message(card, campaign, editing=editing)
 
-    def _may_post(self) -> bool:
-        interaction = self._interaction
-        return (
-            interaction.guild_id is not None
-            and interaction.client.get_guild(interaction.guild_id) is not None
-            and incoming.may_post(
-                interaction.app_permissions, in_thread=isinstance(interaction.channel, discord.Thread)
-            )
-        )
-
     async def _attempt(self, sending: Awaitable[T]) -> T | None:
         """One message that fails must not stop the rest: the turn has committed."""
         try:
             return await sending
         except NETWORK_FAULTS as error:
+            if isinstance(error, discord.NotFound) and not self._interaction.response.is_done():
+                self.expired = True
             log.warning("A message for interaction %s was not delivered: %s", self._interaction.id, error)
             return None

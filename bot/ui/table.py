@@ -17,20 +17,19 @@ from bot.core.names import fold
 from bot.core.records import Change, Record, Records, decode, new_id
 from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
-from bot.ui import strays
-from bot.ui.cards import MAX_ITEMS, Card, Item, Outbox, Tone
+from bot.ui import mentions, strays
+from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.handlers import Action, Handler, Nature
 from bot.ui.options import Suggest
 from bot.ui.requests import Request
 from bot.ui.turn import System, Turn
-from data import journal, news, records
+from bot.worker.process import Worker
+from data import journal, news, people, records
 from data.batches import Batches
 from data.campaigns import Campaign
 from data.store import Db, Store, fault
 
 log = logging.getLogger(__name__)
-
-_CHOICE_LENGTH = 100
 
 
 class _VoidError(Exception):
@@ -46,6 +45,7 @@ class Table:
         self.systems: list[System] = []
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
+        self.worker = Worker()
         self._batches = Batches(store)
 
     async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
@@ -62,6 +62,25 @@ class Table:
             strays.warn(outbox, warning)
         return outbox
 
+    async def take_back(self, campaign: str, request: int) -> bool:
+        """Make a turn that nobody has seen as if it had never been. False if it did more than undo can take back."""
+        try:
+            async with self.store.transaction() as db:
+                entry = await journal.in_campaign(db, campaign, request)
+                if entry is None or (entry.overwritten is None and entry.visibility is None):
+                    return False
+                loaded = await self.load(db, campaign)
+                if undo.differences_of(entry):
+                    undo.restore(loaded, entry)
+                await records.write(db, campaign, loaded.changes(), loaded.new_stamp)
+                await journal.remove(db, request)
+        except UserError:
+            return False
+        return True
+
+    async def load(self, db: Db, campaign: str) -> Records:
+        return Records(self.kinds, await records.load(db, campaign, [kind.kind for kind in self.kinds]))
+
     async def suggest(self, request: Request, handler: Handler[...], suggest: Suggest, typed: str) -> list[Item]:
         try:
             offered = suggest(await self._begin(request, handler, await self._look_up(request), self.store.reader))
@@ -71,14 +90,15 @@ class Table:
             return []
         wanted = fold(typed)
         items = (Item(item, item) if isinstance(item, str) else item for item in offered)
-        fitting = [item for item in items if wanted in fold(item.label) and len(item.value) <= _CHOICE_LENGTH]
+        fitting = [item for item in items if wanted in fold(item.label) and _can_be_suggested(item)]
         fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
-        return [item._replace(label=shorten(item.label, _CHOICE_LENGTH)) for item in fitting[:MAX_ITEMS]]
+        return [item._replace(label=shorten(item.label, MAX_CHOICE)) for item in fitting[:MAX_ITEMS]]
 
     async def _take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox:
         if handler.nature is not Nature.CHANGES or _wants_odds(handler, arguments):
             turn = await self._begin(request, handler, await self._look_up(request), self.store.reader)
             await _run(handler, turn, arguments)
+            await mentions.print_names(turn, request.people)
             _require_true_to_nature(handler, turn)
             if turn.sequel is None:
                 await self._keep_roll(request, turn)
@@ -87,7 +107,9 @@ class Table:
         async with self.store.transaction() as db:
             turn = await self._begin(request, handler, await campaigns.ensure(db, request.caller, request.campaign), db)
             await _run(handler, turn, arguments)
+            await mentions.print_names(turn, request.people)
             await _save(handler, turn)
+            await people.name(db, turn.campaign.id, request.people)
             if request.abandoned():
                 raise _VoidError
         return turn.outbox
@@ -135,8 +157,13 @@ class Table:
             pressed_in_private=request.pressed_in_private,
             access=request.access,
             kinds=self.kinds,
+            worker=self.worker,
             outbox=Outbox(campaign.id),
         )
+
+
+def _can_be_suggested(item: Item) -> bool:
+    return bool(item.label.strip()) and 0 < len(item.value) <= MAX_CHOICE
 
 
 def _wants_odds(handler: Handler[...], arguments: Mapping[str, Any]) -> bool:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,10 +23,13 @@ from bot.ui import checks
 from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
 from bot.ui.requests import Access
 from bot.ui.telling import Teller, Tellers, search_words
+from bot.worker.process import Worker
 from data import boards, journal, records
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
+
+T = TypeVar("T")
 
 INBOX = "inbox.open"
 VIEW = "secret.view"
@@ -54,6 +57,7 @@ class Turn:
     access: Access
     kinds: Sequence[type[Record]]
     """Every kind of record that there is, loaded or not."""
+    worker: Worker = field(default_factory=Worker, kw_only=True)
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
@@ -186,6 +190,10 @@ class Turn:
     async def load(self, kind: type[R]) -> list[R]:
         """To read a kind that the handler seldom needs, and so did not ask for."""
         return Records([kind], await records.load(self.db, self.campaign.id, [kind.kind])).all(kind)
+
+    async def compute(self, job: Callable[[], T]) -> T:
+        """Heavy work, done in the worker process when the caller's turn comes. Only for a handler that reads."""
+        return await self.worker.run(self.caller.server, self.caller.user, job)
 
     async def earlier(self, entry: int) -> Entry | None:
         return await journal.in_campaign(self.db, self.campaign.id, entry)

@@ -1,5 +1,6 @@
 """`/campaign`: starting one, its GMs, its channels and its days."""
 
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -168,20 +169,24 @@ async def _unbind(turn: Turn, *, category: bool) -> None:
     turn.post(f"{turn.who} removed a binding. This channel now plays {bold(now.name)}.")
 
 
-@command("campaign gm add", Nature.CHANGES, needs=())
+@command("campaign gm add", Nature.READS, needs=())
 async def add_gm(turn: Turn, user: Person) -> None:
     """Make someone a GM, who sees all of this campaign's secrets"""
     if user.bot:
         raise UserError("A GM has to be a person.")
-    await campaigns.appoint(turn.db, turn.caller, turn.campaign, str(user.id))
-    _tell_the_table(turn, f"{turn.who} made <@{user.id}> a GM of {bold(turn.campaign.name)}.")
+    turn.sequel = partial(_appoint, str(user.id), await _home_to_tell(turn))
 
 
-@command("campaign gm remove", Nature.CHANGES, needs=())
+async def _appoint(user: str, home: int | None, turn: Turn) -> None:
+    await campaigns.appoint(turn.db, turn.caller, turn.campaign, user)
+    _tell_the_table(turn, f"{turn.who} made <@{user}> a GM of {bold(turn.campaign.name)}.", home)
+
+
+@command("campaign gm remove", Nature.READS, needs=())
 async def remove_gm(turn: Turn, user: Person) -> None:
     """Stop someone being a GM of this campaign"""
     if not campaigns.is_last_gm_leaving(turn.caller, turn.campaign, str(user.id)):
-        await _dismiss(turn, str(user.id))
+        turn.sequel = partial(_dismiss, str(user.id), await _home_to_tell(turn))
         return
     warning = (
         f"You are the only GM of {bold(turn.campaign.name)}. If you step down, nobody can see its secrets or run its "
@@ -192,26 +197,30 @@ async def remove_gm(turn: Turn, user: Person) -> None:
 
 @action("campaign.resign", Nature.CHANGES, gm=True, needs=())
 async def confirm_step_down(turn: Turn) -> None:
-    await _dismiss(turn, turn.caller.user)
+    await _dismiss(turn.caller.user, None, turn)
     turn.refresh(f"You are no longer a GM of {bold(turn.campaign.name)}.")
 
 
-async def _dismiss(turn: Turn, user: str) -> None:
+async def _dismiss(user: str, home: int | None, turn: Turn) -> None:
     await campaigns.dismiss(turn.db, turn.caller, turn.campaign, user)
     news = f"{turn.who} removed <@{user}> as a GM of {bold(turn.campaign.name)}."
     if turn.campaign.gms == (user,):
         news += " It now has none: someone with Manage Server can appoint one with `/campaign gm add`."
-    _tell_the_table(turn, news)
+    _tell_the_table(turn, news, home)
 
 
-def _tell_the_table(turn: Turn, news: str) -> None:
-    """Post where the campaign was started too, so that Manage Server cannot open its secrets from a back room."""
-    turn.post(news)
+async def _home_to_tell(turn: Turn) -> int | None:
+    """Where the campaign was started is told too, so that Manage Server cannot open its secrets from a back room."""
     home = turn.campaign.channel
-    if home is None or home == turn.caller.channel or turn.is_gm:
-        return
-    posting = turn.access.posting_in(home)
+    if home is None or home == turn.caller.channel or turn.is_gm or not turn.caller.manages_server:
+        return None
+    posting = await turn.access.ask_about(home)
     if posting is Posting.REFUSED:
         raise UserError("I cannot announce that in the channel where this campaign was started. Run the command there.")
-    if posting is Posting.ALLOWED:
+    return home if posting is Posting.ALLOWED else None
+
+
+def _tell_the_table(turn: Turn, news: str, home: int | None) -> None:
+    turn.post(news)
+    if home:
         turn.post(news, home)

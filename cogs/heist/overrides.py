@@ -11,13 +11,11 @@ from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Aspect, Hit
 from bot.rules.heist.terms import HIGHEST, Happened, Heading, Mood, Status, Track, Verb
 from bot.ui import Nature, Option, Turn, command, options
+from bot.ui.cards import MAX_CHOICE
 from bot.ui.games.driver import NO_CHANGE
 from cogs.heist import panels
 from cogs.heist.board import DRIVER
 from cogs.heist.options import ZoneName
-
-_SUGGESTION = 100
-"""The longest that Discord will suggest. An aspect can be longer."""
 
 
 async def _in_hand(turn: Turn) -> HeistMatch:
@@ -93,7 +91,7 @@ async def deal_hit(
 
 async def _aspects(turn: Turn) -> list[str]:
     view = (await DRIVER.here(turn)).view(turn.viewer)
-    return list(dict.fromkeys(shorten(aspect.name, _SUGGESTION) for aspect in view.aspects))
+    return list(dict.fromkeys(shorten(aspect.name, MAX_CHOICE) for aspect in view.aspects))
 
 
 async def _guards(turn: Turn) -> list[str]:
@@ -112,7 +110,7 @@ async def change_aspect(
 ) -> None:
     """Add, change or remove an aspect on the board"""
     match = await _laid_out(turn)
-    name = next((aspect.name for aspect in match.play.aspects if shorten(aspect.name, _SUGGESTION) == name), name)
+    name = next((aspect.name for aspect in match.play.aspects if shorten(aspect.name, MAX_CHOICE) == name), name)
     if remove:
         overrides.remove_aspect(match.game, name)
     else:

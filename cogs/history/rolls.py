@@ -53,11 +53,17 @@ async def page(turn: Turn, number: int, player: str, system: str, words: str) ->
 
 async def _show(turn: Turn, number: int, player: str, system: str, words: str) -> None:
     start = number * _PAGE
-    rolls = (await _rolls(turn, await _search(turn, player, system, words), start + _PAGE + 1))[start:]
+    search = await _search(turn, player, system, words)
+    rolls = (await _rolls(turn, search, start + _PAGE + 1))[start:]
     filters = _filters(player, system, words)
     lines = [" · ".join(["### History", *filters]), *map(_line, rolls[:_PAGE])]
     if not rolls:
         lines.append("No rolls match." if filters else "There are no rolls here that you may see.")
+    if search.last_seen_in:
+        lines.append(
+            "-# Of a channel that I cannot see, this has the rolls up to your last one there. "
+            "Run `/history` in it for the rest."
+        )
     buttons = page_buttons(number, len(rolls) > _PAGE, lambda other: page.route(other, player, system, words))
     if rolls:
         buttons.append(Button("Download CSV", download.route(player, system, words)))
@@ -123,7 +129,13 @@ async def _search(turn: Turn, player: str, system: str, words: str) -> Search:
     rooms = await journal.rooms(turn.db, turn.campaign.id)
     readable = [room for room in rooms if room == turn.caller.room or turn.access.caller_may_read(room)]
     folded = [names.fold(word) for word in words.split()]
-    return Search(turn.campaign.id, turn.caller.user, turn.is_gm, readable, player, system, folded)
+    last_seen_in = {}
+    unknown = [room for room in rooms if room not in readable and not turn.access.knows_readers_of(room)]
+    if unknown and not turn.is_gm:
+        # Whoever used a command in a channel could read it then, whatever Discord keeps from the bot.
+        positions = await journal.last_positions(turn.db, turn.campaign.id, turn.caller.user)
+        last_seen_in = {room: positions[room] for room in unknown if room in positions}
+    return Search(turn.campaign.id, turn.caller.user, turn.is_gm, readable, player, system, folded, last_seen_in)
 
 
 async def _rolls(turn: Turn, search: Search, limit: int) -> list[PastRoll]:

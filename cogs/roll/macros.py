@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.core import UserError, macros, names
 from bot.core.macros import Macro, Resolved
-from bot.core.text import bold, code, listed, tidy
+from bot.core.text import bold, code, listed, shorten, tidy
 from bot.ui import Item, Nature, Option, Turn, action, command, paged
+from bot.ui.cards import MAX_CHOICE
 from data import journal
 from data import macros as stored
 
@@ -28,13 +29,22 @@ async def _usable(turn: Turn) -> list[Macro]:
 
 async def resolved(turn: Turn, text: str) -> Resolved:
     """Plain dice need no look at the saved rolls."""
-    return macros.resolve(text, [] if macros.is_plain_dice(text) else await _usable(turn))
+    if macros.is_plain_dice(text):
+        return macros.resolve(text, [])
+    usable = await _usable(turn)
+    # After a paste or an edit, a client sends a suggestion's label in place of its value.
+    meant = next((saved.name for saved in usable if tidy(text) == _label(saved)), text)
+    return macros.resolve(meant, usable)
+
+
+def _label(saved: Macro) -> str:
+    return shorten(f"{saved.name}: {saved.dice}", MAX_CHOICE)
 
 
 async def suggest_dice(turn: Turn) -> list[Item]:
     """What is typed comes first if it can be rolled, since Enter takes the first suggestion."""
     usable, typed = await _usable(turn), tidy(turn.fields.get("dice", ""))
-    items = {saved.name: Item(f"{saved.name}: {saved.dice}", saved.name) for saved in reversed(usable)}
+    items = {saved.name: Item(_label(saved), saved.name) for saved in reversed(usable)}
     recent = await journal.recent_dice(turn.db, turn.campaign.id, turn.caller.user, _RECENT)
     rest = [
         *(items[name] for name in sorted(items, key=names.natural_order)),

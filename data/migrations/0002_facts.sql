@@ -8,3 +8,21 @@ ALTER TABLE journal ADD COLUMN told TEXT NOT NULL DEFAULT '';
 
 CREATE INDEX journal_by_game ON journal (game) WHERE game IS NOT NULL;
 CREATE INDEX journal_followers ON journal (follows) WHERE follows IS NOT NULL;
+
+-- The name of someone who was made a GM or given a character, until the journal has one for them.
+CREATE TABLE names (
+    user     TEXT NOT NULL,
+    campaign TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (user, campaign),
+    FOREIGN KEY (user, campaign) REFERENCES people ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- Boards that have been replaced but could not be deleted. Each is tried again when its game is next drawn.
+CREATE TABLE old_boards (
+    campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    game     TEXT NOT NULL,
+    channel  INTEGER NOT NULL,
+    message  INTEGER NOT NULL,
+    PRIMARY KEY (campaign, game, message)
+) STRICT, WITHOUT ROWID;

@@ -67,7 +67,7 @@ async def test_an_appointment_by_manage_server_is_posted_where_the_campaign_play
     owner = await game.seat("owner", manage_guild=True)
     assert (await game.ada("/campaign gm add", user=game.ada)).refused
     await owner.at(await game.add_channel("back room"))("/campaign gm add", user=owner)
-    assert game.ada.sees[-1].text == f"owner made <@{owner.id}> a GM of Night Work."
+    assert game.ada.sees[-1].text == "owner made owner a GM of Night Work."
     assert not (await owner("/campaign day")).refused
 
 

@@ -11,9 +11,9 @@ from tests.support.state import rows
 
 async def test_a_gms_appointment_and_dismissal_are_posted_in_public(game):
     added = await game.gm("/campaign gm add", user=game.ada)
-    assert added.public == f"GM made <@{game.ada.id}> a GM of Night Work."
+    assert added.public == "GM made Ada a GM of Night Work."
     removed = await game.gm("/campaign gm remove", user=game.ada)
-    assert removed.public == f"GM removed <@{game.ada.id}> as a GM of Night Work."
+    assert removed.public == "GM removed Ada as a GM of Night Work."
 
 
 async def test_notes_sheets_and_guards_numbers_are_kept_from_players_and_from_manage_server(game):

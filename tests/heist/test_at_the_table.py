@@ -119,7 +119,7 @@ async def test_a_game_whose_channel_was_deleted_goes_on_in_another(ball):
 async def test_a_board_that_cannot_be_edited_as_in_an_archived_thread_is_posted_anew(ball):
     ball.fail("PATCH", "/channels/*/messages/*", 400)
     await ball.gm("/heist alarm", sounded=True)
-    assert ["alarm has sounded" in board.text for board in boards(ball)] == [False, True]
+    assert ["alarm has sounded" in board.text for board in boards(ball)] == [True]
 
 
 async def test_undo_steps_back_redraws_the_board_and_a_panel_from_before_is_good_again(ball):

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.loopback import PATIENCE, SERVER, TOKEN, is_ephemeral, text_of
+from tests.support.loopback import PATIENCE, SERVER, TOKEN, Install, is_ephemeral, text_of
 from tests.support.state import query
 
 
@@ -81,16 +81,16 @@ async def test_an_interaction_delivered_twice_acts_once(discord, tmp_path):
 
 async def test_as_a_users_app_each_person_has_a_campaign_of_their_own(discord, tmp_path):
     async with discord.footpad(tmp_path):
-        rolled = await discord.slash("/roll", dice="2d1", installed=False)
+        rolled = await discord.slash("/roll", dice="2d1", install=Install.USER)
         assert not is_ephemeral(rolled)
-        again = await discord.send(discord.press(rolled, "Roll again", user=8, installed=False))
+        again = await discord.send(discord.press(rolled, "Roll again", user=8, install=Install.USER))
         assert "user8 rolled `2d1`" in text_of(again)
-        refusal = await discord.slash("/roll", dice="d6", visibility="gm", installed=False)
+        refusal = await discord.slash("/roll", dice="d6", visibility="gm", install=Install.USER)
         assert is_ephemeral(refusal)
         assert "needs a server" in text_of(refusal)
-        await discord.slash("/site add", name="Mine", installed=False)
-        assert "Mine" in text_of(await discord.slash("/site list", installed=False, server=SERVER + 9))
-        assert "Mine" not in text_of(await discord.slash("/site list", installed=False, user=8))
+        await discord.slash("/site add", name="Mine", install=Install.USER)
+        assert "Mine" in text_of(await discord.slash("/site list", install=Install.USER, server=SERVER + 9))
+        assert "Mine" not in text_of(await discord.slash("/site list", install=Install.USER, user=8))
         assert "Mine" not in text_of(await discord.slash("/site list"))
 
 

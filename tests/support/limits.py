@@ -14,10 +14,17 @@ def check_message(message):
     for control in controls:
         assert len(control["custom_id"]) <= 100
         assert len(control.get("label", "")) <= 80
+        if "options" in control:
+            assert control.get("min_values", 1) <= control.get("max_values", 1) <= len(control["options"])
+            assert control["options"]
+        else:
+            assert control["label"].strip()
         assert len(control.get("placeholder", "")) <= 150
         options = control.get("options", [])
         assert len({option["value"] for option in options}) == len(options) <= 25
         for option in options:
+            assert option["label"].strip()
+            assert option["value"]
             assert all(len(option.get(key) or "") <= 100 for key in ("label", "value", "description"))
     assert all(len(content) <= 10 * 2**20 for content in message.files.values())
 

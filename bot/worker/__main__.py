@@ -1,0 +1,48 @@
+"""The worker process. It reads pickled calls from the bot on standard input, and writes back what came of each."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from queue import SimpleQueue
+
+from bot.core.errors import UserError
+
+_NICENESS = 5
+
+
+def _listen(calls: "SimpleQueue[bytes]") -> None:
+    """The pipe closes when the bot ends, however it ends. The worker then goes at once, even in mid-job."""
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _outcome(call: bytes) -> bytes:
+    try:
+        return pickle.dumps(pickle.loads(call)())
+    except UserError as refusal:
+        return pickle.dumps(UserError(str(refusal)))
+    except Exception:
+        return pickle.dumps(RuntimeError(f"in the worker:\n{traceback.format_exc()}"))
+
+
+def main() -> None:
+    # Ctrl+C reaches both processes, and it is for the bot to let running work finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    while True:
+        pickle.dump(_outcome(calls.get()), answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()
