@@ -120,7 +120,9 @@ def _shape(node: Mapping[str, Any]) -> tuple[object, ...]:
     """A command or an option, at every depth, without the ids and defaults that Discord adds or leaves out."""
     choices = tuple(choice["value"] for choice in node.get("choices") or ())
     options = tuple(map(_shape, node.get("options") or ()))
-    return node["name"], node.get("type", 1), node.get("description"), bool(node.get("required")), choices, options
+    installs = frozenset(node.get("integration_types") or ())
+    required = bool(node.get("required"))
+    return node["name"], node.get("type", 1), node.get("description"), required, installs, choices, options
 
 
 def create_bot(database: Path, dice: Dice | None = None, *, rate_limit: int = 0) -> Footpad:

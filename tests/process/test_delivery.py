@@ -97,8 +97,8 @@ async def test_without_access_the_board_is_kept_through_the_interaction_and_the_
 
 async def test_a_ping_that_cannot_be_sent_without_showing_who_caused_it_is_told_to_the_caller(running):
     await running.slash("/campaign start", name="Night Work")
-    await running.slash("/burglary secure", site="Hall", level=3)
-    await running.slash("/burglary sheet", stealth=3, user=8)
+    await running.slash("/burglary secure", site="Hall", level="Well-Secured")
+    await running.slash("/burglary sheet", stealth="Quiet", user=8)
     running.closed.add(CHANNEL)
     before = len(running.messages)
     await running.slash("/burglary case", site="Hall", method="inside information", user=8, **NO_ACCESS)
