@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Callable
 from functools import cache
+from random import Random
 from typing import TypeAlias
 
 Dice: TypeAlias = Callable[[int, int], list[int]]
@@ -21,6 +22,12 @@ def fair_dice(count: int, sides: int) -> list[int]:
     while len(faces) < count:
         faces += os.urandom(count + count // 2 + 4).translate(to_face, rejected)
     return list(faces[:count])
+
+
+def seeded_dice(seed: int | str) -> Dice:
+    """For simulation and generation alone. No table's dice take a seed."""
+    draw = Random(seed).random
+    return lambda count, sides: [int(draw() * sides) + 1 for _ in range(count)]
 
 
 class WatchedDice:

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from hashlib import blake2s
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
+from msgspec import Meta
 
 from bot.core.dice import Dice, fair_dice
 from bot.core.errors import UserError
@@ -88,7 +89,20 @@ class Report(NamedTuple):
     """An actor who is offered answers to this step, though nobody waits for them."""
 
 
-R = TypeVar("R", bound=Record)
+class Choice(NamedTuple):
+    """What a computer player does."""
+
+    move: Move
+    reason: str = ""
+    """A plain sentence for a hint, which says no more than the seat may know."""
+
+
+class GameRecord(Record, frozen=True, kw_only=True):
+    computer: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
+    """The actors that the computer plays. With the GM's seat goes every actor that no player has."""
+
+
+R = TypeVar("R", bound=GameRecord)
 V = TypeVar("V", bound=View)
 O = TypeVar("O", bound=Offer)  # noqa: E741
 
@@ -130,6 +144,15 @@ class Match(ABC, Generic[R, V, O]):
     @property
     @abstractmethod
     def ending(self) -> str | None: ...
+
+    @property
+    def round(self) -> int:
+        """It goes up once everyone has had a turn."""
+        return 0
+
+    def grief(self) -> Sequence[int]:
+        """The places where things went wrong for the crew since the match was loaded, as its picture numbers them."""
+        return ()
 
     # Who plays.
 
@@ -176,6 +199,14 @@ class Match(ABC, Generic[R, V, O]):
     def may_move(self, viewer: Viewer, actor: int) -> bool:
         return viewer.is_gm or self.player(actor) == viewer.user
 
+    def is_computers(self, actor: int) -> bool:
+        seats = self.record.computer
+        return actor in seats or (GM in seats and self.player(actor) is None)
+
+    def seats_to_hand_over(self) -> list[int]:
+        """The actors that the computer could stand in for, apart from the GM."""
+        return [actor for actor, character in enumerate(self.cast) if character and not character.site]
+
     # Whose move it is.
 
     @property
@@ -195,6 +226,12 @@ class Match(ABC, Generic[R, V, O]):
         asked = self.asked()
         return self.due() if asked is None else [asked]
 
+    def to_play(self) -> list[int]:
+        """As `waiting_for`, but for the computer, so with a GM who has a ruling to make and any actor who is secret."""
+        if self.asked() is None and self.rulings():
+            return [GM, *self.waiting_for()]
+        return self.waiting_for()
+
     # Moves.
 
     @abstractmethod
@@ -210,6 +247,11 @@ class Match(ABC, Generic[R, V, O]):
     @abstractmethod
     def default(self, actor: int) -> Move | None:
         """The move that lets the game go on with the least done. For the GM it is the next step."""
+
+    def choose(self, actor: int) -> Choice | None:
+        """The computer's move for a seat, made from that seat's view and legal moves alone, and with no dice."""
+        move = self.default(actor)
+        return Choice(move) if move else None
 
     def rulings(self) -> list[Move]:
         """The GM's moves that await a ruling, though they hold nobody up."""

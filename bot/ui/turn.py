@@ -12,11 +12,12 @@ from bot.campaign import campaigns, roster
 from bot.campaign.caller import Caller
 from bot.campaign.visibility import Visibility, may_see
 from bot.core import facts, names
+from bot.core.design import Designer
 from bot.core.dice import WatchedDice
 from bot.core.errors import UserError
 from bot.core.facts import Fact
 from bot.core.records import R, Record, Records
-from bot.core.text import bold
+from bot.core.text import bold, quote
 from bot.core.views import ANY_GM, TABLE, Roller
 from bot.core.world import Character, Site, Viewer
 from bot.ui import checks
@@ -331,6 +332,9 @@ class System(ABC):
     game: ClassVar[type[Record] | None] = None
     """The kind of record that has a board, which is redrawn whenever that record changes."""
 
+    designer: ClassVar[Designer | None] = None
+    """What `/site generate` and `/site test` use."""
+
     @abstractmethod
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         """Set up an example, give the ready-made crew their sheets, and tell everyone what to try."""
@@ -342,6 +346,10 @@ class System(ABC):
     @abstractmethod
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         """Its lines in `/site show`, for the caller's eyes."""
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        """Put a site that has just been revealed before the table, with what to try there."""
+        turn.post(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")
 
     def board(self, records: Records, game: str) -> Card:
         """A game's board, from what every player knows. This runs off the event loop."""

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from bot.core import UserError
 from bot.core.facts import Fact
-from bot.core.games import GM, Match, Move, Offer, Promise, Report
-from bot.core.records import Record
+from bot.core.games import GM, GameRecord, Match, Move, Offer, Promise, Report
 from bot.core.text import bold, listed
 from bot.core.views import View
 from bot.core.world import Character
@@ -24,7 +23,7 @@ class Verb(StrEnum):
     NEXT = "next"
 
 
-class Race(Record, frozen=True):
+class Race(GameRecord, frozen=True):
     kind = "race.game"
     noun = "race"
     secret = False

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from bot.core import UserError
-from bot.core.games import State
+from bot.core.games import GameRecord, State
 from bot.core.names import Name, OptionalName, OptionalPhrase, Phrase, fold
-from bot.core.records import Id, Link, Part, Record, Records
+from bot.core.records import Id, Link, Part, Records
 from bot.core.world import Character, Site, SiteFacts
 from bot.rules.heist.fate import Count, Rating
 from bot.rules.heist.terms import (
@@ -254,7 +254,7 @@ class Play(State):
     """It is a sample that is dealt again for each player who joins, until the first move."""
 
 
-class Heist(Record, frozen=True):
+class Heist(GameRecord, frozen=True):
     kind = "heist.game"
     noun = "heist"
     secret = False

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.core.games import State
+from bot.core.games import GameRecord, State
 from bot.core.names import Name, OptionalName, OptionalPhrase, Phrase
-from bot.core.records import Id, Link, Named, Part, Record, Records
+from bot.core.records import Id, Link, Named, Part, Records
 from bot.core.world import Character, Day, Sheet, Site, SiteFacts
 from bot.rules.raid import maps
 from bot.rules.raid.checks import MAX_SCORE
@@ -217,7 +217,7 @@ class Purpose(Part, frozen=True):
     stood: Progress = Progress.TO_DO
 
 
-class Raid(Record, frozen=True):
+class Raid(GameRecord, frozen=True):
     kind = "raid.game"
     noun = "raid"
     secret = False

@@ -1,9 +1,9 @@
 """What a cog gives the driver: a game's words, its picture and the layout of its panel, all made from views."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeAlias
+from typing import ClassVar, Generic, TypeAlias
 
 from bot.core.games import GM, Move, O, Offer, V
 from bot.ui.cards import MAX_ITEMS, Button, Item, Menu, Picture, Route, Style
@@ -71,6 +71,9 @@ class Seat(Generic[V, O]):
 class Layout(ABC, Generic[V, O]):
     """A small game needs only the first three. The rest give a button for each move, and no picture."""
 
+    terms: ClassVar[Mapping[str, str]] = {}
+    """For solo play: each word that a newcomer will meet, and one sentence that explains it."""
+
     @abstractmethod
     def status(self, view: V) -> str:
         """One line on what the game is waiting for."""
@@ -85,6 +88,10 @@ class Layout(ABC, Generic[V, O]):
 
     def picture(self, view: V) -> Picture | None:
         return None
+
+    def shaded(self, view: V, grief: Mapping[int, float]) -> Picture | None:
+        """The picture, with each of `Match.grief`'s places shaded by the share of games that went wrong there."""
+        return self.picture(view)
 
     def in_text(self, view: V) -> str:
         """All that the picture shows, for where there can be none."""
