@@ -66,7 +66,8 @@ def test_each_hook_reads_right_with_each_prize(theme):
     for hook in theme.hooks:
         assert re.findall("{.*?}", hook) == ["{prize}"]
         before, after = hook.split("{prize}")
-        assert before[0].isupper() and after.endswith((".", "?"))
+        assert before[0].isupper()
+        assert after.endswith((".", "?"))
         # A prize brings its own article, and begins with a small letter.
         assert not re.search(r"(\b(the|an?)|[.?!]) $", before)
         # A prize may be one thing, several or a person, so nothing after it may have to agree with it.
