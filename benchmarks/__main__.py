@@ -3,11 +3,12 @@ import os
 import platform
 import sys
 
-from benchmarks import engine, service, storage
+from benchmarks import engine, players, service, storage
 
 PARTS = {
     "roll": engine.rolling,
     "odds": engine.exact_odds,
+    "players": players.decisions,
     "rate": lambda: asyncio.run(service.rate()),
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),

@@ -5,7 +5,7 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import discord
 
-from bot import first_run, logs
+from bot import first_run, logs, simulator
 from bot.settings import HostError, Settings
 from data import upkeep
 from data.schema import StoreError
@@ -51,10 +51,37 @@ def _parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the database safely, even while the bot is running")
     backup.add_argument("path", metavar="PATH", type=Path, help="a new file, or a folder to put a dated one in")
     backup.set_defaults(run=_back_up)
+    simulate = commands.add_parser("simulate", help="let the computer play a job many times, and count the endings")
+    simulate.add_argument("game", metavar="GAME", help="heist or raid")
+    simulate.add_argument("--games", type=_between(1, 10**6), default=200, metavar="N", help="how many (default: 200)")
+    simulate.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed plays the same games")
+    simulate.add_argument(
+        "--security", type=_between(0, 12), metavar="N", help="a heist's Security, in place of its own"
+    )
+    simulate.add_argument(
+        "--export", type=Path, metavar="FILE", help="play a site from /campaign export, with its crew"
+    )
+    simulate.add_argument("--site", metavar="NAME", help="which site, if the file has several")
+    simulate.add_argument("--json", action="store_true", help="print the result as JSON")
+    simulate.set_defaults(run=_simulate)
     commands.add_parser("check", help="check the settings and the database, without connecting").set_defaults(
         run=_check
     )
     return parser
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(typed: str) -> int:
+        if not low <= int(typed) <= high:
+            raise argparse.ArgumentTypeError(f"it must be from {low} to {high:,}")
+        return int(typed)
+
+    return number
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    job = simulator.find_job(options.game, options.export, options.site, options.security)
+    print(simulator.run(job, options.games, options.seed, as_json=options.json))
 
 
 def _back_up(options: argparse.Namespace) -> None:

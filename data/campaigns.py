@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from data.store import Db, Row
 
+SOLO = "solo"
+"""How the id of a solo game's campaign begins. It is kept among its player's own campaigns, and listed nowhere."""
+
 _SELECT = """
     SELECT id, name, is_default, channel, (SELECT group_concat(user) FROM gms WHERE campaign = campaigns.id)
     FROM campaigns WHERE server = ?1
@@ -19,6 +22,10 @@ class Campaign(Struct, frozen=True):
     channel: int | None
     """Where it was started. None until it has had a GM."""
     gms: tuple[str, ...] = ()
+
+    @property
+    def is_solo(self) -> bool:
+        return self.id.startswith(SOLO)
 
 
 def _campaign(row: Row) -> Campaign:
@@ -42,7 +49,13 @@ async def get(db: Db, server: int, campaign: str) -> Campaign | None:
 
 
 async def in_server(db: Db, server: int) -> list[Campaign]:
-    return [_campaign(row) for row in await db.all(f"{_SELECT} ORDER BY is_default DESC, name", server)]
+    rows = await db.all(f"{_SELECT} AND id NOT LIKE '{SOLO}%' ORDER BY is_default DESC, name", server)
+    return [_campaign(row) for row in rows]
+
+
+async def solo_games(db: Db, user: int) -> list[Campaign]:
+    """The newest first."""
+    return [_campaign(row) for row in await db.all(f"{_SELECT} AND id LIKE '{SOLO}%' ORDER BY rowid DESC", user)]
 
 
 async def create(db: Db, server: int, campaign: Campaign, *, personal: bool) -> None:

@@ -12,6 +12,8 @@ from data.store import Db
 
 MAX_CAMPAIGNS = 100
 MAX_GMS = 25
+MAX_SOLO_GAMES = 5
+"""For each person. A new one takes the place of the oldest."""
 
 _DEFAULT_NAME = "Unnamed campaign"
 
@@ -20,6 +22,10 @@ async def current(db: Db, caller: Caller, pinned: str | None = None) -> Campaign
     """The campaign that a button was made for, or else the channel's. None before the server's first command."""
     if pinned is None:
         return await stored.at(db, caller.server, caller.places)
+    if pinned.startswith(stored.SOLO):
+        if game := await stored.get(db, int(caller.user), pinned):
+            return game
+        raise UserError("That solo game is no longer stored. Start another with /play.")
     if campaign := await stored.get(db, caller.server, pinned):
         return campaign
     raise UserError("That belongs to a campaign that has been deleted, or that is not yours.")
@@ -32,6 +38,15 @@ async def ensure(db: Db, caller: Caller, pinned: str | None = None) -> Campaign:
     if caller.personal:
         campaign = replace(campaign, gms=(caller.user,))
     await stored.create(db, caller.server, campaign, personal=caller.personal)
+    return campaign
+
+
+async def begin_solo(db: Db, caller: Caller, name: str) -> Campaign:
+    """A campaign for one solo game. It has no GM, and follows its player wherever they are."""
+    for old in (await stored.solo_games(db, int(caller.user)))[MAX_SOLO_GAMES - 1 :]:
+        await stored.delete(db, old.id)
+    campaign = Campaign(stored.SOLO + new_id(), name, is_default=False, channel=caller.channel)
+    await stored.create(db, int(caller.user), campaign, personal=True)
     return campaign
 
 

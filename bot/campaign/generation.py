@@ -11,10 +11,13 @@ from bot.campaign.themes import themes
 from bot.core import names
 from bot.core.design import Designer, Difficulty, Draft
 from bot.core.records import Named, Record, Records
+from bot.core.text import listed
 from bot.core.themes import Theme
 from bot.core.world import Character, Sheet, Site
 
 MAX_CREW = 8
+SEEDS = 1_000_000
+"""A seed that is drawn for somebody is below this, so that it is easy to pass on."""
 _NEAR_ENOUGH = 0.07
 
 
@@ -25,6 +28,17 @@ class Crew(NamedTuple):
 
     def save_in(self, records: Records) -> None:
         records.save(*self.characters, *self.sheets)
+
+    def added_to(self, records: Records) -> Records:
+        """A copy to try things on."""
+        scratch = records.copy()
+        self.save_in(scratch)
+        return scratch
+
+    def describe(self) -> str:
+        if self.ready_made:
+            return "the ready-made crew"
+        return listed(character.name for character in self.characters)
 
 
 class Generated(NamedTuple):

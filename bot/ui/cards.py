@@ -111,7 +111,7 @@ class Card:
     """The only people whom the message can notify."""
     download: File | None = None
     picture: Picture | None = None
-    drawing: Callable[[], Picture] | None = None
+    drawing: Callable[[], Picture | None] | None = None
     """For a reply's picture that is to be drawn off the event loop, once the turn has committed."""
 
 

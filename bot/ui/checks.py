@@ -47,10 +47,10 @@ def forecast_then_roll(subject: str, odds: Mapping[V, Fraction], roll: Route) ->
 
 
 def bars(odds: Mapping[V, Fraction]) -> list[str]:
-    return [f"`{_bar(chance)}` **{verdict.value}** {percent(chance)}" for verdict, chance in odds.items()]
+    return [f"`{bar(chance)}` **{verdict.value}** {percent(chance)}" for verdict, chance in odds.items()]
 
 
-def _bar(chance: Fraction) -> str:
+def bar(chance: Fraction | float) -> str:
     return ("█" * round(chance * _BAR)).ljust(_BAR, "░")
 
 

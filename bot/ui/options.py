@@ -8,10 +8,12 @@ from typing import Annotated, TypeAlias
 from bot.campaign import roster
 from bot.campaign.visibility import Visibility
 from bot.core import names
+from bot.core.errors import UserError
 from bot.core.records import Named
+from bot.core.text import listed
 from bot.core.world import Character, Site
 from bot.ui.cards import Item
-from bot.ui.turn import Turn
+from bot.ui.turn import System, Turn
 
 Suggestions: TypeAlias = Iterable[str | Item]
 Suggest: TypeAlias = Callable[[Turn], Suggestions | Awaitable[Suggestions]]
@@ -40,6 +42,18 @@ def named(records: Iterable[Named]) -> list[str]:
 def items(choices: Iterable[Enum], chosen: Enum | None = None) -> list[Item]:
     """An enum's members, for a menu or a form."""
     return [Item(label(m)[0].upper() + label(m)[1:], str(m.value), chosen=m is chosen) for m in choices]
+
+
+def systems(turn: Turn) -> Suggestions:
+    return [Item(system.title, system.key) for system in turn.systems]
+
+
+def system_called(turn: Turn, typed: str) -> System:
+    for system in turn.systems:
+        if names.fold(typed) in (system.key, names.fold(system.title)):
+            return system
+    keys = listed(system.key for system in turn.systems)
+    raise UserError(f"The systems are {keys}. Pick one from the list as you type.")
 
 
 def sites(turn: Turn) -> Suggestions:

@@ -13,7 +13,7 @@ from data.store import Db
 async def warning(db: Db, request: Request) -> str:
     """Empty unless the request came from a control that an import, a binding or a new campaign has left behind."""
     from_a_control = request.pressed is not None or bool(request.fields)
-    if request.campaign is None or not from_a_control:
+    if request.campaign is None or request.campaign.startswith(stored.SOLO) or not from_a_control:
         return ""
     here = await campaigns.current(db, request.caller)
     if here and here.id == request.campaign:

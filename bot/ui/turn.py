@@ -21,7 +21,7 @@ from bot.core.text import bold, quote
 from bot.core.views import ANY_GM, TABLE, Roller
 from bot.core.world import Character, Site, Viewer
 from bot.ui import checks
-from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
+from bot.ui.cards import Button, Card, Form, Menu, Outbox, Picture, Post, Route, Style, Tone
 from bot.ui.requests import Access
 from bot.ui.telling import Teller, Tellers, search_words
 from bot.worker.process import Worker
@@ -181,6 +181,12 @@ class Turn:
         channels = await boards.channels(self.db, self.campaign.id)
         if any(channels.get(game.id) == self.caller.channel for game in games):
             raise UserError(f"There is a {noun} in this channel already. End it, or use another channel or a thread.")
+
+    def move_to(self, campaign: Campaign) -> None:
+        """Carry on in a campaign that this turn has just made, and that is empty."""
+        self.campaign, self.records = campaign, Records(self.kinds)
+        self.entry = replace(self.entry, campaign=campaign.id)
+        self.outbox.campaign = campaign.id
 
     async def sit_at(self, game: Record) -> None:
         """Make this turn a move in the game's own channel, wherever it was made from."""
@@ -354,6 +360,12 @@ class System(ABC):
     def board(self, records: Records, game: str) -> Card:
         """A game's board, from what every player knows. This runs off the event loop."""
         raise NotImplementedError
+
+    def picture_of(
+        self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
+    ) -> Picture | None:
+        """A site as a job there would begin, for the GM. It may change the records, and runs off the event loop."""
+        return None
 
     def games_in_play(self, records: Records) -> Sequence[Record]:
         return []

@@ -4,23 +4,17 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.campaign import campaigns, samples
-from bot.core import UserError, names
-from bot.core.text import bold, listed
-from bot.ui import Button, Item, Nature, Option, Style, Turn, action, command
+from bot.core import names
+from bot.core.text import bold
+from bot.ui import Button, Nature, Option, Style, Turn, action, command, options
 from bot.ui.campaign import take_ready_made
 from data import campaigns as stored
 
 
-def _systems(turn: Turn) -> list[Item]:
-    return [Item(system.title, system.key) for system in turn.systems]
-
-
 @command("campaign sample", Nature.CHANGES)
-async def sample(turn: Turn, system: Annotated[str, Option("The rules system", suggest=_systems)]) -> None:
+async def sample(turn: Turn, system: Annotated[str, Option("The rules system", suggest=options.systems)]) -> None:
     """Set up a system's example, ready to play. In a new campaign this makes you the GM"""
-    chosen = next((s for s in turn.systems if names.fold(system) in (s.key, names.fold(s.title))), None)
-    if chosen is None:
-        raise UserError(f"The systems are {listed(s.key for s in turn.systems)}. Pick one from the list as you type.")
+    chosen = options.system_called(turn, system)
     if turn.campaign.channel is None:
         name = names.numbered("Sample campaign", await stored.in_server(turn.db, turn.caller.server))
         turn.campaign = await campaigns.start(turn.db, turn.caller, turn.campaign, name)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.campaign import roster
+from bot.core.names import MAX_NAME
 from bot.core.text import bold, counted, escape, quote, tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site
 from bot.ui import Card, Field, Form, Nature, Option, SiteName, Turn, action, command, paged
@@ -82,9 +83,15 @@ def _guard_line(guard: Character) -> str:
 
 @command("site edit", Nature.READS, gm=True)
 def edit(turn: Turn, site: SiteName) -> None:
-    """Change a site's description and your notes on it"""
-    edited = turn.records.find(Site, site)
+    """Change a site's name, its description and your notes on it"""
+    edit_form.run(turn, turn.records.find(Site, site).id)
+
+
+@action("site.form", Nature.READS, gm=True)
+def edit_form(turn: Turn, site: str) -> None:
+    edited = turn.records.need(Site, site)
     fields = [
+        Field("name", "Its name", edited.name, MAX_NAME),
         Field("description", "What everyone knows", edited.description, MAX_NOTES, required=False),
         Field("notes", "What only GMs see", edited.notes, MAX_NOTES, required=False),
     ]
@@ -94,7 +101,8 @@ def edit(turn: Turn, site: SiteName) -> None:
 @action("site.edit", Nature.CHANGES, gm=True)
 def save_edit(turn: Turn, site: str) -> None:
     description, notes = (tidy_prose(turn.fields.get(key, ""), MAX_NOTES) for key in ("description", "notes"))
-    turn.records.save(replace(turn.records.need(Site, site), description=description, notes=notes))
+    edited = replace(turn.records.need(Site, site), description=description, notes=notes)
+    roster.rename(turn.records, edited, turn.fields.get("name", edited.name))
     dossier.run(turn, site, 0)
 
 

@@ -9,7 +9,6 @@ import pytest
 from bot.sandbox.table import Sandbox
 from bot.ui import Button, Card, Item, Menu, Route
 from bot.ui.cards import Post
-from bot.ui.courier import Courier
 from tests.raid.conftest import PASS, totals
 from tests.support.state import rows
 
@@ -30,7 +29,7 @@ async def use(table, seat, message, label):
     custom_id, *value = POSTED[message][label]
     route = Route.parse(custom_id)
     control = Menu("Old menu", route, [Item("Old", value[0])]) if value else Button("Old button", route)
-    await Courier(table.bot, table.channel.id).post(Post(Card("From 0.1.0", [control])), "")
+    await table.bot.desk.couriers.to(table.channel.id).post(Post(Card("From 0.1.0", [control])), "")
     await seat("/inbox")
     return await seat.choose("Old menu", "Old") if value else await seat.press("Old button")
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
-from bot.core.games import GM, Match, Move
+from bot.core.games import GM, Move
+from bot.core.simulation import AnyMatch
 from bot.core.views import TABLE
 from bot.core.world import Viewer
 from bot.ui.cards import Button, Card, Item, Style, Tone
+from bot.ui.games import computer
 from bot.ui.games.layout import Controls, Layout, Routes, Seat
-
-AnyMatch: TypeAlias = Match[Any, Any, Any]
 
 _MOST_RULINGS = 4
 
@@ -47,7 +47,10 @@ class GameCards:
                 Button("Map in text", self.routes.to("text")),
                 Button("GM", self.routes.to("gm")),
             ]
-        return Card(self.layout.board(view), controls, picture=self.layout.picture(view))
+        text = self.layout.board(view)
+        if self.match.record.computer and not self.match.ending:
+            text += f"\n-# The computer plays {computer.names(self.match, self.match.record.computer)}."
+        return Card(text, controls, picture=self.layout.picture(view))
 
     def panel(self, actor: int, viewer: Viewer, focus: int = 0, lead: str = "") -> Card:
         """Only what is legal now, for one actor or for the GM."""
@@ -62,6 +65,8 @@ class GameCards:
             controls = [*layout.answers(self.seat(asked, viewer)), seat.refresh()]
         else:
             controls = [seat.refresh()]
+        if actor == GM or (viewer.is_gm and actor == asked):
+            controls.append(Button("Stand-ins", self.routes.to("standins")))
         text = "\n".join([*opening, *layout.lines(seat), layout.status(seat.view)])
         return Card(text, controls, Tone.SECRET, drawing=layout.drawing(seat))
 
@@ -70,7 +75,7 @@ class GameCards:
         if self.match.ending:
             return []
         asked = self.match.asked()
-        if asked is not None:
+        if asked is not None and not self.match.is_computers(asked):
             return self.layout.answers(self.seat(asked, TABLE))
         return [
             *(self._next_step() if self._gms_move else []),
@@ -82,6 +87,8 @@ class GameCards:
 
     @property
     def _gms_move(self) -> bool:
+        if computer.due(self.match):
+            return True
         return self.match.waiting_for() == [GM] and bool(self._next_moves())
 
     def _next_moves(self) -> list[Move]:
@@ -92,6 +99,8 @@ class GameCards:
         return Button("My turn", self.routes.to("turn"), Style.PLAIN if self._gms_move else Style.MAIN)
 
     def _next_step(self) -> list[Button]:
+        if computer.due(self.match):
+            return [Button("Play on", self.routes.to("on"), Style.MAIN)]
         return self._buttons(self._next_moves(), Style.MAIN if self._gms_move else Style.PLAIN)
 
     def _buttons(self, moves: Sequence[Move], style: Style = Style.PLAIN) -> list[Button]:

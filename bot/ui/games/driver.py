@@ -13,7 +13,7 @@ from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Character, Viewer
 from bot.ui.cards import MAX_ITEMS, Button, Card, Menu, Style
-from bot.ui.games import narration
+from bot.ui.games import computer, narration, solo
 from bot.ui.games.cards import GameCards
 from bot.ui.games.layout import Layout
 from bot.ui.games.presses import Press
@@ -66,7 +66,9 @@ class Driver(Generic[M]):
     def awaited_seats(self, match: M, viewer: Viewer) -> list[int]:
         """A GM's actors are those that no player has."""
         players = {viewer.user, None} if viewer.is_gm else {viewer.user}
-        return [actor for actor in match.waiting_for() if match.player(actor) in players]
+        return [
+            actor for actor in match.waiting_for() if match.player(actor) in players and not match.is_computers(actor)
+        ]
 
     def require_say(self, turn: Turn, match: M, actor: int) -> None:
         if not GM <= actor < len(match.cast):
@@ -76,6 +78,9 @@ class Driver(Generic[M]):
             raise UserError(f"That is for {owner} to press.")
 
     def show_panel(self, turn: Turn, match: M, actor: int, focus: int = 0, lead: str = "") -> None:
+        if turn.campaign.is_solo:
+            turn.refresh(solo.panel(self.cards(match), actor, turn.viewer, focus, lead))
+            return
         turn.refresh(self.cards(match).panel(actor, turn.viewer, focus, lead))
         turn.outbox.panel_of = match.record.id
 
@@ -100,7 +105,8 @@ class Driver(Generic[M]):
 
     def _lend_character(self, turn: Turn, match: M, way_in: int | None) -> Character:
         character = samples.join(turn.records, turn.caller.user)
-        if way_in is not None or not match.welcome(character):
+        has_a_place = computer.give_back(match, character) or (way_in is None and match.welcome(character))
+        if not has_a_place:
             match.join(character, turn.viewer, way_in)
         for system in turn.systems:
             if system.key != self.system:
@@ -113,9 +119,8 @@ class Driver(Generic[M]):
         """Play a press if it is still legal and still means what its label said, whoever else has moved since."""
         move = press.move
         self.require_say(turn, match, move.actor)
-        control = blake2s(f"{stamp} {move}".encode(), digest_size=5).hexdigest()
-        if await journal.was_pressed(turn.db, turn.campaign.id, match.record.id, control):
-            self.show_panel(turn, match, move.actor, lead=_PLAYED_ALREADY)
+        control = _control(stamp, move)
+        if await self._was_played(turn, match, control, move.actor):
             return
         if reason := match.refusal(move) or press.objection(match.promise(move)):
             self.turn_down(turn, match, move.actor, reason)
@@ -127,6 +132,20 @@ class Driver(Generic[M]):
         # After a move that changed nothing, fresh controls are the same as this one, and must work.
         if match.record != loaded:
             turn.entry = structs.replace(turn.entry, press=control)
+
+    async def play_for(self, turn: Turn, match: M, stamp: str, actor: int) -> None:
+        """Let the computer play one turn for a person."""
+        self.require_say(turn, match, actor)
+        control = _control(stamp, "for me")
+        if not await self._was_played(turn, match, control, actor):
+            computer.play_one_turn(match, actor)
+            await self.step(turn, match, panel_for=actor)
+            turn.entry = structs.replace(turn.entry, press=control)
+
+    async def _was_played(self, turn: Turn, match: M, control: str, actor: int) -> bool:
+        if played := await journal.was_pressed(turn.db, turn.campaign.id, match.record.id, control):
+            self.show_panel(turn, match, actor, lead=_PLAYED_ALREADY)
+        return played
 
     def turn_down(self, turn: Turn, match: M, actor: int, reason: str) -> None:
         self.show_panel(turn, match, actor, lead=f"**Nothing was done.** {escape(reason)}")
@@ -168,6 +187,9 @@ class Driver(Generic[M]):
         """Store what has happened in the match since it was loaded, journal it, and tell the table."""
         before = self.match(turn.records.copy(), match.record)
         match.store()
+        if computer.due(match):
+            computer.play_on(match)
+            match.store()
         turn.redraw_board(match.record)
         report = match.report(move)
         told = await narration.keep(turn, match, report)
@@ -176,6 +198,9 @@ class Driver(Generic[M]):
         if lead:
             told = replace(told, text=f"{lead}\n{told.text}".strip())
 
+        if turn.campaign.is_solo:
+            await self._show_solo(turn, match, told, move)
+            return
         if panel_for is not None:
             self._show_next_panel(turn, match, panel_for, move)
         if move and before.asked() is not None:
@@ -184,6 +209,11 @@ class Driver(Generic[M]):
         caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
         if called or lead or not (report.quiet and caller_is_answered):
             narration.post(turn, self.cards(match), told, called, report)
+
+    async def _show_solo(self, turn: Turn, match: M, told: Card, move: Move | None) -> None:
+        focus = self.layout.focus_after(match.view(turn.viewer), move) if move and not match.ending else 0
+        self.show_panel(turn, match, match.played_by(turn.caller.user)[0], focus, solo.story(told.text))
+        await solo.teach(turn, self.layout.terms)
 
     def _show_next_panel(self, turn: Turn, match: M, actor: int, move: Move | None) -> None:
         """The actor's panel, unless their move has made it the turn of another of the caller's actors."""
@@ -202,3 +232,7 @@ class Driver(Generic[M]):
                 viewer = Viewer(user, user in turn.campaign.gms)
                 panel = self.cards(match).panel(self.own_seat(match, viewer), viewer)
                 turn.outbox.open_panels[match.record.id, user] = panel
+
+
+def _control(stamp: str, what: object) -> str:
+    return blake2s(f"{stamp} {what}".encode(), digest_size=5).hexdigest()

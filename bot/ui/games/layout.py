@@ -132,3 +132,7 @@ class Layout(ABC, Generic[V, O]):
 
     def focus_after(self, view: V, move: Move) -> int:
         return 0
+
+    def focus_for(self, move: Move) -> int:
+        """The part of a panel on which a move is offered."""
+        return 0

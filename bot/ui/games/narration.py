@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from bot.core.games import GM, Report
 from bot.core.names import searchable
+from bot.core.simulation import AnyMatch
 from bot.core.text import plain
 from bot.core.views import ANY_GM, TABLE
 from bot.ui.cards import Card
-from bot.ui.games.cards import AnyMatch, GameCards
+from bot.ui.games.cards import GameCards
 from bot.ui.telling import search_words
 from bot.ui.turn import Turn
 from data import journal
@@ -46,7 +47,9 @@ def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report) -> list[int
             # A GM whose move raised the question has been waiting for its answer.
             told_already = [actor for actor in told_already if before.player(actor)]
         called = [actor for actor in called if actor not in told_already]
-    return [*called, GM] if report.needs_gm else called
+    if report.needs_gm:
+        called = [*called, GM]
+    return [actor for actor in called if not after.is_computers(actor)]
 
 
 def post(turn: Turn, cards: GameCards, told: Card, called: list[int], report: Report) -> None:

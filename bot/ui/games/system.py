@@ -1,14 +1,16 @@
 """A system with a board, and the actions that every such system has."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
 
+from bot.core.design import BoardDesigner
 from bot.core.games import GM
 from bot.core.records import Record, Records
-from bot.core.text import bold
-from bot.core.views import TABLE
-from bot.core.world import Character
-from bot.ui.cards import Card
+from bot.core.text import bold, escape
+from bot.core.views import ANY_GM, TABLE
+from bot.core.world import Character, Site
+from bot.ui.cards import Card, Picture
+from bot.ui.games import computer, standins
 from bot.ui.games.driver import Driver
 from bot.ui.games.presses import Press
 from bot.ui.handlers import Action, Nature, action
@@ -18,12 +20,22 @@ from bot.ui.turn import System, Turn, Waiting
 
 class BoardSystem(System):
     driver: Driver[Any]
+    goal: ClassVar[str] = ""
+    """What to do, in a sentence or two, for someone who is playing alone for the first time."""
 
     def __init_subclass__(cls) -> None:
         cls.game = cls.driver.match.kind
 
     def board(self, records: Records, game: str) -> Card:
         return self.driver.cards(self.driver.match.load(records, game)).board()
+
+    def picture_of(
+        self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
+    ) -> Picture | None:
+        if not isinstance(self.designer, BoardDesigner):
+            return None
+        view = self.designer.open(records, site, crew).view(ANY_GM)
+        return self.driver.layout.picture(view) if grief is None else self.driver.layout.shaded(view, grief)
 
     def games_in_play(self, records: Records) -> Sequence[Record]:
         return [match.record for match in self.driver.match.in_play(records)]
@@ -34,7 +46,7 @@ class BoardSystem(System):
 
     def welcome(self, turn: Turn, character: Character) -> None:
         for match in self.driver.match.in_play(turn.records, turn.dice):
-            if match.welcome(character):
+            if computer.give_back(match, character) or match.welcome(character):
                 match.store()
 
     def inbox(self, turn: Turn) -> list[Waiting]:
@@ -58,6 +70,12 @@ class BoardSystem(System):
             action(f"{key}.move", Nature.CHANGES)(self._move),
             action(f"{key}.choose", Nature.CHANGES)(self._choose),
             action(f"{key}.confirm", Nature.CHANGES)(self._confirm),
+            action(f"{key}.standins", Nature.READS, gm=True)(self._stand_ins),
+            action(f"{key}.seats", Nature.CHANGES, gm=True)(self._hand_over),
+            action(f"{key}.extra", Nature.CHANGES, gm=True)(self._fill_a_seat),
+            action(f"{key}.on", Nature.CHANGES)(self._play_on),
+            action(f"{key}.hint", Nature.READS)(self._hint),
+            action(f"{key}.auto", Nature.CHANGES)(self._play_for_me),
         ]
 
     async def _my_turn(self, turn: Turn, game: str) -> None:
@@ -95,3 +113,35 @@ class BoardSystem(System):
     async def _confirm(self, turn: Turn, game: str, stamp: str, press: str) -> None:
         match = await self.driver.by_id(turn, game)
         await self.driver.press(turn, match, stamp, Press.parse(press, match.verbs), confirmed=True)
+
+    async def _stand_ins(self, turn: Turn, game: str) -> None:
+        standins.show(turn, self.driver, await self.driver.by_id(turn, game))
+
+    async def _hand_over(self, turn: Turn, game: str) -> None:
+        await standins.hand_over(turn, self.driver, await self.driver.by_id(turn, game))
+
+    async def _fill_a_seat(self, turn: Turn, game: str, stamp: str) -> None:
+        await standins.fill_a_seat(turn, self.driver, await self.driver.by_id(turn, game), self.designer, stamp)
+
+    async def _play_on(self, turn: Turn, game: str) -> None:
+        match = await self.driver.by_id(turn, game)
+        seat = self.driver.own_seat(match, turn.viewer)
+        if computer.due(match):
+            await self.driver.step(turn, match)
+        else:
+            self.driver.turn_down(turn, match, seat, "The computer has nothing to play now.")
+
+    async def _hint(self, turn: Turn, game: str, actor: int) -> None:
+        match = await self.driver.by_id(turn, game)
+        self.driver.require_say(turn, match, actor)
+        choice = match.choose(actor) if actor in match.waiting_for() else None
+        if choice is None:
+            self.driver.show_panel(turn, match, actor, lead="**Hint:** there is nothing for you to do now.")
+            return
+        layout = self.driver.layout
+        label = layout.label(match.offer(choice.move, turn.viewer))
+        focus = layout.focus_for(choice.move)
+        self.driver.show_panel(turn, match, actor, focus, f"**Hint: {escape(label)}.** {escape(choice.reason)}")
+
+    async def _play_for_me(self, turn: Turn, game: str, stamp: str, actor: int) -> None:
+        await self.driver.play_for(turn, await self.driver.by_id(turn, game), stamp, actor)

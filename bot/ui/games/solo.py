@@ -1,0 +1,78 @@
+"""A solo game's one message: what has happened, a word of teaching, and the player's panel."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from bot.core.text import plain
+from bot.core.world import Viewer
+from bot.ui.cards import Button, Card, Route, Style
+from bot.ui.games.cards import GameCards
+from bot.ui.games.layout import Controls
+from bot.ui.turn import Turn
+from data import news
+
+START = "play.solo"
+
+_LONGEST_STORY = 2_400
+"""Characters, which leaves room in the message for the panel."""
+_LESSONS_AT_ONCE = 2
+
+
+def panel(cards: GameCards, actor: int, viewer: Viewer, focus: int, lead: str) -> Card:
+    """There is no board to look at, so the panel always has the picture."""
+    card = cards.panel(actor, viewer, focus, lead)
+    drawing = card.drawing or partial(cards.layout.picture, cards.match.view(viewer))
+    if cards.match.ending:
+        return Card(lead or card.text, _ways_on(cards.system), drawing=drawing)
+    return replace(card, controls=_with_help(cards, list(card.controls), actor), drawing=drawing)
+
+
+def _ways_on(system: str) -> Controls:
+    def start(difficulty: str) -> Route:
+        return Route.to(START, system, difficulty).anywhere()
+
+    return [
+        Button("Another job", start("easy"), Style.MAIN),
+        Button("A fair one", start("fair")),
+        Button("A hard one", start("hard")),
+    ]
+
+
+def _with_help(cards: GameCards, controls: Controls, actor: int) -> Controls:
+    """Nobody else moves, so there is nothing to refresh, and these take that button's place."""
+    refresh = next(control for control in controls if isinstance(control, Button) and control.label == "Refresh")
+    controls.remove(refresh)
+    routes = cards.routes
+    if actor not in cards.match.waiting_for():
+        return [*controls, Button("Play on", routes.to("on"), Style.MAIN, refresh.row)]
+    return [
+        *controls,
+        Button("Hint", routes.to("hint", actor), row=refresh.row),
+        Button("Play for me", routes.to("auto", routes.stamp, actor), row=refresh.row),
+    ]
+
+
+def story(text: str) -> str:
+    """The end of it, if it is too long."""
+    if len(text) <= _LONGEST_STORY:
+        return text
+    return "…\n" + text[-_LONGEST_STORY:].partition("\n")[2]
+
+
+async def teach(turn: Turn, terms: Mapping[str, str]) -> None:
+    """Explain, under the message, the first terms in it that this game has not explained yet."""
+    card = turn.outbox.refreshed
+    assert card is not None
+    labels = [control.label for control in card.controls if isinstance(control, Button)]
+    shown = "\n".join([plain(card.text), *labels])
+    taught = await news.seen(turn.db, turn.campaign.id, turn.caller.user)
+    places = {}
+    for term in terms:
+        if term not in taught and (found := re.search(rf"\b{re.escape(term)}", shown, re.IGNORECASE)):
+            places[term] = found.start()
+    lessons = sorted(places, key=places.__getitem__)[:_LESSONS_AT_ONCE]
+    turn.seen += lessons
+    lines = [f"> **{term[0].upper()}{term[1:]}:** {terms[term]}" for term in lessons]
+    turn.refresh(replace(card, text="\n".join([card.text, *lines])))

@@ -1,0 +1,98 @@
+"""`/site generate`: a whole hidden site, and its preview."""
+
+import secrets
+from functools import partial
+from typing import Annotated
+
+from bot.campaign import generation
+from bot.campaign.generation import Crew, Generated
+from bot.core import UserError, world
+from bot.core.design import BoardDesigner, Designer, Difficulty
+from bot.core.text import bold, escape, listed, quote
+from bot.core.world import Site, posted_at
+from bot.ui import Button, Card, Nature, Option, Style, System, Tone, Turn, action, command, options
+from cogs.campaign import sites, testing
+
+_WIDE_OF_THE_MARK = 0.15
+
+
+@command("site generate", Nature.READS, gm=True)
+async def generate(
+    turn: Turn,
+    system: Annotated[str, Option("The rules system", suggest=options.systems)],
+    difficulty: Annotated[Difficulty, Option("For your crew. Fair, if you leave it out")] = Difficulty.FAIR,
+    seed: Annotated[int | None, Option("The same number and crew give the same site")] = None,
+) -> None:
+    """Make a whole site in private, with its guards, balanced for your crew"""
+    await _generate(turn, options.system_called(turn, system), difficulty, seed)
+
+
+@action("site.another", Nature.READS, gm=True)
+async def another(turn: Turn, site: str, system: str, difficulty: Difficulty) -> None:
+    turn.records.need(Site, site)
+    await _generate(turn, options.system_called(turn, system), difficulty, None, in_place_of=site)
+
+
+@action("site.open", Nature.CHANGES, gm=True)
+async def open_job(turn: Turn, site: str, system: str) -> None:
+    world.reveal(turn.records, turn.records.need(Site, site))
+    opened = turn.records.need(Site, site)
+    await options.system_called(turn, system).open_job(turn, opened)
+    turn.refresh(f"{bold(opened.name)} is open, and the players can see it. `/site show` has your notes on it.")
+
+
+async def _generate(
+    turn: Turn, system: System, difficulty: Difficulty, seed: int | None, in_place_of: str = ""
+) -> None:
+    designer = system.designer
+    if designer is None:
+        raise UserError(f"{system.title} has no generated sites.")
+    if seed is None:
+        seed = secrets.randbelow(generation.SEEDS)
+    crew = generation.crew_of(turn.records, designer)
+    generated = await turn.compute(partial(generation.generate, turn.kinds, designer, crew, difficulty, seed))
+
+    def install(turn: Turn) -> None:
+        dropped = _drop(turn, in_place_of)
+        site = generation.install(turn.records, generated)
+        lines = [*_description(turn, system, site), _balance(designer, crew, difficulty, generated)]
+        lines.append(f"-# Hidden until you open it. Seed {seed}.{dropped}")
+        drawing = partial(system.picture_of, crew.added_to(turn.records), site, crew.characters)
+        turn.refresh(Card("\n".join(lines), _buttons(system, site, difficulty), Tone.SECRET, drawing=drawing))
+
+    turn.sequel = install
+
+
+def _drop(turn: Turn, site: str) -> str:
+    """One that has been revealed since its preview is the campaign's now, and stays."""
+    old = turn.records.get(Site, site)
+    if old is None or not old.hidden:
+        return ""
+    turn.records.remove(old)
+    return f" It replaces {escape(old.name)}, which `/undo` brings back."
+
+
+def _description(turn: Turn, system: System, site: Site) -> list[str]:
+    lines = [f"### {bold(site.name)}", quote(site.description)]
+    if guards := posted_at(turn.records, site.id):
+        lines.append(f"Guarded by {listed(escape(guard.name) for guard in guards)}.")
+    return [*lines, *system.site_page(turn, site)]
+
+
+def _balance(designer: Designer, crew: Crew, difficulty: Difficulty, generated: Generated) -> str:
+    chance = f"{generated.chance:.0%}"
+    if isinstance(designer, BoardDesigner):
+        chance = f"about {round(generated.chance * 20) / 20:.0%}"
+    line = f"for {escape(crew.describe())}: the chance of {designer.measure} is **{chance}**."
+    if abs(generated.chance - difficulty.chance) > _WIDE_OF_THE_MARK:
+        return f"As near to {difficulty} as I could come {line}"
+    return f"**{difficulty.capitalize()}** {line}"
+
+
+def _buttons(system: System, site: Site, difficulty: Difficulty) -> list[Button]:
+    return [
+        Button("Open", open_job.route(site.id, system.key), Style.MAIN),
+        Button("Another", another.route(site.id, system.key, difficulty)),
+        Button("Edit", sites.edit_form.route(site.id)),
+        Button("Test", testing.try_button.route(site.id)),
+    ]
