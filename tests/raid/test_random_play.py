@@ -74,8 +74,8 @@ def with_other_secrets(match, chooser):
         if figure.sight is not Sight.SEEN:
             figure.spots, figure.facing = [chooser.choice(unseen)], chooser.choice(list(Facing))
             figure.light, figure.asleep = chooser.random() < 0.5, chooser.random() < 0.5
-    play.keys[chooser.choice(unseen)] = "b"
-    play.keys |= match.play.keys
+    if twin.game.chart.marks[square := chooser.choice(unseen)] not in maps.KEYS:
+        play.keys[square] = "b"
     return twin
 
 

@@ -50,7 +50,7 @@ class Game:
     def _glimpsed(self) -> Bits:
         spots = frozenset(spot for index in self.side(intruders=True) for spot in self.play.figures[index].spots)
         # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
-        return _glimpsed(_ground(self.chart.floor, frozenset(self.play.shut)), spots)
+        return _glimpsed(_ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover), spots)
 
     def sees(self, square: int) -> bool:
         """Whether the intruders do."""
@@ -199,11 +199,12 @@ class Game:
         """After every step, turn, door and change of light. Gives whether a new sentry came into sight."""
         sighted = self.look()
         choosing = [prompt.figure for prompt in self.play.prompts if prompt.question is Question.WHERE]
+        watched = self.watch.see
         for index in self.side(intruders=True):
             figure = self.play.figures[index]
             self.find_segments(figure)
             if figure.hidden and index not in choosing:
-                self._lose_decoys(index, [square for square in figure.spots if self.watched(square)])
+                self._lose_decoys(index, [square for square in figure.spots if watched(square)])
         # A decoy that is lost sees no more.
         self.look()
         return sighted

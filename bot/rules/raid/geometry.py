@@ -99,43 +99,16 @@ class Ground:
         return frozenset(shadows.squares(self._unlit))
 
     @cached_property
-    def _floor(self) -> Bits:
-        return shadows.bits(self.floor)
-
-    @cached_property
-    def _open(self) -> Bits:
-        return self._floor & ~shadows.bits(self.shut)
-
-    @cached_property
-    def _cover(self) -> tuple[Bits, list[int]]:
-        return shadows.bits(self.cover), [shadows.place(square) for square in self.cover]
-
-    @cached_property
-    def _opaque(self) -> Bits:
-        """Walls and shut doors. No line leaves the rectangle that holds the floor."""
-        columns = max((square % ROW for square in self.floor), default=0) + 1
-        rows = max(self.floor, default=0) // ROW + 1
-        return sum(((1 << columns) - 1) << shadows.place(row * ROW) for row in range(rows)) & ~self._open
-
-    @cached_property
-    def _obstacles(self) -> tuple[list[int], list[tuple[int, int]]]:
-        return shadows.places(self._opaque), shadows.corners(self._opaque)
+    def _obstacles(self) -> shadows.Obstacles:
+        return shadows.obstacles(self.floor, self.shut, self.cover)
 
     @cached_property
     def _unlit(self) -> Bits:
-        unlit = shadows.bits(self.dark)
+        unlit = shadows.bits_of(self.dark)
         for light in self.lights:
             if unlit & shadows.around(light, LIGHT_RADIUS):
-                unlit &= ~shadows.near_sight(light, LIGHT_RADIUS, self._opaque)
+                unlit &= ~shadows.near_sight(light, LIGHT_RADIUS, self._obstacles.opaque)
         return unlit
-
-    @cached_property
-    def _sights(self) -> dict[int, Bits]:
-        return {}
-
-    @cached_property
-    def _clear_lines(self) -> dict[int, Bits]:
-        return {}
 
     @cached_property
     def _steps(self) -> dict[int, list[int]]:
@@ -143,16 +116,11 @@ class Ground:
 
     def sight(self, start: int) -> Bits:
         """Where lines are unblocked. Ruling: one that grazes a corner is blocked only if both squares there are."""
-        if start not in self._sights:
-            self._sights[start] = ~shadows.shadow(start, *self._obstacles)
-        return self._sights[start]
+        return self._obstacles.sight(start)
 
     def _clear(self, start: int) -> Bits:
         """For one who looks every way. Ruling: cover on the far square counts as crossed."""
-        if start not in self._clear_lines:
-            cover, places = self._cover
-            self._clear_lines[start] = self.sight(start) & ~(cover | shadows.shadow(start, places) | self._unlit)
-        return self._clear_lines[start]
+        return self._obstacles.past_no_cover(start) & ~self._unlit
 
     def blocked(self, start: int, end: int) -> bool:
         return not shadows.has(self.sight(start), end)
@@ -172,7 +140,7 @@ class Ground:
     def watch(self, start: int, facing: Facing) -> Bits:
         """Where a decoy would be lost to one who stands there."""
         within_reach = self.sight(start) & shadows.around(start, 1)
-        return (within_reach | self._clear(start)) & shadows.in_front(start, facing.step) & self._floor
+        return (within_reach | self._clear(start)) & shadows.in_front(start, facing.step) & self._obstacles.floor
 
     def watches(self, start: int, facing: Facing, end: int) -> bool:
         return shadows.has(self.watch(start, facing), end)
@@ -181,7 +149,7 @@ class Ground:
         watched = 0
         for start, facing in lookers:
             watched |= self.watch(start, facing)
-        return shadows.squares(watched & self._open)
+        return shadows.squares(watched & ~self._obstacles.opaque)
 
     def glimpsed_from(self, spots: Iterable[int]) -> Bits:
         """All that has an unblocked line from one of these squares, or from an open square next to one."""
@@ -190,7 +158,7 @@ class Ground:
             for eye in (spot, *(spot + facing.offset for facing in Facing)):
                 if eye in self.open and self.in_reach(spot, eye):
                     seen |= self.sight(eye)
-        return seen & self._floor
+        return seen & self._obstacles.floor
 
     def doors_across(self, start: int, end: int) -> list[frozenset[int]] | None:
         """The line is unblocked once a door of each of these sets is open. None if walls block it."""

@@ -34,6 +34,10 @@ def bits(squares: Iterable[int]) -> Bits:
     return found
 
 
+bits_of = lru_cache(maxsize=64)(bits)
+"""For a frozen set that is asked about again and again."""
+
+
 def has(these: Bits, square: int) -> bool:
     return bool(these >> place(square) & 1)
 
@@ -86,10 +90,10 @@ def corners(opaque: Bits) -> list[tuple[int, int]]:
     return found
 
 
-def shadow(start: int, obstacles: Iterable[int], pairs: Iterable[tuple[int, int]] = ()) -> Bits:
+def shadow(start: int, singles: Iterable[int], pairs: Iterable[tuple[int, int]] = ()) -> Bits:
     """The squares whose line from `start` passes through an obstacle or between a pair, each given by its place."""
     at, cast = place(start), 0
-    for obstacle in obstacles:
+    for obstacle in singles:
         cast |= _BEHIND_A_SQUARE.get(obstacle - at, 0)
     for one, other in pairs:
         cast |= _BEHIND_A_CORNER.get((one - at, other - at), 0)
@@ -139,3 +143,30 @@ def _box(radius: int) -> Bits:
 def _half(step: tuple[int, int]) -> Bits:
     ahead = ((east, south) for east, south in _OFFSETS if east * step[0] + south * step[1] >= 0)
     return sum(1 << _CENTRE + east + south * _WIDE for east, south in ahead)
+
+
+class Obstacles:
+    """What blocks or hinders lines. Lights play no part, so all that is found here holds while they move."""
+
+    def __init__(self, floor: frozenset[int], shut: frozenset[int], cover: frozenset[int]) -> None:
+        self.floor, self._cover = bits_of(floor), bits_of(cover)
+        # No line leaves the rectangle that holds the floor.
+        columns = max((square % ROW for square in floor), default=0) + 1
+        rectangle = sum(((1 << columns) - 1) << row * _WIDE for row in range(max(floor, default=0) // ROW + 1))
+        self.opaque = rectangle & ~self.floor | bits(shut)
+        self._walls, self._corners, self._covers = places(self.opaque), corners(self.opaque), places(self._cover)
+        self._sights: dict[int, Bits] = {}
+        self._past_no_cover: dict[int, Bits] = {}
+
+    def sight(self, start: int) -> Bits:
+        if start not in self._sights:
+            self._sights[start] = ~shadow(start, self._walls, self._corners)
+        return self._sights[start]
+
+    def past_no_cover(self, start: int) -> Bits:
+        if start not in self._past_no_cover:
+            self._past_no_cover[start] = self.sight(start) & ~(self._cover | shadow(start, self._covers))
+        return self._past_no_cover[start]
+
+
+obstacles = lru_cache(maxsize=32)(Obstacles)
