@@ -45,6 +45,5 @@ def decisions():
             rates[name].append(_rate(play))
     peer = median(rates.pop("Catanatron"))
     for name, measured in rates.items():
-        print(
-            f"{name}: {median(measured):,.0f} decisions a second, Catanatron {peer:,.0f}: {median(measured) / peer:.2f}×"
-        )
+        ours = median(measured)
+        print(f"{name}: {ours:,.0f} decisions a second, Catanatron {peer:,.0f}: {ours / peer:.2f}×")

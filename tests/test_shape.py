@@ -16,7 +16,19 @@ from bot.core.views import View
 
 ROOT = Path(__file__).parent.parent
 SYSTEMS = [found.name for found in pkgutil.iter_modules(bot.rules.__path__)]
-NOUNS = {"sheet", "setup", "actions", "board", "panels", "overrides", "options", "sample", "wording", "picture"}
+NOUNS = {
+    "sheet",
+    "setup",
+    "actions",
+    "board",
+    "panels",
+    "overrides",
+    "options",
+    "sample",
+    "wording",
+    "picture",
+    "notices",
+}
 
 
 def defined_in(system, base):

@@ -24,6 +24,13 @@ from bot.ui import TableCog
 PEOPLE = {"gm": "GM", "ada": "Ada", "bo": "Bo", "cy": "Cy"}
 
 _PATIENCE = 60.0
+_PEOPLES_IDS, _COMMANDS_IDS = 19, 1 << 21
+"""Kept apart, so that people and channels have the same ids however many commands a release has."""
+
+
+def _count_ids_from(env: simcord.Env, number: int) -> None:
+    for millisecond in env.backend._sequences:
+        env.backend._sequences[millisecond] = number
 
 
 class ScriptedDice:
@@ -62,7 +69,9 @@ class Sandbox:
         env = simcord.Env(create_bot(database, dice), shard_count=1, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Footpad"
         try:
+            _count_ids_from(env, _COMMANDS_IDS)
             await env.start()
+            _count_ids_from(env, _PEOPLES_IDS)
             sandbox = cls(env, database, dice)
             await env.settle()
             yield sandbox
