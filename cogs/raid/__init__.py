@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.text import bold
 from bot.core.world import Character, Site, today
 from bot.rules.raid import casing, sites
+from bot.rules.raid.design import RaidDesigner
 from bot.rules.raid.facts import Casing, QuickCheck, Step
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
 from bot.rules.raid.view.pages import see_zone
@@ -12,7 +13,7 @@ from bot.rules.raid.view.steps import see_casing, see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn, Waiting
 from bot.ui.games.system import BoardSystem
 from cogs.raid import board, sample, sheet
-from cogs.raid.setup import zones
+from cogs.raid.setup import opening, zones
 from cogs.raid.wording import pages, steps
 
 _GUIDE = """\
@@ -51,9 +52,18 @@ class RaidSystem(BoardSystem):
         Teller(Casing, see_casing, steps.casing, revealed=casing.reveal),
     )
     driver = board.DRIVER
+    designer = RaidDesigner()
+    goal = (
+        "Get next to the gold **O** and take what you came for, then leave by a green **E** or **X**. "
+        "You move as two decoys: keep them off the striped squares, which a sentry can see."
+    )
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        await super().open_job(turn, site)
+        await opening.open_raid(turn, site)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return sheet.EDITOR.page(turn, character)

@@ -7,25 +7,15 @@ from msgspec.structs import replace
 from bot.campaign import samples
 from bot.core.text import bold
 from bot.core.world import Character
-from bot.rules.raid import opening, sites
-from bot.rules.raid.maps import READY_MADE, SAMPLE_ZONE
+from bot.rules.raid import opening, sample
 from bot.rules.raid.match import RaidMatch
-from bot.rules.raid.records import RaidSheet
-from bot.rules.raid.terms import Skill
 from bot.ui import Card, Turn
-
-_CREW = (
-    RaidSheet({Skill.SUBTERFUGE: 12, Skill.PERCEPTION: 11, Skill.SCHOLARSHIP: 11}),
-    RaidSheet({Skill.SUBTERFUGE: 13, Skill.SPEED: 5}),
-    RaidSheet({Skill.SUBTERFUGE: 11, Skill.APPEARANCE: 13}),
-    RaidSheet({Skill.SUBTERFUGE: 11, Skill.ATTACK: 12, Skill.DEFENCE: 11}),
-)
 
 
 def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
     site = samples.sample_site(turn.records, "Tar Street Warehouse", "Two night watchmen, one lamp, and an office.")
-    samples.equip(turn.records, crew, _CREW)
-    zone = sites.draw(None, site.id, READY_MADE[SAMPLE_ZONE])
+    samples.equip(turn.records, crew, sample.CREW)
+    zone = sample.zone(site.id)
     turn.records.save(zone)
     match = RaidMatch(turn.records, replace(opening.raid_on(turn.records, zone), sample=True), turn.dice)
     for character in crew:

@@ -33,7 +33,12 @@ async def start(
     spot: Annotated[str | None, Option("Its hot spot, if the site has several", suggest=_hot_spots)] = None,
 ) -> None:
     """Open a raid on a site in this channel, for players to join"""
-    where = turn.records.find(Site, site)
+    await open_raid(turn, turn.records.find(Site, site), intruders, entry, spot)
+
+
+async def open_raid(
+    turn: Turn, where: Site, intruders: int = 0, entry: str | None = None, spot: str | None = None
+) -> None:
     zone = zone_at(turn, where)
     running = [match.record for match in RaidMatch.in_play(turn.records)]
     if any(raid.site == where.id for raid in running):

@@ -1,0 +1,50 @@
+"""Making raids, and opening them for the computer to play."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.core import UserError
+from bot.core.design import BoardDesigner, Draft
+from bot.core.records import Records
+from bot.core.world import Character, Site, sheet_of
+from bot.rules.raid import engine, opening, sample
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.records import RaidSheet, Zone
+from bot.rules.raid.terms import Ending, Skill
+
+
+class RaidDesigner(BoardDesigner):
+    ready_made = sample.CREW
+    hardest = 10
+    plans = 1
+    measure = "getting the job done"
+    win = Ending.SUCCESS
+    trial_games = 20
+
+    def furnish(self, draft: Draft, hardness: int) -> None:
+        zone = sample.zone(draft.site.id)
+        scores = {Skill.PERCEPTION: 6 + hardness}
+        sentries = [replace(one, scores=scores, guard=draft.post_guard().id) for one in zone.sentries]
+        draft.records.save(replace(zone, sentries=tuple(sentries)))
+
+    def furnish_sample(self, records: Records, site: Site) -> None:
+        records.save(sample.zone(site.id))
+
+    def is_ready(self, records: Records, site: Site) -> bool:
+        return records.get(Zone, site.id) is not None
+
+    def open(self, records: Records, site: Site, crew: Sequence[Character]) -> RaidMatch:
+        """The crew are let in without joining, since at the real table they may be in another raid."""
+        zone = records.get(Zone, site.id)
+        if zone is None:
+            raise UserError(f"{site.name} has no zone. Draw one with /raid zone.")
+        if not zone.chart.where("O"):
+            raise UserError(f"The zone at {site.name} has no objective. Mark one with O, in /raid zone.")
+        match = RaidMatch(records, opening.raid_on(records, zone))
+        for character in crew:
+            match.game.sheets[character.id] = sheet_of(records, RaidSheet, character)
+            match.game.admit(character.id)
+        engine.carry_on(match.game)
+        match.store()
+        return RaidMatch(records, match.record)
