@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.core.text import bold, quote
 from bot.core.world import Character, Site
+from bot.rules.heist.design import HeistDesigner
 from bot.rules.heist.facts import QuickRoll, Step
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.records import Heist, House
@@ -10,7 +12,7 @@ from bot.rules.heist.view.pages import see_house
 from bot.rules.heist.view.steps import see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn
 from bot.ui.games.system import BoardSystem
-from cogs.heist import board, sample, sheet
+from cogs.heist import board, sample, setup, sheet
 from cogs.heist.wording import pages, steps
 
 _GUIDE = """\
@@ -44,9 +46,20 @@ class FateHeist(BoardSystem):
     tellers = (Teller(Step, see_step, steps.step, steps.rolls), Teller(QuickRoll, see_quick, steps.quick))
     guard_command = "/heist sheet"
     driver = board.DRIVER
+    designer = HeistDesigner()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        await setup.open_plan(turn, site)
+        lines = [
+            f"### Fate heist: {bold(site.name)}",
+            quote(site.description) if site.description else "",
+            "- Press **Join** on the board. You may `/heist case` the House, and write a `/heist task` of your own",
+            "- GM: `/heist start` lays out the cards, and adds the House's suggested tasks if the plan has too few",
+        ]
+        turn.post("\n".join(filter(None, lines)))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return sheet.EDITOR.page(turn, character)

@@ -1,6 +1,6 @@
 """The layout of a heist's board and panels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from bot.core.games import GM, Move
@@ -11,7 +11,7 @@ from bot.rules.heist.view.offers import HeistOffer
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style, Tone
 from bot.ui.games.layout import Controls, Layout, Seat
 from cogs.heist import picture
-from cogs.heist.wording import board, offers, pages
+from cogs.heist.wording import board, glossary, offers, pages
 
 HeistSeat = Seat[HeistView, HeistOffer]
 
@@ -19,6 +19,8 @@ _GMS_BUTTONS = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
 
 
 class HeistLayout(Layout[HeistView, HeistOffer]):
+    terms = glossary.TERMS
+
     def status(self, view: HeistView) -> str:
         return board.status(view)
 
@@ -30,6 +32,9 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
 
     def picture(self, view: HeistView) -> Picture:
         return Picture(picture.draw(view), plain(f"{board.heading(view)}\n{board.whole_map(view)}"))
+
+    def shaded(self, view: HeistView, grief: Mapping[int, float]) -> Picture:
+        return Picture(picture.draw(view, grief), plain(board.grief(view, grief)))
 
     def in_text(self, view: HeistView) -> str:
         return board.whole_map(view) or "There are no cards yet."
@@ -134,7 +139,7 @@ def _members_controls(seat: HeistSeat) -> Controls:
         *_menu(seat, "Claim authority…", Verb.AUTHORITY),
         *_menu(seat, "Place the card…", Verb.PLACE),
         *(routes.button(offers.label(job), job, Style.MAIN if job is jobs[0] else Style.PLAIN) for job in jobs),
-        *(routes.button("Pass", offer) for offer in _offers(seat, Verb.PASS)),
+        *(routes.button(offers.label(offer), offer) for offer in _offers(seat, Verb.PASS)),
     ]
 
 

@@ -1,8 +1,9 @@
 """The board: note cards on a dark table."""
 
+from collections.abc import Mapping
 from math import ceil
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.core.text import signed
 from bot.rules.heist.terms import OUTSIDE, Mood, Phase, Status
@@ -35,9 +36,12 @@ _HEADER, _STRIP, _ROW, _TOKEN = 72, 74, 44, 52
 _NARROWEST = 3
 _PLAIN_CARD, _RULE, _FADED = "#d9d5c9", "#c9705f", "#6b6a66"
 _MOODS = {Mood.CALM: ("#4a5266", ""), Mood.SUSPICIOUS: (AMBER, "?"), Mood.ALERTED: (RED, "!")}
+_GRIEF, _DEEPEST_GRIEF, _KEY = "#ec7a5c", 0.4, 76
+"""The colour of a card where that share of heists, or more, go wrong, and the height of the key."""
 
 
-def draw(view: HeistView) -> bytes:
+def draw(view: HeistView, grief: Mapping[int, float] | None = None) -> bytes:
+    """With `grief`, the cards are shaded by it, and a key takes the place of the crew's names."""
     cells = _cells(view)
     columns = max((x + 1 for x, _ in cells.values()), default=0)
     rows = max((y + 1 for _, y in cells.values()), default=0)
@@ -49,15 +53,19 @@ def draw(view: HeistView) -> bytes:
     across = width // 300
     strip = _HEADER + rows * (_CARD_H + _GAP) + 6
     roll_call = strip + _STRIP + 14
-    image = Image.new("RGB", (width, roll_call + ceil(len(crew) / across) * _ROW + 10), NIGHT)
+    foot = ceil(len(crew) / across) * _ROW if grief is None else _KEY
+    image = Image.new("RGB", (width, roll_call + foot + 10), NIGHT)
 
-    painter = _Painter(view, image)
+    painter = _Painter(view, image, grief)
     painter.header()
     if view.dealt:
         painter.doorways(corners, strip)
     for index, corner in corners.items():
-        painter.card(view.zones[index], *corner)
+        painter.card(index, *corner)
     painter.outside(strip)
+    if grief is not None:
+        painter.key(roll_call)
+        return png(image)
     for place, member in enumerate(crew):
         row, column = divmod(place, across)
         x = _MARGIN + column * (width - _MARGIN) // across
@@ -75,9 +83,16 @@ def _cells(view: HeistView) -> dict[int, tuple[int, int]]:
     return {index: (x - west, y - north) for index, (x, y) in cells.items()}
 
 
+def _shade(share: float) -> tuple[int, ...]:
+    depth = min(1, share / _DEEPEST_GRIEF)
+    ends = zip(ImageColor.getrgb(PAPER), ImageColor.getrgb(_GRIEF), strict=True)
+    return tuple(round(pale + (deep - pale) * depth) for pale, deep in ends)
+
+
 class _Painter:
-    def __init__(self, view: HeistView, image: Image.Image) -> None:
+    def __init__(self, view: HeistView, image: Image.Image, grief: Mapping[int, float] | None) -> None:
         self.view = view
+        self.grief = grief
         self.image = image
         self.pen = ImageDraw.Draw(image)
         self.initials = initials([member.name for member in view.members])
@@ -89,7 +104,9 @@ class _Painter:
     def header(self) -> None:
         view = self.view
         state = f"Exchange {view.exchange}" if view.exchange else view.phase.capitalize()
-        if view.recap:
+        if self.grief is not None:
+            state = "Trouble spots"
+        elif view.recap:
             state = view.recap.ending
         elif view.sounded:
             state = f"ALARM · {state}"
@@ -106,8 +123,10 @@ class _Painter:
             if self.view.zones[index].entrance and not any(other == x and below > y for other, below in taken):
                 self.pen.rectangle((middle_x - 20, y + _CARD_H, middle_x + 20, strip), GOLD)
 
-    def card(self, zone: ZoneView, x: int, y: int) -> None:
-        pen, paper = self.pen, PAPER if zone.task else _PLAIN_CARD
+    def card(self, index: int, x: int, y: int) -> None:
+        pen, zone = self.pen, self.view.zones[index]
+        plain = PAPER if zone.task else _PLAIN_CARD
+        paper = plain if self.grief is None else _shade(self.grief.get(index, 0))
         pen.rounded_rectangle((x, y, x + _CARD_W, y + _CARD_H), 9, paper, GOLD if zone.final else None, 4)
         lines, face = fitted(zone.name, _CARD_W - 22, 24, bold=True)
         if lines[0].endswith("…"):
@@ -128,6 +147,20 @@ class _Painter:
             for number, line in enumerate(lines):
                 write(self.image, (x + 44, y + 56 + 22 * number), line, RED, face)
         self._tokens(zone, x + 6, y + _CARD_H - _TOKEN - 3, _CARD_W - 12)
+        self._share(index, x + _CARD_W - 10, y + _CARD_H - 26, INK)
+
+    def _share(self, zone: int, x: int, y: int, colour: str) -> None:
+        if self.grief is not None:
+            write(self.image, (x, y), f"{self.grief.get(zone, 0):.0%}", colour, font(30, bold=True), "rm")
+
+    def key(self, y: int) -> None:
+        meaning = "Heists in which a guard was alerted or a thief was lost there"
+        write(self.image, (_MARGIN, y), meaning, PAPER, font(21))
+        for step in range(5):
+            share, x = _DEEPEST_GRIEF * step / 4, _MARGIN + 112 * step
+            label = f"{share:.0%}" if share < _DEEPEST_GRIEF else f"{share:.0%}+"
+            self.pen.rounded_rectangle((x, y + 34, x + 104, y + 70), 6, _shade(share))
+            write(self.image, (x + 52, y + 52), label, INK, font(21, bold=True), "mm")
 
     def _task(self, task: TaskView, x: int, y: int) -> None:
         lines, face = fitted(task.text, _CARD_W - 72, 19, lines=2)
@@ -183,6 +216,7 @@ class _Painter:
                 "lm",
             )
         self._tokens(self.view.zones[OUTSIDE], _MARGIN + 234, y + (_STRIP - _TOKEN) // 2, right - _MARGIN - 244)
+        self._share(OUTSIDE, right - 10, y + _STRIP // 2, PAPER)
 
     def roll_call(self, index: int, x: int, y: int, room: int) -> None:
         member = self.view.members[index]

@@ -70,7 +70,10 @@ def edit_house(
 @command("heist plan", Nature.CHANGES, gm=True)
 async def plan(turn: Turn, site: SiteName) -> None:
     """Open a heist against a House in this channel, for players to join and plan"""
-    where = turn.records.find(Site, site)
+    await open_plan(turn, turn.records.find(Site, site))
+
+
+async def open_plan(turn: Turn, where: Site) -> None:
     if turn.records.get(House, where.id) is None:
         raise UserError(f"{where.name} is not a House yet. Give it a Security with /heist house.")
     running = [match.record for match in HeistMatch.in_play(turn.records)]

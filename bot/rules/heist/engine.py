@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.heist import casing, guards, invokes, layout, moves, rolls
+from bot.rules.heist import casing, guards, invokes, layout, moves, rolls, suggestions
 from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard, Roll
@@ -79,7 +79,8 @@ def _end_the_crews_turn(game: Game) -> None:
 def _next_exchange(game: Game) -> None:
     play = game.play
     for member in play.members:
-        member.moved, member.acted, member.helping = False, False, None
+        member.moved = member.acted = member.passed = False
+        member.helping = None
         if play.exchange:
             # Ruling: authority lapses unless it is claimed in the first exchange.
             member.authority_owed = 0
@@ -123,10 +124,12 @@ def _act(game: Game, move: Move) -> None:
         member.acted, member.helping = True, move.target
         game.note(Event(Happened.HELPING, move.actor, other=move.target))
     elif move.verb is Verb.PASS:
-        member.acted = True
-        game.note(Event(Happened.PASSED, move.actor))
+        if not member.acted:
+            game.note(Event(Happened.PASSED, move.actor))
+        member.acted = member.passed = True
     else:
         member.status = Status.CAPTURED
+        game.grief.append(member.zone)
         game.gain_fate(move.actor, 1 + member.consequences_taken)
         game.note(Event(Happened.CONCEDED, move.actor, number=1 + member.consequences_taken))
 
@@ -134,7 +137,7 @@ def _act(game: Game, move: Move) -> None:
 def _order(game: Game, move: Move) -> None:
     play, guard = game.play, game.guard(move.target)
     if move.verb is Verb.PATROL:
-        guard.heading = next((h for h in Heading if layout.beside(play, guard.zone, h) == move.detail), guard.heading)
+        guard.heading = layout.floor(play).heading(guard.zone, move.detail) or guard.heading
         guard.zone, guard.moved = move.detail, True
         game.note(Event(Happened.GUARD_WALKED, guard=guard.number, zone=guard.zone))
         guards.look_around(game, guard)
@@ -199,6 +202,7 @@ def _end(game: Game) -> None:
 def _lay_out(game: Game, move: Move) -> None:
     play = game.play
     if play.phase is Phase.PLANNING:
+        suggestions.fill_the_plan(game)
         layout.deal(play, game.house.zones)
         play.phase = Phase.LAYING_OUT
     if move.verb is Verb.PLACE:
@@ -207,7 +211,7 @@ def _lay_out(game: Game, move: Move) -> None:
         play.zones[card].cell = x + east, y + south
         game.note(Event(Happened.PLACED, zone=card))
     elif not move.target:
-        layout.place_the_rest(play)
+        layout.arrange(play, game.house)
     if not layout.unplaced(play):
         layout.furnish(play, game.house.alarms)
         game.man_the_house()

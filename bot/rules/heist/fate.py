@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from bot.core import UserError
+from bot.core import Dice, UserError
 from bot.core.checks import Check, Die, Modifier, Side
 from bot.core.names import Name, Phrase, fold
 from bot.core.records import Part, Records
@@ -16,11 +16,13 @@ from bot.core.world import Sheet
 from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Outcome, Track, outcome
 from bot.rules.heist.terms import rung as rung
 
-FOUR_DICE = (Die(3, -2),) * 4
+_FATE_DIE = Die(3, -2)
+FOUR_DICE = (_FATE_DIE,) * 4
 SKILLS = (
     "Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight", "Investigate",
     "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot", "Stealth", "Will",
 )  # fmt: skip
+_USUAL_SKILLS = frozenset(SKILLS)
 MAX_CUSTOM_SKILLS = 7
 MAX_ASPECTS = 8
 REFRESH = 3
@@ -51,7 +53,7 @@ class FateSheet(Sheet, frozen=True):
 
     @property
     def skill_names(self) -> list[str]:
-        return [*SKILLS, *(name for name in self.skills if name not in SKILLS)]
+        return [*SKILLS, *[name for name in self.skills if name not in _USUAL_SKILLS]]
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)
@@ -91,6 +93,12 @@ def rolling(skill: str, value: int) -> Side:
     return Side(FOUR_DICE, (Modifier(skill, value),))
 
 
+def faces(dice: Dice) -> list[int]:
+    """4dF, each as −1, 0 or +1. A roll on the board keeps these, since invokes decide its verdict later."""
+    sides, offset = _FATE_DIE
+    return [face + offset for face in dice(len(FOUR_DICE), sides)]
+
+
 def check(actor: Side, against: Side) -> Check[Outcome]:
     return Check(actor, against, lambda mine, theirs: outcome(mine.total - theirs.total))
 
@@ -104,6 +112,11 @@ def chances(lead: int, *, opposed: bool) -> Mapping[Outcome, Fraction]:
 
 def absorptions(shifts: int, boxes: Sequence[int], slots: Sequence[Slot]) -> list[Absorption]:
     """Every way to take a hit with at most one box and nothing to spare, the gentlest first."""
+    return list(_absorptions(shifts, tuple(boxes), tuple(slots)))
+
+
+@lru_cache(maxsize=1024)
+def _absorptions(shifts: int, boxes: tuple[int, ...], slots: tuple[Slot, ...]) -> list[Absorption]:
     sets_of_slots = [chosen for size in range(len(slots) + 1) for chosen in combinations(slots, size)]
     ways: dict[tuple[int, ...], Absorption] = {}
     for box, chosen in product((0, *boxes), sets_of_slots):

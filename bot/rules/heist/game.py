@@ -47,6 +47,10 @@ class Game:
         self.dice = dice
         self.staff = staff
         self.events: list[Event] = []
+        self.computer_gm = False
+        """The computer has the GM's seat."""
+        self.grief: list[int] = []
+        """The zones where a guard was alerted or a member was lost, since the game was loaded."""
 
     def note(self, event: Event) -> None:
         self.events.append(event)
@@ -55,15 +59,22 @@ class Game:
         return [index for index, member in enumerate(self.play.members) if member.status is Status.ACTIVE]
 
     def yet_to_act(self) -> list[int]:
-        return [index for index in self.active() if not self.play.members[index].acted]
+        return [index for index, one in enumerate(self.play.members) if not one.acted and one.status is Status.ACTIVE]
+
+    def may_still_step(self, member: Member) -> bool:
+        """Whether they have acted, and have neither taken their free step nor given it up."""
+        unused = member.acted and not member.moved and not member.passed
+        return unused and member.status is Status.ACTIVE and self.blocker(member, member.zone) is None
 
     def guard(self, number: int | None) -> Guard:
         return next(guard for guard in self.play.guards if guard.number == number)
 
     def staff_member(self, number: int) -> Staff | None:
         """None for a guard who has only a number."""
-        characters = [named.character for named in self.play.named if named.number == number]
-        return next((one for one in self.staff if one.character in characters), None)
+        for named in self.play.named:
+            if named.number == number:
+                return next((one for one in self.staff if one.character == named.character), None)
+        return None
 
     def reserve(self) -> list[Staff]:
         """The site's guards who have yet to take a place on the board."""
@@ -109,15 +120,18 @@ class Game:
 
     def targets_in(self, zone: int) -> list[int]:
         """The members whom a guard there may target."""
-        members = self.play.members
         return [
-            index for index in self.active() if members[index].zone == zone and zone not in members[index].authority
+            index
+            for index, member in enumerate(self.play.members)
+            if member.zone == zone and member.status is Status.ACTIVE and zone not in member.authority
         ]
 
     def blocker(self, member: Member, zone: int) -> Guard | None:
         """Ruling: only an alerted guard blocks."""
-        alerted = (guard for guard in self.guards_in(zone) if guard.mood is Mood.ALERTED)
-        return None if zone in member.authority else next(alerted, None)
+        for guard in self.play.guards:
+            if guard.zone == zone and guard.mood is Mood.ALERTED and zone not in member.authority:
+                return guard
+        return None
 
     def ending(self) -> Ending:
         play = self.play
@@ -135,9 +149,13 @@ class Game:
 
     def finished(self) -> bool:
         """Whether all that is left is for the GM to confirm the end."""
-        inside = any(self.play.members[index].zone != OUTSIDE for index in self.active())
-        nobody_left = not self.active() and any(m.status is not Status.BENCHED for m in self.play.members)
-        return nobody_left or (self.ending() not in (Ending.FOILED, Ending.CALLED_OFF) and not inside)
+        members = self.play.members
+        for member in members:
+            if member.zone != OUTSIDE and member.status is Status.ACTIVE:
+                return False
+        if not self.active():
+            return any(member.status is not Status.BENCHED for member in members)
+        return self.ending() not in (Ending.FOILED, Ending.CALLED_OFF)
 
     def gain_fate(self, member: int, points: int) -> None:
         self.sheets[member] = replace(self.sheets[member], fate_points=self.sheets[member].fate_points + points)
@@ -167,14 +185,19 @@ class Game:
         self.note(Event(Happened.WALKED, member, zone=zone))
         task = self.play.zones[zone].task
         if task and task.opposition is None:
-            security = fate.rolling(SECURITY, self.house.security).throw(self.dice)
+            security = self.roll_security()
             task.opposition = security.total
-            self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=rolled(security)))
+            self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=security))
+
+    def roll_security(self) -> Rolled:
+        return Rolled(SECURITY, self.house.security, tuple(fate.faces(self.dice)))
 
     def alert(self, guard: Guard) -> None:
         if guard.mood is not Mood.ALERTED:
             guard.mood, guard.invokes, guard.disturbance = Mood.ALERTED, Mood.ALERTED.invokes, None
             self.note(Event(Happened.ALERTED, guard=guard.number))
+            if not self.play.sounded:
+                self.grief.append(guard.zone)
 
     def make_suspicious(self, guard: Guard, of: int) -> None:
         if guard.mood is not Mood.ALERTED:
@@ -190,7 +213,7 @@ class Game:
         for guard in self.guards_in(zone):
             self.alert(guard)
         if self.play.guards and not self.guards_in(zone):
-            ways = layout.paths(self.play, zone)
+            ways = layout.floor(self.play).ways(zone)
             steps = {there: len(way) for there, way in ways.items()}
             nearest = min(self.play.guards, key=lambda guard: (steps.get(guard.zone, len(ways)), guard.number))
             self.make_suspicious(nearest, zone)

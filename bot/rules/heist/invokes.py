@@ -1,16 +1,16 @@
 """Invoking aspects on a roll: who may, with what, and what it costs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core.checks import Side
 from bot.core.games import GM
 from bot.rules.heist import fate
 from bot.rules.heist.facts import Event, Result
-from bot.rules.heist.game import Game, faces_of
+from bot.rules.heist.game import Game
 from bot.rules.heist.records import Aspect, Guard, Roll
+from bot.rules.heist.terms import BONUS as BONUS
 from bot.rules.heist.terms import STYLE, Happened, Mood, Party, Verb
 
-BONUS = 2
 _MOODS = {Mood.SUSPICIOUS: "Suspicious", Mood.ALERTED: "Alerted!"}
 
 
@@ -76,18 +76,34 @@ def _guards_moods(game: Game, roll: Roll) -> list[Invokable]:
 def may_invoke(game: Game, roll: Roll) -> Party | None:
     """The side that is to be asked next. None when neither is, and the roll stands."""
     for party in _order_of_asking(roll):
-        wants_asking = party is Party.CREW or game.play.gm_prompts
-        if wants_asking and not roll.effort(party).stands and _worth_asking(game, roll, party):
+        if not roll.effort(party).stands and _worth_asking(game, roll, party):
             return party
     return None
 
 
 def _worth_asking(game: Game, roll: Roll, party: Party) -> bool:
     """Ruling: the GM is not stopped for a character's own aspects alone, which would be on every roll."""
-    choices = available(game, roll, party)
     if party is Party.CREW:
-        return bool(choices)
+        sheet = game.sheets[roll.member]
+        return bool((sheet.fate_points and sheet.aspects and not roll.paid) or available(game, roll, party))
+    if not (game.play.gm_prompts or game.computer_gm):
+        return False
+    choices = available(game, roll, party)
+    if game.computer_gm and BONUS * (free_invokes(choices) + paid_invokes(game, roll, party, choices)) < roll.lead:
+        # The computer invokes only to turn a roll, so there is no need to ask it when it cannot.
+        return False
     return any(choice.free or choice.name not in game.sheets[roll.member].aspects for choice in choices)
+
+
+def free_invokes(choices: Sequence[Invokable]) -> int:
+    sources = [choice.source for choice in choices if choice.free and choice.source]
+    return sum([source.invokes if isinstance(source, Guard) else source.free for source in sources])
+
+
+def paid_invokes(game: Game, roll: Roll, party: Party, choices: Sequence[Invokable]) -> int:
+    """How many of the choices one side has the fate points for."""
+    purse = game.sheets[roll.member].fate_points if party is Party.CREW else game.play.gm_fate_points
+    return min(purse, len([choice for choice in choices if not choice.free]))
 
 
 def _order_of_asking(roll: Roll) -> list[Party]:
@@ -105,7 +121,7 @@ def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: b
     _pay(game, roll, party, chosen)
     effort = roll.effort(party)
     if reroll:
-        effort.faces = faces_of(Side(fate.FOUR_DICE).throw(game.dice))
+        effort.faces = fate.faces(game.dice)
     else:
         effort.invoked += BONUS
     roll.crew.stands = roll.house.stands = False

@@ -1,14 +1,15 @@
 """The cards on the table: who adjoins whom, and laying them out."""
 
-from collections import deque
 from collections.abc import Collection, Sequence
 from itertools import cycle
+from random import Random
 
 from bot.core.names import fold
-from bot.rules.heist.records import SPAN, Guard, Play, Zone
+from bot.rules.heist.floor import Cell as Cell
+from bot.rules.heist.floor import Floor, floor_of
+from bot.rules.heist.outlines import outline
+from bot.rules.heist.records import SPAN, Design, Guard, House, Play, Zone
 from bot.rules.heist.terms import OUTSIDE, Heading
-
-Cell = tuple[int, int]
 
 _BLANKS = ("Great Hall", "Kitchens", "Gallery", "Barracks", "Chapel", "Library", "Cloister", "Armoury", "Cellars",
            "Courtyard", "Stables", "Solar", "Buttery", "Tower", "Long Stair", "Laundry")  # fmt: skip
@@ -20,36 +21,20 @@ _COLUMNS = {1: 2, 2: 2, 3: 3, 4: 3, 5: 4, 6: 4, 7: 4, 8: 4}
 _ALARMS = ("Alarm bell", "Brass gong", "Signal horn", "Beacon")
 
 
+def floor(play: Play) -> Floor:
+    return floor_of(tuple([(zone.cell, zone.entrance) for zone in play.zones]))
+
+
 def beside(play: Play, zone: int, heading: Heading) -> int | None:
-    if (cell := play.zones[zone].cell) is None:
-        return None
-    there = cell[0] + heading.step[0], cell[1] + heading.step[1]
-    return next((index for index, other in enumerate(play.zones) if other.cell == there), None)
+    return floor(play).beside(zone, heading)
 
 
 def neighbours(play: Play, zone: int) -> list[int]:
-    if zone == OUTSIDE:
-        return [index for index, other in enumerate(play.zones) if other.entrance]
-    x, y = play.zones[zone].cell or (0, 0)
-    inside = [
-        i for i, other in enumerate(play.zones) if other.cell and abs(other.cell[0] - x) + abs(other.cell[1] - y) == 1
-    ]
-    return [OUTSIDE, *inside] if play.zones[zone].entrance else inside
+    return list(floor(play).neighbours[zone])
 
 
 def paths(play: Play, start: int, dead_ends: Collection[int] = ()) -> dict[int, list[int]]:
-    """The shortest way to each zone, without its start. A dead end can be entered but not passed through."""
-    found: dict[int, list[int]] = {start: []}
-    frontier = deque([start])
-    while frontier:
-        here = frontier.popleft()
-        if here in dead_ends and here != start:
-            continue
-        for there in neighbours(play, here):
-            if there not in found:
-                found[there] = [*found[here], there]
-                frontier.append(there)
-    return found
+    return {zone: list(way) for zone, way in floor(play).ways(start, tuple(dead_ends)).items()}
 
 
 def deal(play: Play, own_zones: Sequence[str] = ()) -> None:
@@ -93,12 +78,44 @@ def place_the_rest(play: Play) -> None:
         play.zones[index].cell = next((cell for cell in wanted if cell in free), next(iter(free)))
 
 
+def arrange(play: Play, house: House) -> None:
+    """The automatic layout. A House's own design gives way to any card that has been placed by hand."""
+    untouched = len(unplaced(play)) == len(play.zones) - 2
+    if untouched and house.design:
+        _place_by_design(play, house.design)
+    else:
+        place_the_rest(play)
+    wanted = [index for index, zone in enumerate(play.zones) if zone.cell and fold(zone.name) == fold(house.way_in)]
+    _open_a_way_in(play)
+    if untouched and wanted:
+        exchange(play, wanted[0], neighbours(play, OUTSIDE)[0])
+
+
+def _place_by_design(play: Play, design: Design) -> None:
+    """The way in is on the bottom row, and the final task as far from it as can be."""
+    chooser = Random(design.seed)
+    cells = outline(design.shape, len(play.zones) - 1, chooser)
+    bottom = max(y for _, y in cells)
+    door = chooser.choice([cell for cell in cells if cell[1] == bottom])
+    chooser.shuffle(cells)
+    ways = floor_of(((None, False), *((cell, cell == door) for cell in cells))).ways(OUTSIDE)
+    furthest = cells.pop(max(ways, key=lambda zone: len(ways[zone])) - 1)
+    for index, cell in zip(unplaced(play), cells, strict=True):
+        play.zones[index].cell, play.zones[index].entrance = cell, cell == door
+    play.zones[play.final or play.players].cell = furthest
+
+
+def _open_a_way_in(play: Play) -> None:
+    if not any(zone.entrance for zone in play.zones):
+        cells = {index: zone.cell for index, zone in enumerate(play.zones) if zone.cell}
+        play.zones[max(cells, key=lambda index: (cells[index][1], -cells[index][0]))].entrance = True
+
+
 def furnish(play: Play, own_alarms: Sequence[str] = ()) -> None:
     """The way in, and N÷2 alarms and guards. The GM can move any of them."""
     inside = range(1, len(play.zones))
-    cells = [zone.cell or (0, 0) for zone in play.zones]
-    entrance = max(inside, key=lambda index: (cells[index][1], -cells[index][0]))
-    play.zones[entrance].entrance = True
+    _open_a_way_in(play)
+    entrance = neighbours(play, OUTSIDE)[0]
     depth = paths(play, entrance)
     blanks = sorted((index for index in inside if play.zones[index].task is None), key=lambda index: -len(depth[index]))
     for index, alarm in zip(blanks[::2][: play.players // 2], cycle(own_alarms or _ALARMS), strict=False):

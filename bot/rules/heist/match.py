@@ -1,22 +1,22 @@
 """A heist as a board game."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from msgspec.structs import replace
 
 from bot.core import UserError, world
-from bot.core.games import GM, Match, Move, Promise, Report
+from bot.core.games import GM, Choice, Match, Move, Promise, Report
 from bot.core.records import Records
 from bot.core.world import Befell, Character, Site, Viewer, sheet_of
-from bot.rules.heist import engine, moves, planning, sample
+from bot.rules.heist import computer, engine, moves, planning, sample
 from bot.rules.heist.facts import Event, Step
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game, Staff
 from bot.rules.heist.records import Guard, Heist, House, Play
 from bot.rules.heist.terms import Ending, Happened, Mood, Phase, Status, Verb
-from bot.rules.heist.view import offers
+from bot.rules.heist.view import offers, seat
 from bot.rules.heist.view.board import HeistView, recap_of, see_heist
 from bot.rules.heist.view.offers import HeistOffer
 
@@ -52,7 +52,9 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     def game(self) -> Game:
         play = self.record.play.copy()
         sheets = [self.records.get(FateSheet, member.character) or FateSheet() for member in play.members]
-        return Game(play, self.records.need(House, self.record.site), sheets, self.dice, self._staff())
+        game = Game(play, self.records.need(House, self.record.site), sheets, self.dice, self._staff())
+        game.computer_gm = GM in self.record.computer
+        return game
 
     def _staff(self) -> list[Staff]:
         """Hidden guards come last. One who has been posted elsewhere in mid-heist serves this one out."""
@@ -69,6 +71,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if self.play.sample and not self.ending:
             sample.fit_to_crew(self.game)
         self.record = replace(self.record, play=self.play.copy())
+        self.game.computer_gm = GM in self.record.computer
         self.records.save(self.record, self.game.house)
         for member, sheet in zip(self.play.members, self.game.sheets, strict=True):
             if sheet.id == member.character:
@@ -94,7 +97,14 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
 
     @property
     def ending(self) -> str | None:
-        return self.play.ending
+        return self.game.play.ending
+
+    @property
+    def round(self) -> int:
+        return self.play.exchange
+
+    def grief(self) -> list[int]:
+        return self.game.grief
 
     @property
     def cast(self) -> list[Character | None]:
@@ -141,6 +151,27 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     def due(self) -> list[int]:
         return moves.due(self.game)
 
+    def to_play(self) -> list[int]:
+        game = self.game
+        if (asked := moves.asked(game)) is not None:
+            return [asked]
+        due = moves.due(game)
+        if game.play.phase is Phase.CREW and not game.finished():
+            due = seat.in_a_good_order(game, due)
+        return [GM, *due] if game.play.bodies and self.rulings() else due
+
+    def choose(self, actor: int) -> Choice | None:
+        game = self.game
+        legal = partial(moves.legal_with, game, actor)
+        if game.play.roll or game.play.hit:
+            return computer.answer(seat.see_question(game, actor), legal)
+        if not game.play.exchange:
+            people = not all(map(self.is_computers, game.active()))
+            return computer.set_up(seat.see_planning(game, actor, people=people), legal)
+        if actor == GM:
+            return computer.direct(seat.see_direction(game), legal)
+        return computer.take_turn(seat.see_turn(game, actor), legal)
+
     def legal(self, actor: int) -> list[Move]:
         return moves.legal(self.game, actor)
 
@@ -151,7 +182,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         return moves.default(self.game, actor)
 
     def rulings(self) -> list[Move]:
-        return [move for move in self.legal(GM) if move.verb is Verb.RULE_ON_BODY]
+        return moves.legal_with(self.game, GM, Verb.RULE_ON_BODY)
 
     def promise(self, move: Move) -> Promise:
         return offers.promise(self.game, move)

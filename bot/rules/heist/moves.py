@@ -6,17 +6,17 @@ skill's place on their sheet, and for a guard's order the zone or the member.
 A verb is first tested for an obstacle, which is also the reason for a refusal, and only then are its moves listed.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.core.games import GM, NOT_POSSIBLE, Move
-from bot.rules.heist import casing, invokes, layout, rolls
+from bot.rules.heist import casing, invokes, layout, rolls, suggestions
 from bot.rules.heist.fate import SKILLS
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard
 from bot.rules.heist.terms import ANSWERS, ORDERS, OUTSIDE, TAKEN_OUT, Heading, Mood, Party, Phase, Status
+from bot.rules.heist.terms import MAX_DASH as MAX_DASH
 from bot.rules.heist.terms import Verb as Verb
 
-MAX_DASH = 3
 _CALMING = ("Deceive", "Rapport", "Provoke", "Stealth")
 _ATTACKING = ("Fight", "Shoot", "Provoke")
 
@@ -56,11 +56,26 @@ def legal(game: Game, actor: int) -> list[Move]:
     return [move for verb in verbs if _obstacle(game, actor, verb) is None for move in _moves(game, actor, verb)]
 
 
+def legal_with(game: Game, actor: int, verb: Verb) -> list[Move]:
+    """The legal moves of one verb."""
+    return [] if _obstacle(game, actor, verb) else _moves(game, actor, verb)
+
+
 def refusal(game: Game, move: Move) -> str | None:
-    verb = Verb(move.verb)
-    if obstacle := _obstacle(game, move.actor, verb):
+    verb, actor, target, detail = move
+    if not isinstance(verb, Verb):
+        return NOT_POSSIBLE
+    if obstacle := _obstacle(game, actor, verb):
         return obstacle
-    return None if move in _moves(game, move.actor, verb) else NOT_POSSIBLE
+    if verb in _SKILLED:
+        names = game.sheets[actor].skill_names
+        targets, skills = _SKILLED[verb](game, actor, names)
+        possible = target in targets and 0 <= detail < len(names) and names[detail] in skills
+    elif verb in _TARGETS:
+        possible = detail == 0 and target in _TARGETS[verb](game, actor)
+    else:
+        possible = move in _moves(game, actor, verb)
+    return None if possible else NOT_POSSIBLE
 
 
 def asked(game: Game) -> int | None:
@@ -69,20 +84,27 @@ def asked(game: Game) -> int | None:
     if play.hit:
         return play.hit.member
     if play.roll:
-        return GM if invokes.may_invoke(game, play.roll) is Party.HOUSE else play.roll.member
+        party = invokes.may_invoke(game, play.roll)
+        # A roll that waited for the GM may not be worth asking the computer about, but somebody must let it stand.
+        return GM if party is Party.HOUSE or (party is None and game.computer_gm) else play.roll.member
     return None
 
 
 def due(game: Game) -> list[int]:
     """Whose turn it is, leaving aside any roll or hit that is waiting."""
     phase = game.play.phase
-    if phase is Phase.OVER:
-        return []
+    if phase is Phase.CREW and not game.finished():
+        # A person gives the crew a moment for a step after their action. The computer has to be told.
+        if game.computer_gm:
+            return [*game.yet_to_act(), *may_still_step(game)] or [GM]
+        return game.yet_to_act() or [GM]
     if phase is Phase.LAYING_OUT:
         return [_placer(game)]
-    if phase is Phase.CREW and game.yet_to_act() and not game.finished():
-        return game.yet_to_act()
-    return [GM]
+    return [] if phase is Phase.OVER else [GM]
+
+
+def may_still_step(game: Game) -> list[int]:
+    return [index for index, member in enumerate(game.play.members) if member.acted and game.may_still_step(member)]
 
 
 def waiting_for(game: Game) -> list[int]:
@@ -114,11 +136,17 @@ def orders(game: Game, guard: Guard) -> list[Move]:
     if not guard.acted:
         verb = Verb.STRIKE if alerted else Verb.DETECT
         moves += [Move(verb, GM, guard.number, member) for member in game.targets_in(guard.zone)]
-        if alerted and not play.sounded and (guard.zone == OUTSIDE or play.zones[guard.zone].alarm):
+        if can_sound(game, guard):
             moves.append(Move(Verb.SOUND, GM, guard.number))
     if not (guard.moved and guard.acted):
         moves.append(Move(Verb.HOLD, GM, guard.number))
     return moves
+
+
+def can_sound(game: Game, guard: Guard) -> bool:
+    play = game.play
+    within_reach = guard.zone == OUTSIDE or bool(play.zones[guard.zone].alarm)
+    return within_reach and guard.mood is Mood.ALERTED and not play.sounded
 
 
 def _obstacle(game: Game, actor: int, verb: Verb) -> str | None:
@@ -141,9 +169,10 @@ def _members_obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     member = game.play.members[actor]
     if member.status is not Status.ACTIVE:
         return f"That character is {member.status}."
-    if verb in _ACTIONS and member.acted:
-        return "That character has acted already in this exchange."
-    if verb in (Verb.WALK, Verb.DASH) and member.moved:
+    if member.acted and verb in _ACTIONS:
+        gives_up_step = verb is Verb.PASS and game.computer_gm and game.may_still_step(member)
+        return None if gives_up_step else "That character has acted already in this exchange."
+    if member.moved and verb in (Verb.WALK, Verb.DASH):
         return "That character has moved already in this exchange."
     if verb is Verb.WALK and game.blocker(member, member.zone):
         return "An alerted guard blocks the way, so it takes a dash to get past."
@@ -154,8 +183,9 @@ def _moves(game: Game, actor: int, verb: Verb) -> list[Move]:
     if verb in ORDERS:
         return [order for guard in game.play.guards for order in orders(game, guard) if order.verb is verb]
     if verb in _SKILLED:
-        skills = game.sheets[actor].skill_names
-        return [Move(verb, actor, target, skills.index(skill)) for target, skill in _SKILLED[verb](game, actor)]
+        names = game.sheets[actor].skill_names
+        targets, skills = _SKILLED[verb](game, actor, names)
+        return [Move(verb, actor, target, names.index(skill)) for target in targets for skill in skills]
     if verb in _TARGETS:
         return [Move(verb, actor, target) for target in _TARGETS[verb](game, actor)]
     if verb is Verb.PLACE:
@@ -186,7 +216,8 @@ def _ways_to_lay_out(game: Game, _: int) -> list[int]:
     """0 is automatically, and 1 is by hand."""
     if game.play.phase is Phase.LAYING_OUT:
         return [0]
-    return [0, 1] if 0 < len(game.active()) == len(game.play.zones) - 1 else []
+    tasks = len(game.play.zones) - 1 + len(suggestions.wanted(game))
+    return [0, 1] if 0 < len(game.active()) == tasks else []
 
 
 def _ways_to_run(game: Game, _: int) -> list[int]:
@@ -235,7 +266,7 @@ _TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
     Verb.LAY_OUT: _ways_to_lay_out,
     Verb.RUN: _ways_to_run,
     Verb.AUTHORITY: _zones_to_claim,
-    Verb.WALK: lambda game, actor: layout.neighbours(game.play, game.play.members[actor].zone),
+    Verb.WALK: lambda game, actor: layout.floor(game.play).neighbours[game.play.members[actor].zone],
     Verb.HELP: _members_to_help,
     Verb.NO_BODY: _bodies_to_dispute,
     Verb.STAND: lambda game, actor: [0] if invokes.open_roll(game, actor) else [],
@@ -247,56 +278,53 @@ _TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
 
 # The targets and skills of the verbs that roll.
 
-_Uses = list[tuple[int, str]]
+_Uses = tuple[Sequence[int], Sequence[str]]
+"""The targets, and the skills with which each can be tried. Each function is given the names on the actor's sheet."""
+_NO_USE: _Uses = (), ()
 
 
-def _any_skill(game: Game, actor: int) -> _Uses:
-    return [(0, skill) for skill in game.sheets[actor].skill_names]
+def _any_skill(_game: Game, _actor: int, names: Sequence[str]) -> _Uses:
+    return [0], names
 
 
-def _tasks(game: Game, actor: int) -> _Uses:
+def _tasks(game: Game, actor: int, names: Sequence[str]) -> _Uses:
     zones = game.play.zones
     task = zones[game.play.members[actor].zone].task
     if task is None or task.done:
-        return []
+        return _NO_USE
     earlier = None if task.after is None else zones[task.after].task
-    return _any_skill(game, actor) if earlier is None or earlier.done else []
+    return ([0], names) if earlier is None or earlier.done else _NO_USE
 
 
-def _on_guards(game: Game, actor: int, guards: Iterable[Guard], skills: Iterable[str]) -> _Uses:
-    """A skill of the player's own invention may be tried too."""
-    usable = [*skills, *game.sheets[actor].skill_names[len(SKILLS) :]]
-    return [(guard.number, skill) for guard in guards for skill in usable]
-
-
-def _calmings(game: Game, actor: int) -> _Uses:
+def _calmings(game: Game, actor: int, names: Sequence[str]) -> _Uses:
+    """Here and in an attack, a skill of the player's own invention may be tried too."""
     present = game.guards_in(game.play.members[actor].zone)
-    return _on_guards(game, actor, [guard for guard in present if guard.mood is not Mood.CALM], _CALMING)
+    return [guard.number for guard in present if guard.mood is not Mood.CALM], [*_CALMING, *names[len(SKILLS) :]]
 
 
-def _attacks(game: Game, actor: int) -> _Uses:
-    return _on_guards(game, actor, game.guards_in(game.play.members[actor].zone), _ATTACKING)
+def _attacks(game: Game, actor: int, names: Sequence[str]) -> _Uses:
+    present = game.guards_in(game.play.members[actor].zone)
+    return [guard.number for guard in present], [*_ATTACKING, *names[len(SKILLS) :]]
 
 
-def _disarmings(game: Game, actor: int) -> _Uses:
-    return [(0, "Burglary")] if game.play.zones[game.play.members[actor].zone].alarm else []
+def _disarmings(game: Game, actor: int, _names: Sequence[str]) -> _Uses:
+    return ([0], ["Burglary"]) if game.play.zones[game.play.members[actor].zone].alarm else _NO_USE
 
 
-def _hidings(game: Game, actor: int) -> _Uses:
+def _hidings(game: Game, actor: int, names: Sequence[str]) -> _Uses:
     here = game.play.members[actor].zone
-    return _any_skill(game, actor) if any(body.zone == here for body in game.play.bodies) else []
+    return ([0], names) if any(body.zone == here for body in game.play.bodies) else _NO_USE
 
 
-def _dashes(game: Game, actor: int) -> _Uses:
+def _dashes(game: Game, actor: int, _names: Sequence[str]) -> _Uses:
     """One zone is a walk, unless a guard blocks it."""
     member = game.play.members[actor]
     shortest = 1 if game.blocker(member, member.zone) else 2
-    return [
-        (zone, "Athletics") for zone, path in rolls.dash_paths(game, actor).items() if shortest <= len(path) <= MAX_DASH
-    ]
+    paths = rolls.dash_paths(game, actor)
+    return [zone for zone, path in paths.items() if shortest <= len(path) <= MAX_DASH], ["Athletics"]
 
 
-_SKILLED: dict[Verb, Callable[[Game, int], _Uses]] = {
+_SKILLED: dict[Verb, Callable[[Game, int, Sequence[str]], _Uses]] = {
     Verb.TASK: _tasks,
     Verb.CALM: _calmings,
     Verb.ATTACK: _attacks,

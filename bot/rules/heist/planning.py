@@ -3,8 +3,8 @@
 from bot.core import UserError, names
 from bot.core.text import counted
 from bot.core.world import Character
-from bot.rules.heist import layout
-from bot.rules.heist.facts import Event, Terms
+from bot.rules.heist import layout, suggestions
+from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import MAX_MEMBERS, MAX_PLAYERS, Member, Play, Task, Zone
@@ -35,7 +35,7 @@ def require_planning(play: Play) -> None:
 def require_whole_plan(game: Game) -> None:
     require_planning(game.play)
     crew, tasks = len(game.active()), len(game.play.zones) - 1
-    if not crew or crew != tasks:
+    if not crew or crew != tasks + len(suggestions.wanted(game)):
         raise UserError(
             f"A plan has one task for each player, not {counted(tasks, 'task')} and {counted(crew, 'player')}."
         )
@@ -75,12 +75,7 @@ def write_task(game: Game, zone: str, task: Task, *, final: bool = False) -> Non
     if old and old.text != task.text:
         game.note(Event(Happened.TASK_REPLACED, zone=index, text=old.text))
     what = Happened.TASK_CHANGED if old else Happened.TASK_WRITTEN
-    game.note(Event(what, zone=index, text=task.text, plan=_terms(play, index, task)))
-
-
-def _terms(play: Play, index: int, task: Task) -> Terms:
-    after = "" if task.after is None else play.zones[task.after].name
-    return Terms(task.skill, task.track, after, final=play.final == index)
+    game.note(Event(what, zone=index, text=task.text, plan=suggestions.terms(play, index, task)))
 
 
 def task_in(play: Play, zone: str) -> Task | None:
@@ -115,7 +110,7 @@ def drop_task(game: Game, zone: str) -> None:
             waited_on_it = card.task.after == index
             card.task.after = renumbered(card.task.after)
             if waited_on_it:
-                terms = _terms(play, place, card.task)
+                terms = suggestions.terms(play, place, card.task)
                 game.note(Event(Happened.TASK_CHANGED, zone=place, text=card.task.text, plan=terms))
 
 

@@ -10,6 +10,7 @@ from bot.core import UserError
 from bot.core.games import GameRecord, State
 from bot.core.names import Name, OptionalName, OptionalPhrase, Phrase, fold
 from bot.core.records import Id, Link, Part, Records
+from bot.core.themes import Shape
 from bot.core.world import Character, Site, SiteFacts
 from bot.rules.heist.fate import Count, Rating
 from bot.rules.heist.terms import (
@@ -49,6 +50,24 @@ class Detail(Part, frozen=True):
     known: bool = False
 
 
+class Suggestion(Part, frozen=True):
+    """A task for a plan that has too few."""
+
+    zone: Name
+    text: Phrase
+    skill: Name
+    track: Track
+    after: OptionalName = ""
+    """The zone of a task that must be done first, if that is in the plan."""
+
+
+class Design(Part, frozen=True):
+    """What makes one House's automatic layout unlike another's, and the same each time."""
+
+    shape: Shape
+    seed: Count
+
+
 class House(SiteFacts, frozen=True):
     """All of it is the GM's secret, but for the details that have been cased."""
 
@@ -65,6 +84,11 @@ class House(SiteFacts, frozen=True):
     zones: Annotated[tuple[Name, ...], Meta(max_length=MAX_ZONES)] = ()
     """Names for its blank cards, in the order that they are dealt."""
     alarms: Annotated[tuple[Name, ...], Meta(max_length=MAX_ALARMS)] = ()
+    suggestions: Annotated[tuple[Suggestion, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """The last is the final task. The others are taken in order."""
+    design: Design | None = None
+    way_in: OptionalName = ""
+    """The card that an automatic layout puts at the way in, if it is dealt."""
 
     def check(self, records: Records) -> None:
         if any(fold(zone) == "outside" for zone in self.zones):
@@ -210,6 +234,8 @@ class Member(State):
     """What the GM has paid to invoke their own aspects against them."""
     targeted: Count = 0
     """How often a guard has picked on them."""
+    passed: bool = False
+    """They have said that they will do no more in this exchange."""
 
 
 class NamedGuard(State):

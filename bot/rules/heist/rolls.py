@@ -8,10 +8,24 @@ from bot.core.world import Viewer
 from bot.rules.heist import fate, invokes, layout
 from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.fate import Absorption, Consequence
-from bot.rules.heist.game import Game, faces_of
+from bot.rules.heist.floor import Ways
+from bot.rules.heist.game import Game
 from bot.rules.heist.invokes import Invokable
 from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Roll
-from bot.rules.heist.terms import MILD, MODERATE, SECURITY, SEVERE, STYLE, Happened, Outcome, Party, Status, Track, Verb
+from bot.rules.heist.terms import (
+    MILD,
+    MODERATE,
+    SECURITY,
+    SEVERE,
+    STYLE,
+    Happened,
+    Mood,
+    Outcome,
+    Party,
+    Status,
+    Track,
+    Verb,
+)
 
 ORDINARY = 2
 """Ruling: the opposition to casing or an overcome for which the GM has named none, and the least to an advantage."""
@@ -22,11 +36,11 @@ _HARM = {
 }
 
 
-def dash_paths(game: Game, member: int) -> dict[int, list[int]]:
+def dash_paths(game: Game, member: int) -> Ways:
     """A zone with a blocker can be dashed into, but not through."""
     runner = game.play.members[member]
-    blocked = [zone for zone in range(len(game.play.zones)) if game.blocker(runner, zone)]
-    return layout.paths(game.play, runner.zone, blocked)
+    alerted = {guard.zone for guard in game.play.guards if guard.mood is Mood.ALERTED}
+    return layout.floor(game.play).ways(runner.zone, tuple(sorted(alerted.difference(runner.authority))))
 
 
 def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposition: int | None = None) -> Roll:
@@ -64,7 +78,8 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
 
 
 def _helpers(game: Game, member: int) -> list[int]:
-    return [helper for helper in game.active() if game.play.members[helper].helping == member]
+    members = enumerate(game.play.members)
+    return [index for index, helper in members if helper.helping == member and helper.status is Status.ACTIVE]
 
 
 def can_help(game: Game, helper: int, skill: str) -> bool:
@@ -99,9 +114,10 @@ def throw(game: Game, roll: Roll) -> None:
 
 
 def roll_dice(game: Game, roll: Roll) -> None:
-    result = check(roll).roll(game.dice)
     actor, defender = (roll.crew, roll.house) if roll.crew_acts else (roll.house, roll.crew)
-    actor.faces, defender.faces = faces_of(result.actor), faces_of(result.against)
+    actor.faces = fate.faces(game.dice)
+    if roll.guard is not None:
+        defender.faces = fate.faces(game.dice)
     game.note(Event(Happened.ROLLED, roll=Result.of(roll)))
 
 
@@ -244,6 +260,7 @@ def absorb(game: Game, hit: Hit, way: Absorption | None) -> None:
     game.play.hit = None
     if way is None:
         member.status = Status.TAKEN_OUT
+        game.grief.append(member.zone)
         game.note(Event(Happened.TAKEN_OUT, hit.member))
         return
     if way.box:

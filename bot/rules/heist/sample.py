@@ -1,11 +1,11 @@
 """The sample heist's crew, House and plan, and dealing it for those who have joined."""
 
-from bot.rules.heist import layout, planning
+from bot.rules.heist import layout, suggestions
 from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Detail, House, Play, Task, Zone
-from bot.rules.heist.terms import OUTSIDE, Happened, Track
+from bot.rules.heist.records import Detail, House, Play, Suggestion
+from bot.rules.heist.terms import Happened, Track
 
 CREW = (
     FateSheet(
@@ -24,23 +24,19 @@ CREW = (
         ("Small, and Hits First", "Once a Guard Herself"),
     ),
 )
-HOUSE = House(2, (Detail("A Masked Ball in Full Swing", known=True), Detail("The Steward Drinks")))
-
-_WALL, _BALLROOM, _STEWARD, _VAULT = "Garden Wall", "Ballroom", "Steward's Room", "Moon Vault"
-_TASKS = {
-    _WALL: Task("Get a rope over the spikes", "Athletics", Track.PHYSICAL),
-    _BALLROOM: Task("Keep the Duke talking", "Deceive", Track.MENTAL),
-    _STEWARD: Task("Lift the vault key", "Stealth", Track.MENTAL),
-    _VAULT: Task("Open the moon lock", "Burglary", Track.PHYSICAL),
-}
-_PLANS = {
-    1: (_VAULT,),
-    2: (_WALL, _VAULT),
-    3: (_WALL, _BALLROOM, _VAULT),
-    4: (_WALL, _BALLROOM, _STEWARD, _VAULT),
-}
-_WAY_IN = 1
-"""The wall is this card at every size, so that a panel stays good when somebody else joins."""
+_WALL = "Garden Wall"
+HOUSE = House(
+    2,
+    (Detail("A Masked Ball in Full Swing", known=True), Detail("The Steward Drinks")),
+    zones=(_WALL, "Great Hall", "Kitchens", "Gallery", "Barracks"),
+    suggestions=(
+        Suggestion(_WALL, "Get a rope over the spikes", "Athletics", Track.PHYSICAL),
+        Suggestion("Ballroom", "Keep the Duke talking", "Deceive", Track.MENTAL),
+        Suggestion("Steward's Room", "Lift the vault key", "Stealth", Track.MENTAL),
+        Suggestion("Moon Vault", "Open the moon lock", "Burglary", Track.PHYSICAL, after="Steward's Room"),
+    ),
+    way_in=_WALL,
+)
 _BEFORE_THE_FIRST_MOVE = {
     Happened.ADDED,
     Happened.BENCHED,
@@ -53,19 +49,17 @@ _BEFORE_THE_FIRST_MOVE = {
 
 def deal(game: Game, players: int) -> None:
     """Lay the cards out afresh."""
-    play, plan = game.play, _PLANS[players]
-    play.zones = [*Play().zones, *(Zone(name, _TASKS[name].copy()) for name in plan)]
+    play = game.play
+    play.zones = Play().zones
     play.final, play.guards, play.guards_seen, play.named = None, [], 0, []
-    vault = play.zones[-1].task
-    if vault and _STEWARD in plan:
-        vault.after = planning.zone_called(play, _STEWARD)
-    layout.deal(play, game.house.zones if _WALL in plan else [_WALL])
-    layout.place_the_rest(play)
+    suggestions.write(play, suggestions.choose(HOUSE.suggestions, play, players))
+    layout.deal(play, [_WALL, *game.house.zones])
+    layout.arrange(play, HOUSE)
     layout.furnish(play, game.house.alarms)
-    if _WALL not in plan:
+    if players == 1:
+        # The wall is the first card at every size, so that a panel stays good when somebody else joins.
         play.zones[1:] = reversed(play.zones[1:])
-        play.final = planning.zone_called(play, _VAULT)
-    layout.exchange(play, _WAY_IN, layout.neighbours(play, OUTSIDE)[0])
+        play.final = len(play.zones) - 1
     game.man_the_house()
 
 

@@ -8,6 +8,9 @@ OUTSIDE = 0
 """The first zone is always Outside the House."""
 LOWEST, HIGHEST = -2, 12
 STYLE = 3
+BONUS = 2
+"""What an invoke adds."""
+MAX_DASH = 3
 SECURITY = "Security"
 """The House's one skill, which is the GM's secret."""
 MILD, MODERATE, SEVERE = 2, 4, 6
@@ -71,10 +74,14 @@ class Heading(StrEnum):
 
     @property
     def step(self) -> tuple[int, int]:
-        return ((0, -1), (1, 0), (0, 1), (-1, 0))[list(Heading).index(self)]
+        return _STEPS[self]
 
     def turned(self, quarters: int) -> "Heading":
-        return list(Heading)[(list(Heading).index(self) + quarters) % 4]
+        return _CLOCKWISE[(_CLOCKWISE.index(self) + quarters) % 4]
+
+
+_STEPS = {Heading.NORTH: (0, -1), Heading.EAST: (1, 0), Heading.SOUTH: (0, 1), Heading.WEST: (-1, 0)}
+_CLOCKWISE = tuple(Heading)
 
 
 class Mood(StrEnum):
@@ -200,6 +207,7 @@ class Happened(StrEnum):
     TASK_REPLACED = auto()
     TASK_CHANGED = auto()
     TASK_STRUCK = auto()
+    TASK_SUGGESTED = auto()
     DEALT_FOR = auto()
     UNCOVERED = auto()
     NOTHING_UNCOVERED = auto()

@@ -1,5 +1,7 @@
 """A heist as it stands, in words."""
 
+from collections.abc import Mapping
+
 from bot.core.text import bold, counted, escape, listed, shorten, signed
 from bot.rules.heist.terms import Mood, Phase, Question, Status
 from bot.rules.heist.view.board import AspectView, GuardView, HeistView, MemberView, TaskView, ZoneView
@@ -45,6 +47,12 @@ def status(view: HeistView) -> str:
 def whole_map(view: HeistView) -> str:
     """Every zone, with where it leads."""
     return "\n".join(filter(None, (zone_and_ways(view, zone) for zone in view.zones)))
+
+
+def grief(view: HeistView, shares: Mapping[int, float]) -> str:
+    worst_first = sorted((zone for zone in shares if shares[zone]), key=lambda zone: -shares[zone])
+    places = [f"{escape(view.zones[zone].name)} {shares[zone]:.0%}" for zone in worst_first]
+    return f"The share of heists in which a guard was alerted or a thief was lost: {listed(places) or 'none'}."
 
 
 def zone_and_ways(view: HeistView, zone: ZoneView) -> str:

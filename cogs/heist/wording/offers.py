@@ -22,7 +22,6 @@ _LABELS = {
     Verb.OVERCOME: "Overcome something else",
     Verb.ADVANTAGE: "Create an advantage",
     Verb.HELP: "Help {subject}",
-    Verb.PASS: "Pass",
     Verb.CONCEDE: "Concede",
     Verb.STAND: "Let it stand ({subject})",
     Verb.PATROL: "{subject}: go to {other}",
@@ -48,6 +47,8 @@ def label(offer: HeistOffer) -> str:
             return "Run guards, skip the House" if move.target else "Run guards"
         case Verb.RULE_ON_BODY:
             return f"No body in {offer.subject}" if move.detail else f"The body stays in {offer.subject}"
+        case Verb.PASS:
+            return "Stay here" if offer.switched_on else "Pass"
         case Verb.PROMPTS:
             return f"Turn my invoke prompts {'off' if offer.switched_on else 'on'}"
         case Verb.INVOKE | Verb.REROLL:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.core.text import counted, escape, listed, signed
 from bot.rules.heist.terms import MILD, MODERATE, SEVERE, Ending, rung
-from bot.rules.heist.view.pages import Defences, HouseView, SheetView
+from bot.rules.heist.view.pages import Defences, HouseView, SheetView, SuggestionView
 
 SEVERITIES = {MILD: "mild", MODERATE: "moderate", SEVERE: "severe"}
 
@@ -34,8 +34,21 @@ def house(seen: HouseView) -> list[str]:
         *_own("Alarms", defences.alarms),
         *details,
         *(f"- {aspect(detail)} (not cased yet)" for detail in defences.uncased),
+        *_suggestions(defences.suggestions),
         *warning(defences),
     ]
+
+
+def _suggestions(tasks: Sequence[SuggestionView]) -> list[str]:
+    lines = ["Suggested tasks, for a plan that has too few:"] if tasks else []
+    for task in tasks:
+        terms = [escape(task.skill)]
+        if task.after:
+            terms.append(f"after {escape(task.after)}")
+        if task is tasks[-1]:
+            terms.append("the final task")
+        lines.append(f"- {escape(task.zone)}: {escape(task.text)} ({', '.join(terms)})")
+    return lines
 
 
 def _own(heading: str, cards: Sequence[str]) -> list[str]:

@@ -67,6 +67,7 @@ _EVENTS = _OF_A_ROLL | {
     Happened.TASK_REPLACED: "{zone} had a task already, and “{text}” is **replaced**.",
     Happened.TASK_CHANGED: "The task for {zone} is now: {text}",
     Happened.TASK_STRUCK: "Struck out of the plan: ~~{text}~~",
+    Happened.TASK_SUGGESTED: "The plan was a task short, so it gains one for {zone}: {text}",
     Happened.DEALT_FOR: "The House is dealt again, for {players}.",
     Happened.REFRESHED: "{who} refreshes to {points}.",
     Happened.REPAID: "{who} gets the {points} that the GM paid to invoke their aspects.",

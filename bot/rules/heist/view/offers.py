@@ -36,7 +36,8 @@ class HeistOffer(Offer, frozen=True):
     helps_with: tuple[str, ...] = ()
     """For help, the skills with which it would count. `skill` is then that of the task at hand, if there is one."""
     switched_on: bool = False
-    """For the GM's prompts, whether they are on. For laying out, whether that has begun."""
+    """For the GM's prompts, whether they are on. For laying out, whether that has begun. For a pass, whether
+    they have acted, and so give up only their step."""
 
 
 def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> HeistOffer:
@@ -64,6 +65,8 @@ def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> H
         case Verb.ABSORB if play.hit:
             way = rolls.absorptions(game, play.hit)[move.target]
             return HeistOffer(move, promised, box=way.box, slots=tuple(slot.shifts for slot in way.slots))
+        case Verb.PASS:
+            return HeistOffer(move, promised, switched_on=play.members[move.actor].acted)
         case Verb.PROMPTS:
             return HeistOffer(move, promised, switched_on=play.gm_prompts)
         case Verb.LAY_OUT:

@@ -23,12 +23,21 @@ class SheetView(View, frozen=True):
     consequences: tuple[ConsequenceView, ...]
 
 
+class SuggestionView(View, frozen=True):
+    zone: str
+    text: str
+    skill: str
+    after: str
+
+
 class Defences(View, frozen=True):
     security: int
     guard_skills: Mapping[str, int]
     guard_aspects: tuple[str, ...]
     zones: tuple[str, ...]
     alarms: tuple[str, ...]
+    suggestions: tuple[SuggestionView, ...]
+    """The last is the final task."""
     uncased: tuple[str, ...]
     outclassed_skill: int | None
     """The crew's best skill, if Security is above it."""
@@ -63,6 +72,7 @@ def see_house(house: House, viewer: Viewer, crew: Sequence[FateSheet] = ()) -> H
         guard_aspects=house.guard_aspects,
         zones=house.zones,
         alarms=house.alarms,
+        suggestions=tuple(SuggestionView(one.zone, one.text, one.skill, one.after) for one in house.suggestions),
         uncased=tuple(detail.text for detail in house.details if not detail.known),
         outclassed_skill=best if crew and house.security > best else None,
     )
