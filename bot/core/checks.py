@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
-from itertools import groupby, product
+from functools import cache, lru_cache
+from itertools import groupby
 from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
@@ -35,6 +35,12 @@ class Score(NamedTuple):
     all_top: bool = False
 
 
+_Weights = dict[Score, int]
+"""Chances as whole numbers over their sum, because arithmetic on fractions is many times slower."""
+_CEILING_STEP = 32
+"""Ceilings are rounded up to a multiple of this, so that checks against nearby targets share their work."""
+
+
 @dataclass(frozen=True)
 class Side:
     """One side of a check. A fixed target is a side without dice."""
@@ -55,7 +61,7 @@ class Side:
 
     def score(self, natural: Score) -> Score:
         total = natural.total + self.bonus
-        return natural._replace(total=self.adjust(total) if self.adjust else total)
+        return Score(self.adjust(total) if self.adjust else total, natural.all_ones, natural.all_top)
 
     def throw(self, dice: Dice) -> "Throw":
         """Draw every die, and then each exploding die's whole chain in turn. A one-sided die needs no draw."""
@@ -154,61 +160,98 @@ def worst(verdicts: Sequence[V]) -> V:
 
 def odds_of_worst(checks: Sequence[Check[V]]) -> dict[V, Fraction]:
     """The chance of each verdict being the worst, when one throw of the actor's dice answers every check."""
-    actor = checks[0].actor
     if any(check.against.explodes for check in checks):
         raise ValueError("only the actor's dice may explode")
-    opposed = [_naturals(check.against.dice, None) for check in checks]
-    ceiling = None
-    if actor.explodes:
-        ceiling = max(
-            check.against.score(natural).total + check.settled - check.actor.bonus
-            for check, naturals in zip(checks, opposed, strict=True)
-            for natural in naturals
-        )
-    odds: dict[V, Fraction] = defaultdict(Fraction)
-    for natural, chance in _naturals(actor.dice, ceiling).items():
-        each = [_verdicts(check, natural, naturals) for check, naturals in zip(checks, opposed, strict=True)]
-        better = Fraction(0)
+    opposed = [_scores(check.against) for check in checks]
+    naturals = _naturals(checks[0].actor.dice, _ceiling(checks, opposed))
+    ways: dict[V, int] = defaultdict(int)
+    for natural, weight in naturals.items():
+        each = [_verdicts(check, natural, scores) for check, scores in zip(checks, opposed, strict=True)]
+        no_worse_in_each = [0] * len(checks)
+        better = 0
         for verdict in sorted({verdict for verdicts in each for verdict in verdicts}, key=_rank):
-            no_worse = prod(
-                sum((p for v, p in verdicts.items() if _rank(v) <= _rank(verdict)), Fraction(0)) for verdicts in each
-            )
-            odds[verdict] += chance * (no_worse - better)
-            better = Fraction(no_worse)
-    return {verdict: odds[verdict] for verdict in sorted(odds, key=_rank) if odds[verdict]}
+            for number, verdicts in enumerate(each):
+                no_worse_in_each[number] += verdicts.get(verdict, 0)
+            no_worse = prod(no_worse_in_each)
+            ways[verdict] += weight * (no_worse - better)
+            better = no_worse
+    in_all = sum(ways.values())
+    return {verdict: Fraction(ways[verdict], in_all) for verdict in sorted(ways, key=_rank) if ways[verdict]}
 
 
-def _verdicts(check: Check[V], natural: Score, opposed: dict[Score, Fraction]) -> dict[V, Fraction]:
+def _scores(side: Side) -> _Weights:
+    scores: _Weights = defaultdict(int)
+    for natural, weight in _naturals(side.dice, None).items():
+        scores[side.score(natural)] += weight
+    return scores
+
+
+def _ceiling(checks: Sequence[Check[V]], opposed: Sequence[_Weights]) -> int | None:
+    """For exploding dice, a sum of faces from which every verdict is settled."""
+    actor = checks[0].actor
+    if not actor.explodes:
+        return None
+    needed = max(
+        score.total + check.settled - check.actor.bonus
+        for check, scores in zip(checks, opposed, strict=True)
+        for score in scores
+    )
+    needed -= sum(die.offset for die in actor.dice)
+    return (max(needed, len(actor.dice)) // _CEILING_STEP + 1) * _CEILING_STEP
+
+
+def _verdicts(check: Check[V], natural: Score, opposed: _Weights) -> dict[V, int]:
     score = check.actor.score(natural)
-    verdicts: dict[V, Fraction] = defaultdict(Fraction)
-    for theirs, chance in opposed.items():
-        verdicts[check.judge(score, check.against.score(theirs))] += chance
+    verdicts: dict[V, int] = defaultdict(int)
+    for theirs, weight in opposed.items():
+        verdicts[check.judge(score, theirs)] += weight
     return verdicts
 
 
+@cache
 def _rank(verdict: Enum) -> int:
     return list(type(verdict)).index(verdict)
 
 
 @lru_cache(maxsize=256)
-def _naturals(dice: tuple[Die, ...], ceiling: int | None) -> dict[Score, Fraction]:
-    """The chance of each unmodified score. With a ceiling the dice explode, and stop once one has passed it."""
-    chances = {Score(0, bool(dice), bool(dice)): Fraction(1)}
+def _naturals(dice: tuple[Die, ...], ceiling: int | None) -> _Weights:
+    """The weight of each unmodified score. With a ceiling the dice explode, and a higher sum counts as the ceiling."""
+    if not dice:
+        return {Score(0): 1}
+    every, tops, ones = {0: 1}, {0: 1}, 1
     for die in dice:
-        combined: dict[Score, Fraction] = defaultdict(Fraction)
-        for (score, chance), (value, p) in product(chances.items(), _values(die.sides, ceiling)):
-            after = Score(
-                score.total + value + die.offset, score.all_ones and value == 1, score.all_top and value >= die.sides
-            )
-            combined[after] += chance * p
-        chances = dict(combined)
-    return chances
+        values = _values(die.sides, ceiling)
+        every = _sums(every, values, ceiling)
+        tops = _sums(tops, {value: weight for value, weight in values.items() if value >= die.sides}, ceiling)
+        ones *= values[1]
+    offset = sum(die.offset for die in dice)
+    if all(die.sides == 1 for die in dice):
+        return {Score(len(dice) + offset, all_ones=True, all_top=True): 1}
+    weights = {Score(len(dice) + offset, all_ones=True): ones}
+    every[len(dice)] -= ones
+    for total, weight in every.items():
+        weights[Score(total + offset, all_top=True)] = tops.get(total, 0)
+        weights[Score(total + offset)] = weight - tops.get(total, 0)
+    return {score: weight for score, weight in weights.items() if weight}
 
 
-def _values(sides: int, ceiling: int | None) -> list[tuple[int, Fraction]]:
-    values = []
-    base, chance = 0, Fraction(1, sides)
-    while ceiling is not None and sides > 1 and base <= ceiling:
-        values += [(base + face, chance) for face in range(1, sides)]
-        base, chance = base + sides, chance / sides
-    return values + [(base + face, chance) for face in range(1, sides + 1)]
+def _sums(first: dict[int, int], second: dict[int, int], ceiling: int | None) -> dict[int, int]:
+    sums: dict[int, int] = defaultdict(int)
+    ascending = sorted(second.items())
+    for total, weight in first.items():
+        for value, other in ascending:
+            if ceiling is not None and total + value >= ceiling:
+                break
+            sums[total + value] += weight * other
+    if ceiling is not None:
+        sums[ceiling] = sum(first.values()) * sum(second.values()) - sum(sums.values())
+    return sums
+
+
+def _values(sides: int, ceiling: int | None) -> dict[int, int]:
+    """The weight of each value of one die. It stops exploding once it has passed the ceiling."""
+    explosions = 0 if ceiling is None or sides == 1 else ceiling // sides + 1
+    weights: dict[int, int] = {}
+    for done in range(explosions):
+        weights |= {done * sides + face: sides ** (explosions - done) for face in range(1, sides)}
+    return weights | {explosions * sides + face: 1 for face in range(1, sides + 1)}

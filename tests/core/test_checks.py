@@ -1,5 +1,6 @@
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -54,3 +55,23 @@ def test_the_odds_of_an_exploding_die_are_exact():
 def test_every_die_is_drawn_before_any_explosion_and_the_actor_before_the_opposition():
     result = Check(Side((Die(6), Die(8)), explodes=True), Side((Die(4),)), judge).roll(Faces(6, 8, 6, 1, 3, 2))
     assert (result.actor.chains, result.against.chains, result.margin) == (((6, 6, 1), (8, 3)), ((2,),), 22)
+
+
+@cache
+def under(target, dice):
+    """The chance that so many exploding d6s come to less than the target."""
+    if target <= 0 or not dice:
+        return Fraction(target > 0)
+    return (sum(under(target - face, dice - 1) for face in range(1, 6)) + under(target - 6, dice)) / 6
+
+
+def test_the_largest_exploding_check_judges_each_total_once_and_stays_exact():
+    judged = []
+
+    def reaches(mine, target):
+        judged.append(mine)
+        return Result.PASS if mine.total >= target.total else Result.FAIL
+
+    odds = Check(Side((Die(6),) * 4, explodes=True), Side.target("DC", 99), reaches).odds()
+    assert len(judged) == len(set(judged)) < 250
+    assert odds[Result.FAIL] == under(99, dice=4)

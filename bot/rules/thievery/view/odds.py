@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import Any, TypeAlias
 
 from bot.core import UserError
@@ -99,10 +100,9 @@ def search(records: Records, searcher: Doer, site: Site | None, viewer: Viewer) 
     there = searches.left_to_find(records, searcher, site)
     if not viewer.is_gm or not there:
         return _guessed(deed, searches.plain_trial(searcher).against)
-    by_trap = []
-    for trap in there:
-        check = searches.noticing_trial(searcher, trap).against(trap.dc)
-        by_trap.append((trap.design.name, check.odds()))
+    # A site may have a great many traps, but they differ in few ways.
+    chances = cache(lambda trial, dc: trial.against(dc).odds())
+    by_trap = [(trap.design.name, chances(searches.noticing_trial(searcher, trap), trap.dc)) for trap in there]
     return AgainstTraps(deed, tuple(by_trap))
 
 
