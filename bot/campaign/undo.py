@@ -11,6 +11,7 @@ from bot.core.records import Change, Records, Stored, decode
 from bot.core.world import Calendar, Character, today
 from data.journal import Entry
 
+_SMALL_ROW = 2_000
 _ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
 
 
@@ -32,7 +33,7 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=Tru
     def of(cls, change: Change, people: Iterable[str] = ()) -> "Difference":
         version, found = 0, b""
         if change.before:
-            packer = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
+            packer = _packer(change)
             version, found = change.before.version, packer.compress(_body(change.before)) + packer.flush()
         return cls(change.kind, change.id, _digest(change.after), version, found, tuple(sorted(people)))
 
@@ -45,6 +46,13 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=Tru
 
 class _Kept(msgspec.Struct):
     rows: list[Difference]
+
+
+def _packer(change: Change) -> "zlib._Compress":
+    """A removal may delete thousands of small rows, where setting up the usual tables takes longer than packing."""
+    if change.after is None and len(_body(change.before)) < _SMALL_ROW:
+        return zlib.compressobj(level=1, wbits=-9, memLevel=1, strategy=zlib.Z_FIXED)
+    return zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
 
 
 def _body(row: Stored | None) -> bytes:
@@ -81,13 +89,14 @@ def differences_of(entry: Entry) -> list[Difference]:
 
 
 def restore(records: Records, entry: Entry) -> None:
-    for difference in differences_of(entry):
+    differences = differences_of(entry)
+    for difference in differences:
         now = records.stored(difference.kind, difference.id)
         if _digest(now) != difference.left:
             noun = records.kinds[difference.kind].noun
             raise UserError(f"A {noun} in that change has changed again since. {_ELSEWHERE}")
         records.put(difference.kind, difference.id, difference.applied_to(now))
-    if problem := records.problem():
+    if problem := records.problem_near([(difference.kind, difference.id) for difference in differences]):
         raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {_ELSEWHERE}")
 
 

@@ -2,7 +2,8 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import msgspec
@@ -15,6 +16,10 @@ from bot.core.names import Name
 MAX_RECORDS = 5_000
 MAX_BYTES = 2_000_000
 """Keeps a campaign quick to load, and its export small enough for Discord."""
+_FEW_KEYS = 4
+"""Searching the stored text for up to this many ids is quicker than decoding it."""
+
+_natural_order = lru_cache(maxsize=2 * MAX_RECORDS)(names.natural_order)
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{1,24}\Z")]
 Link: TypeAlias = tuple[type["Record"], str]
@@ -88,7 +93,7 @@ class Named(Record, frozen=True):
         return f"the {self.noun} {self.name}"
 
     def order(self) -> tuple[Any, ...]:
-        return names.natural_order(self.name)
+        return _natural_order(self.name)
 
 
 R = TypeVar("R", bound=Record)
@@ -109,9 +114,14 @@ class Change(NamedTuple):
     after: Stored | None
 
 
+@cache
+def _decoder(kind: type[Record]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
 def decode(kind: type[R], stored: Stored) -> R:
     if stored.version == kind.version:
-        return msgspec.json.decode(stored.body, type=kind)
+        return cast(R, _decoder(kind).decode(stored.body))
     if stored.version not in kind.upgrades:
         raise UserError(f"A {kind.noun} was saved by a newer Footpad than this one. Ask the host to upgrade.")
     fields = kind.upgrades[stored.version](msgspec.json.decode(stored.body))
@@ -125,6 +135,9 @@ class Records:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._stored: dict[str, dict[str, Stored]] = defaultdict(dict)
         self._decoded: dict[tuple[str, str], Record] = {}
+        self._in_order: dict[str, list[Record]] = {}
+        self._unveiled: dict[str, list[Record]] = {}
+        self._hidden: dict[tuple[str, str], bool] = {}
         self._before: dict[tuple[str, str], Stored | None] = {}
         self._stamps: dict[tuple[str, str], str] = {}
         self.new_stamp = new_id()
@@ -142,6 +155,7 @@ class Records:
         twin = Records(self.kinds.values())
         twin.veiled = self.veiled
         twin._stamps = dict(self._stamps)
+        twin._decoded = dict(self._decoded)
         for kind, rows in self._stored.items():
             twin._stored[kind] = dict(rows)
         return twin
@@ -159,26 +173,49 @@ class Records:
         return record
 
     def all(self, kind: type[R]) -> list[R]:
-        found = self.all_even_hidden(kind)
-        return [record for record in found if not self.is_hidden(record)] if self.veiled else found
+        if not self.veiled:
+            return self.all_even_hidden(kind)
+        if kind.kind not in self._unveiled:
+            self._unveiled[kind.kind] = [record for record in self.all_even_hidden(kind) if not self.is_hidden(record)]
+        return cast(list[R], self._unveiled[kind.kind].copy())
 
     def all_even_hidden(self, kind: type[R]) -> list[R]:
-        return sorted((self.need(kind, key) for key in self._stored[self._known(kind)]), key=kind.order)
+        if kind.kind not in self._in_order:
+            self._in_order[kind.kind] = sorted(self.in_any_order(kind), key=kind.order)
+        return cast(list[R], self._in_order[kind.kind].copy())
+
+    def in_any_order(self, kind: type[R]) -> list[R]:
+        """Hidden ones too. Sorting by name costs more than decoding does."""
+        found = []
+        for key, stored in self._stored[self._known(kind)].items():
+            if (record := self._decoded.get((kind.kind, key))) is None:
+                record = self._decoded[kind.kind, key] = decode(kind, stored)
+            found.append(record)
+        return cast(list[R], found)
 
     def is_hidden(self, record: Record) -> bool:
         """Whether it conceals itself, or would go if everything that is hidden were removed."""
         if record.conceals:
             return True
         for kind, key in record.links():
-            other = self.get(kind, key) if kind.kind in self.kinds else None
-            if other and kind is not type(record) and self.is_hidden(other) and record.without(key) is None:
+            if kind is not type(record) and self._is_hidden_link(kind, key) and record.without(key) is None:
                 return True
         return False
 
+    def _is_hidden_link(self, kind: type[Record], key: str) -> bool:
+        if (kind.kind, key) not in self._hidden:
+            other = self.get(kind, key) if kind.kind in self.kinds else None
+            self._hidden[kind.kind, key] = other is not None and self.is_hidden(other)
+        return self._hidden[kind.kind, key]
+
     def linked_to(self, kind: type[R], keys: Collection[str]) -> list[R]:
-        """The records of a kind that refer to any of these ids. Only those that mention one are decoded."""
-        rows = self._stored[self._known(kind)]
-        likely = (self.need(kind, key) for key, row in rows.items() if any(other in row.body for other in keys))
+        """The records of a kind that refer to any of these ids."""
+        if len(keys) > _FEW_KEYS:
+            likely = self.in_any_order(kind)
+        else:
+            rows = self._stored[self._known(kind)]
+            mentions = dict.fromkeys(key for other in keys for key, row in rows.items() if other in row.body)
+            likely = [self.need(kind, key) for key in mentions]
         return [record for record in likely if any(key in keys for _, key in record.links())]
 
     def everything(self) -> list[Record]:
@@ -201,44 +238,59 @@ class Records:
         for record in records:
             self.put(record.kind, record.id, None)
 
-    def remove(self, record: Record) -> None:
-        """Delete a record, along with whatever cannot stand without it."""
-        doomed, survivors = self.dependents(record)
+    def remove(self, record: Record, *others: Record) -> None:
+        """Delete records, along with whatever cannot stand without them."""
+        doomed, survivors = self.dependents(record, *others)
         self.save(*survivors)
-        self.delete(record, *doomed)
+        self.delete(record, *others, *doomed)
 
-    def dependents(self, record: Record) -> tuple[list[Record], list[Record]]:
-        """What removing a record would take with it, and the new form of those that would only lose a link."""
+    def dependents(self, record: Record, *others: Record) -> tuple[list[Record], list[Record]]:
+        """What removing records would take with them, and the new form of those that would only lose a link."""
         linked: dict[Link, list[Link]] = defaultdict(list)
         left: dict[Link, Record] = {}
-        for other in self.everything():
-            left[type(other), other.id] = other
-            for link in set(other.links()):
-                linked[link].append((type(other), other.id))
-        doomed = [left.pop((type(record), record.id))]
+        for kind in self.kinds.values():
+            for other in self.in_any_order(kind):
+                left[kind, other.id] = other
+                for link in set(other.links()):
+                    linked[link].append((kind, other.id))
+        doomed = [left.pop((type(one), one.id)) for one in (record, *others)]
         touched = set()
         for gone in doomed:
-            for key in linked[type(gone), gone.id]:
+            for key in linked.get((type(gone), gone.id), ()):
                 if key in left and (rest := left[key].without(gone.id)):
                     left[key] = rest
                     touched.add(key)
                 elif key in left:
                     doomed.append(left.pop(key))
-        return doomed[1:], [other for key, other in left.items() if key in touched]
+        return doomed[1 + len(others) :], [other for key, other in left.items() if key in touched]
 
     def problem(self) -> tuple[Record, str] | None:
         """The first record that breaks a reference or a rule, and how."""
         everything = self.everything()
-        claimed: set[tuple[str, str]] = set()
-        for record in everything:
+        return self._problem(everything, rivals=everything)
+
+    def problem_near(self, changed: Collection[tuple[str, str]]) -> tuple[Record, str] | None:
+        """As `problem`, in records that were sound until the rows of these kinds and ids changed."""
+        present = filter(None, (self.get(self.kinds[kind], key) for kind, key in changed))
+        near = {(record.kind, record.id): record for record in present}
+        claiming = {type(record) for record in near.values() if any(record.unique())}
+        keys = {key for _, key in changed}
+        for kind in self.kinds.values():
+            near |= {(kind.kind, record.id): record for record in self.linked_to(kind, keys)}
+        return self._problem(list(near.values()), [rival for kind in claiming for rival in self.in_any_order(kind)])
+
+    def _problem(self, suspects: Sequence[Record], rivals: Sequence[Record]) -> tuple[Record, str] | None:
+        for record in suspects:
             for kind, key in record.links():
                 if self.stored(kind.kind, key) is None:
                     return record, f"It refers to a {kind.noun} ({key}) that is not there."
+        claimed: set[tuple[str, str]] = set()
+        for record in rivals:
             for claim in record.unique():
                 if (record.kind, claim) in claimed:
                     return record, f"It shares {claim} with another {record.noun}."
                 claimed.add((record.kind, claim))
-        for record in everything:
+        for record in suspects:
             try:
                 record.check(self)
             except UserError as error:
@@ -257,6 +309,9 @@ class Records:
     def put(self, kind: str, key: str, stored: Stored | None) -> None:
         self._before.setdefault((kind, key), self.stored(kind, key))
         self._decoded.pop((kind, key), None)
+        self._in_order.pop(kind, None)
+        self._unveiled.clear()
+        self._hidden.clear()
         if stored is None:
             self._stored[kind].pop(key, None)
         else:

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from bot.core import UserError, names
-from bot.core.records import MAX_RECORDS, Record, Records, Stored
+from bot.core.records import MAX_RECORDS, Named, Record, Records, Stored
 from bot.core.world import Character, Site
 
 
@@ -54,3 +54,28 @@ def test_names_match_whatever_their_case_accents_spacing_or_quotes(typed):
 def test_a_near_miss_gets_a_suggestion():
     with pytest.raises(UserError, match=r"no site called “Valt”\. Did you mean Vault\?"):
         names.find("Valt", [Site("Vault"), Site("Dock")], "site")
+
+
+def test_lists_are_kept_but_follow_every_change():
+    records, bank = Records([Site, Character]), Site("Bank")
+    records.veiled = True
+    records.save(bank, Character("Brom", site=bank.id))
+    records.all(Character).clear()
+    assert [guard.name for guard in records.all(Character)] == ["Brom"]
+    records.save(msgspec.structs.replace(bank, hidden=True), Character("Ann"))
+    assert [one.name for one in records.all(Character)] == ["Ann"]
+    assert [one.name for one in records.all_even_hidden(Character)] == ["Ann", "Brom"]
+
+
+def test_after_a_change_only_the_records_near_it_are_checked(monkeypatch):
+    records, bank, mint = Records([Site, Character]), Site("Bank"), Site("Mint")
+    brom = Character("Brom", site=bank.id)
+    records.save(bank, mint, brom, Character("Cole", site=mint.id))
+    checked = []
+    monkeypatch.setattr(Named, "check", lambda record, _: checked.append(record.name))
+    assert records.problem_near([("site", bank.id)]) is None
+    assert checked == ["Bank", "Brom"]
+    records.save(msgspec.structs.replace(bank, name="MINT"))
+    assert "shares the name" in records.problem_near([("site", bank.id)])[1]
+    records.delete(bank)
+    assert records.problem_near([("site", bank.id)])[0] == brom
