@@ -4,13 +4,14 @@ import logging
 from datetime import timedelta
 
 import discord
-import msgspec
 from discord.ext import tasks
 
 from bot.campaign import privacy
+from bot.core import UserError
 from bot.core.text import counted
 from bot.ui import Button, Card, File, Host, Nature, Style, TableCog, Tone, Turn, action, command
-from data import imports
+from bot.worker.queue import FairQueue
+from data import deletion, imports
 from data import privacy as stored
 
 log = logging.getLogger(__name__)
@@ -18,16 +19,16 @@ log = logging.getLogger(__name__)
 GRACE = timedelta(days=30)
 IMPORTS_KEPT = timedelta(days=1)
 
+_DOWNLOADS = FairQueue()
+"""One file is put together at a time, which bounds the memory that they take."""
+
 
 @command("privacy show", Nature.READS, needs=())
 async def show(turn: Turn) -> None:
     """Download what Footpad stores about you, in every server"""
-    dossier = await privacy.dossier(turn.db, turn.caller.user, turn.kinds, turn.tellers.result)
-    while (
-        len(content := msgspec.json.format(msgspec.json.encode(dossier))) > turn.access.largest_file
-        and dossier.latest_commands
-    ):
-        del dossier.latest_commands[: len(dossier.latest_commands) // 2 + 1]
+    user, largest = turn.caller.user, turn.access.largest_file
+    async with _DOWNLOADS.turn(turn.caller.server, user):
+        dossier = await privacy.dossier(turn.db.store.slow_reader, user, turn.kinds, turn.tellers.result, largest)
     commands = f"{counted(dossier.commands_stored, 'command')}, with the name that you had at the time"
     if len(dossier.latest_commands) < dossier.commands_stored:
         commands += f" (the file lists the latest {len(dossier.latest_commands):,})"
@@ -38,7 +39,7 @@ async def show(turn: Turn) -> None:
         f"- {counted(len(dossier.saved_rolls), 'saved roll')}",
         "`/privacy erase` erases all of it.",
     ]
-    turn.reply(Card("\n".join(lines), download=File("about-you.json", content)))
+    turn.reply(Card("\n".join(lines), download=File("about-you.json", privacy.as_file(dossier))))
 
 
 @command("privacy erase", Nature.READS, needs=())
@@ -51,10 +52,17 @@ def erase(turn: Turn) -> None:
     turn.reply(Card(warning, [Button("Erase my data", confirm_erase.route().anywhere(), Style.DANGER)], Tone.BAD))
 
 
-@action("privacy.erase", Nature.CHANGES, needs=())
+@action("privacy.erase", Nature.READS, needs=())
 async def confirm_erase(turn: Turn) -> None:
-    await privacy.erase(turn.db, turn.caller.user, turn.kinds)
-    turn.journalled = False
+    """It is no move in this campaign, and has transactions of its own, which no missed deadline takes back."""
+    store = turn.db.store
+    async with store.transaction() as db:
+        await stored.begin_erasure(db, turn.caller.user)
+    try:
+        await privacy.erase(store, turn.caller.user, turn.kinds)
+    except Exception as error:
+        log.exception("An erasure was cut short, and the next sweep will finish it")
+        raise UserError("Your erasure has begun, but I could not finish it now. I will try again by myself.") from error
     turn.refresh("Erased. Messages that are already in Discord stay there.")
 
 
@@ -100,7 +108,9 @@ class Privacy(TableCog):
             while erased:
                 async with self._store.transaction() as db:
                     erased = await stored.erase_one_departed(db, _ago(GRACE))
-            await self._store.scrub()
+            for user in await stored.unfinished_erasures(self._store.reader):
+                await privacy.erase(self._store, user, self._host.table.kinds)
+            await deletion.clear_away(self._store)
         except Exception:
             # An error would otherwise end the loop for good.
             log.exception("The sweep for expired data failed, and will run again later")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from data import deletion
 from data.store import Db, Row
 
 SOLO = "solo"
@@ -84,7 +85,8 @@ async def _add_gms(db: Db, campaign: Campaign) -> None:
 
 
 async def delete(db: Db, campaign: str) -> None:
-    await db.run("DELETE FROM campaigns WHERE id = ?", campaign)
+    await deletion.discard(db, "id = ?", campaign)
+    db.store.later(deletion.clear_away)
 
 
 async def bind(db: Db, server: int, place: int, campaign: str) -> None:

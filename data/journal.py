@@ -1,10 +1,15 @@
 """The journal: what happened in each command, and how to take it back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from msgspec import Struct, json
 
+from data.deletion import NOWHERE
 from data.store import Db
+
+STRETCH = 1_000
+"""The most entries that one query of a search looks at, so that long searches take turns."""
+_NEWEST = 2**63 - 1
 
 
 class Entry(Struct, frozen=True):
@@ -70,16 +75,22 @@ class Search(Struct, frozen=True):
 
 
 _COLUMNS = ", ".join(Entry.__struct_fields__)
+_WITHOUT_UNDO = ", ".join("NULL" if column == "overwritten" else column for column in Entry.__struct_fields__)
+"""For reading many entries, since undo data can be as large as a campaign."""
 _INSERT = f"""
     INSERT INTO journal ({_COLUMNS})
     SELECT {", ".join(f"json_extract(value, '$.{column}')" for column in Entry.__struct_fields__)} FROM json_each(?)
-    WHERE json_extract(value, '$.campaign') IN (SELECT id FROM campaigns)
+    WHERE (SELECT server FROM campaigns WHERE campaigns.id = json_extract(value, '$.campaign')) != {NOWHERE}
     ON CONFLICT (id) DO NOTHING RETURNING id
 """
 
 
 async def _select(db: Db, where: str, *parameters: object) -> list[Entry]:
     return [Entry(*row) for row in await db.all(f"SELECT {_COLUMNS} FROM journal WHERE {where}", *parameters)]
+
+
+async def _read(db: Db, where: str, *parameters: object) -> list[Entry]:
+    return [Entry(*row) for row in await db.all(f"SELECT {_WITHOUT_UNDO} FROM journal WHERE {where}", *parameters)]
 
 
 async def add(db: Db, entries: Sequence[Entry]) -> set[int]:
@@ -96,11 +107,43 @@ async def in_channel(db: Db, channel: int, entry: int) -> Entry | None:
 
 
 async def unread(db: Db, campaign: str, limit: int) -> list[Entry]:
-    return await _select(db, "campaign = ? AND unread ORDER BY position DESC LIMIT ?", campaign, limit)
+    return await _read(db, "campaign = ? AND unread ORDER BY position DESC LIMIT ?", campaign, limit)
 
 
-async def rolls(db: Db, search: Search, limit: int, skip: int = 0, *, with_followers: bool = False) -> list[Entry]:
+async def rolls(db: Db, search: Search, at_once: int, *, with_followers: bool = False) -> AsyncIterator[list[Entry]]:
     """The entries in which rolls began, newest first. `with_followers` adds those that rolled more dice for them."""
+    where, parameters = _matching(search, with_followers=with_followers)
+    sql = (
+        f"SELECT position, {_WITHOUT_UNDO} FROM journal INDEXED BY {_index_for(search)}"
+        f" WHERE {where} AND position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
+    )
+    newest = _NEWEST
+    while newest > 0:
+        oldest = await _stretch_before(db, search.campaign, newest)
+        rows = await db.all(sql, *parameters, oldest, newest, at_once)
+        newest = (rows[-1][0] if len(rows) == at_once else oldest) - 1
+        if rows:
+            yield [Entry(*row[1:]) for row in rows]
+
+
+def _index_for(search: Search) -> str:
+    return "journal_by_user" if search.player else "journal_by_campaign"
+
+
+async def _stretch_before(db: Db, campaign: str, newest: int) -> int:
+    sql = "SELECT position FROM journal WHERE campaign = ? AND position <= ? ORDER BY position DESC LIMIT 1 OFFSET ?"
+    row = await db.one(sql, campaign, newest, STRETCH - 1)
+    return row[0] if row else 0
+
+
+async def stretch_after(db: Db, campaign: str, position: int) -> int | None:
+    """Where the campaign's next stretch of entries ends. None if there are no more."""
+    later = "SELECT position FROM journal WHERE campaign = ? AND position > ? ORDER BY position LIMIT ?"
+    ((end,),) = await db.all(f"SELECT max(position) FROM ({later})", campaign, position, STRETCH)
+    return int(end) if end else None
+
+
+def _matching(search: Search, *, with_followers: bool) -> tuple[str, list[object]]:
     where = ["campaign = ?", "visibility IS NOT NULL"]
     if not with_followers:
         where.append("follows IS NULL")
@@ -121,7 +164,7 @@ async def rolls(db: Db, search: Search, limit: int, skip: int = 0, *, with_follo
         if value:
             where.append(condition)
             parameters.append(value)
-    return await _select(db, f"{' AND '.join(where)} ORDER BY position DESC LIMIT ? OFFSET ?", *parameters, limit, skip)
+    return " AND ".join(where), parameters
 
 
 async def followers(db: Db, entries: Sequence[Entry]) -> list[Entry]:
@@ -130,13 +173,16 @@ async def followers(db: Db, entries: Sequence[Entry]) -> list[Entry]:
     if not keys:
         return []
     where = "follows IN (SELECT value FROM json_each(?)) AND NOT undone ORDER BY position"
-    return await _select(db, where, json.encode(keys).decode())
+    return await _read(db, where, json.encode(keys).decode())
+
+
+# In the next two, the plus keeps SQLite from choosing the campaign's index over the game's.
 
 
 async def open_roll(db: Db, campaign: str, game: str, name: str) -> int | None:
     """The entry under which a game's open roll of this name is filed."""
     row = await db.one(
-        "SELECT coalesce(follows, id) FROM journal WHERE campaign = ? AND game = ? AND leaves_open = ? AND NOT undone"
+        "SELECT coalesce(follows, id) FROM journal WHERE +campaign = ? AND game = ? AND leaves_open = ? AND NOT undone"
         " ORDER BY position DESC LIMIT 1",
         campaign,
         game,
@@ -150,7 +196,7 @@ async def add_words(db: Db, entry: int, words: str, gm_words: str) -> None:
 
 
 async def was_pressed(db: Db, campaign: str, game: str, press: str) -> bool:
-    sql = "SELECT 1 FROM journal WHERE campaign = ? AND game = ? AND press = ? AND NOT undone"
+    sql = "SELECT 1 FROM journal WHERE +campaign = ? AND game = ? AND press = ? AND NOT undone"
     return await db.one(sql, campaign, game, press) is not None
 
 
@@ -184,6 +230,16 @@ async def latest_move(db: Db, campaign: str, channel: int) -> Entry | None:
 async def by_user(db: Db, user: str, limit: int) -> list[Entry]:
     where = "position IN (SELECT position FROM journal WHERE user = ? ORDER BY position DESC LIMIT ?)"
     return await _select(db, f"{where} ORDER BY position", user, limit)
+
+
+async def latest_by_user(db: Db, user: str, limit: int, at_once: int) -> AsyncIterator[list[Entry]]:
+    """As `by_user`, but newest first, a few at a time, and without undo data."""
+    latest = "SELECT position FROM journal WHERE user = ? ORDER BY position DESC LIMIT ?"
+    ((found,),) = await db.all(f"SELECT json_group_array(position) FROM ({latest})", user, limit)
+    positions = sorted(json.decode(found), reverse=True)
+    for start in range(0, len(positions), at_once):
+        where = "+user = ? AND position IN (SELECT value FROM json_each(?)) ORDER BY position DESC"
+        yield await _read(db, where, user, json.encode(positions[start : start + at_once]).decode())
 
 
 async def remove(db: Db, entry: int) -> None:

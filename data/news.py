@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 
+from msgspec import json
+
 from data.store import Db
 
 
 async def seen(db: Db, campaign: str, user: str) -> set[str]:
-    return {news for (news,) in await db.all("SELECT news FROM seen WHERE campaign = ? AND user = ?", campaign, user)}
+    ((found,),) = await db.all(
+        "SELECT json_group_array(news) FROM seen WHERE campaign = ? AND user = ?", campaign, user
+    )
+    return json.decode(found, type=set[str])
 
 
 async def mark_seen(db: Db, campaign: str, user: str, news: Iterable[str]) -> None:
-    await db.run_each("INSERT OR IGNORE INTO seen VALUES (?, ?, ?)", ((campaign, user, one) for one in news))
+    if news := list(news):
+        sql = "INSERT OR IGNORE INTO seen SELECT ?, ?, value FROM json_each(?)"
+        await db.run(sql, campaign, user, json.encode(news).decode())
 
 
 async def seen_by_everyone(db: Db, campaign: str) -> list[tuple[str, str]]:
     """Pairs of a person and a piece of news."""
-    return await db.all("SELECT user, news FROM seen WHERE campaign = ? ORDER BY user, news", campaign)
+    sql = "SELECT json_group_array(json_array(user, news)) FROM seen WHERE campaign = ?"
+    ((found,),) = await db.all(sql, campaign)
+    return sorted(json.decode(found, type=list[tuple[str, str]]))

@@ -3,7 +3,23 @@
 import json
 from collections.abc import Iterable
 
-from data.store import Db
+from data import deletion, journal
+from data.store import Db, Store
+
+_WANTED = "(SELECT value FROM json_each(?2))"
+# Release 0.1.0 kept each row as JSON text inside the JSON.
+_MENTIONS = f"""
+    EXISTS (SELECT 1 FROM json_tree(overwritten) AS node WHERE node.type = 'text' AND CASE
+        WHEN node.atom LIKE '{{%' THEN
+            EXISTS (SELECT 1 FROM json_tree(node.atom) AS part WHERE part.atom IN {_WANTED} OR part.key IN {_WANTED})
+        ELSE node.atom IN {_WANTED}
+    END)
+"""
+_WAS_TOLD = "instr(' ' || told || ' ', ' ' || ?3 || ' ')"
+_SCRUBBED = f"""
+    overwritten = CASE WHEN {_MENTIONS} THEN NULL ELSE overwritten END,
+    told = trim(replace(' ' || told || ' ', ' ' || ?3 || ' ', ' '))
+"""
 
 
 async def campaigns_of(db: Db, user: str) -> list[tuple[str, str, bool]]:
@@ -20,27 +36,60 @@ async def count_entries(db: Db, user: str) -> int:
     return int(count)
 
 
-async def forget_moves(db: Db, campaign: str, mentioning: Iterable[str]) -> None:
-    """Drop the undo data that holds any of these ids. Release 0.1.0 kept them inside JSON text, with escaped quotes."""
-    await db.run(
-        "UPDATE journal SET overwritten = NULL WHERE campaign = ? AND overwritten IS NOT NULL AND EXISTS"
-        " (SELECT 1 FROM json_each(?) WHERE instr(replace(overwritten, '\\', ''), '\"' || value || '\"'))",
-        campaign,
-        json.dumps(list(mentioning)),
-    )
+async def begin_erasure(db: Db, user: str) -> None:
+    """Their own campaigns go out of reach at once, so nothing needs to be picked out of those."""
+    await db.run("INSERT OR IGNORE INTO erasures VALUES (?)", user)
+    await _erase_own(db, user)
 
 
-async def erase_person(db: Db, user: str) -> None:
-    theirs = "user = ?1 AND campaign IN (SELECT campaign FROM people WHERE user = ?1)"
-    for table in ("gms", "seen"):
-        await db.run(f"DELETE FROM {table} WHERE {theirs}", user)
-    await db.run(
-        "UPDATE journal SET told = trim(replace(' ' || told || ' ', ' ' || ?1 || ' ', ' '))"
-        " WHERE told != '' AND campaign IN (SELECT campaign FROM people WHERE user = ?1)",
-        user,
-    )
-    for table in ("journal", "macros", "imports", "people"):
+async def unfinished_erasures(db: Db) -> list[str]:
+    return [user for (user,) in await db.all("SELECT user FROM erasures")]
+
+
+async def forget_mentions(store: Store, campaign: str, user: str, keys: Iterable[str], after: int = 0) -> int:
+    """In other people's entries, drop the undo data that holds any of these ids, and that this person was told.
+
+    Gives the position that it got to.
+    """
+    given = campaign, json.dumps([user, *keys]), user
+    traced = f"campaign = ?1 AND user != ?3 AND position > ?4 AND position <= ?5 AND ({_WAS_TOLD} OR {_MENTIONS})"
+    while end := await journal.stretch_after(store.slow_reader, campaign, after):
+        while positions := await deletion.some_entries(store.slow_reader, traced, *given, after, end):
+            async with store.transaction() as db:
+                chosen = "campaign = ?1 AND position IN (SELECT value FROM json_each(?4))"
+                await db.run(
+                    f"UPDATE journal NOT INDEXED SET {_SCRUBBED} WHERE {chosen}", *given, json.dumps(positions)
+                )
+            after = max(positions)
+        after = end
+    return after
+
+
+async def forget_latest_mentions(db: Db, campaign: str, user: str, keys: Iterable[str], after: int) -> None:
+    """The same, for the few entries that have come since `forget_mentions` got to this position."""
+    sql = f"UPDATE journal SET {_SCRUBBED} WHERE campaign = ?1 AND position > ?4"
+    await db.run(sql, campaign, json.dumps([user, *keys]), user, after)
+
+
+async def erase_part(db: Db, campaign: str, user: str) -> None:
+    """What is left of a person in a campaign, once their records and most of their entries have gone."""
+    for table in ("gms", "seen", "journal", "people"):
+        await db.run(f"DELETE FROM {table} WHERE campaign = ? AND user = ?", campaign, user)
+
+
+async def erase_entries(store: Store, campaign: str, user: str) -> None:
+    await deletion.delete_entries(store, "user = ? AND campaign = ?", user, campaign)
+
+
+async def finish_erasure(db: Db, user: str) -> None:
+    await _erase_own(db, user)
+    await db.run("DELETE FROM erasures WHERE user = ?", user)
+
+
+async def _erase_own(db: Db, user: str) -> None:
+    for table in ("macros", "imports"):
         await db.run(f"DELETE FROM {table} WHERE user = ?", user)
+    await deletion.discard(db, "server = (SELECT id FROM servers WHERE id = ? AND personal)", int(user))
     await db.run("DELETE FROM servers WHERE id = ? AND personal", int(user))
 
 
@@ -62,8 +111,11 @@ async def note_use(db: Db, server: int, now: int) -> None:
 
 
 async def erase_one_departed(db: Db, before: int) -> bool:
-    """Only a server that is both gone and unused."""
+    """Only a server that is both gone and unused. Its campaigns are left for `deletion.clear_away`."""
     last_command = "SELECT at FROM journal WHERE campaign = campaigns.id ORDER BY position DESC LIMIT 1"
     in_use = f"EXISTS (SELECT 1 FROM campaigns WHERE server = servers.id AND ({last_command}) > ?1)"
     departed = f"SELECT id FROM servers WHERE left_at <= ?1 AND NOT {in_use} LIMIT 1"
-    return bool(await db.all(f"DELETE FROM servers WHERE id = ({departed}) RETURNING 1", before))
+    if found := await db.one(departed, before):
+        await deletion.discard(db, "server = ?", *found)
+        await db.run("DELETE FROM servers WHERE id = ?", *found)
+    return found is not None

@@ -5,14 +5,17 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from bot.campaign import roster
-from bot.core.records import Record, Records
+from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import plain
-from bot.core.world import Viewer
-from data import journal, macros, privacy, records
-from data.store import Db
+from bot.core.world import Character, Viewer
+from data import deletion, journal, macros, privacy, records
+from data.store import Db, Row, Store
 
 MOST_ENTRIES = 10_000
+_AT_ONCE = 50
+"""Entries that are put into words before other commands get a turn."""
+_INDENTATION = 60
+"""Bytes that laying out the file adds to each command, at most."""
 
 ResultOf = Callable[[journal.Entry, Viewer], str | None]
 """Gives the text of a roll, if the viewer may see it."""
@@ -39,33 +42,75 @@ class Dossier(msgspec.Struct):
     latest_commands: list[Command]
 
 
-async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: ResultOf) -> Dossier:
-    """As a player sees it: a blind roll's result and the GM's notes on a character are the GM's."""
+async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: ResultOf, largest: int) -> Dossier:
+    """As a player sees it: a blind roll's result and the GM's notes on a character are the GM's.
+
+    It has as many of the latest commands as keep its file within `largest` bytes.
+    """
     parts = []
     for campaign, name, is_gm in await privacy.campaigns_of(db, user):
-        loaded = await _load(db, campaign, kinds)
-        theirs = [r for c in roster.owned(loaded, user) for r in (c, *loaded.dependents(c)[0]) if not r.secret]
+        theirs = _characters_and_sheets(Records(kinds, await _rows(db, campaign, kinds)), user)
         parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs]))
-    commands = []
-    for entry in await journal.by_user(db, user, MOST_ENTRIES):
-        result = result_of(entry, Viewer(user, is_gm=False))
-        commands.append(
-            Command(datetime.fromtimestamp(entry.at, UTC), entry.command, entry.user_name, result and plain(result))
-        )
-    return Dossier(user, dict(await macros.of(db, user)), parts, await privacy.count_entries(db, user), commands)
+    found = Dossier(user, dict(await macros.of(db, user)), parts, await privacy.count_entries(db, user), [])
+    room = largest - len(as_file(found))
+    async for entries in journal.latest_by_user(db, user, MOST_ENTRIES, _AT_ONCE):
+        for entry in entries:
+            result = result_of(entry, Viewer(user, is_gm=False))
+            time = datetime.fromtimestamp(entry.at, UTC)
+            command = Command(time, entry.command, entry.user_name, result and plain(result))
+            room -= len(msgspec.json.encode(command)) + _INDENTATION
+            if room < 0:
+                return found
+            found.latest_commands.insert(0, command)
+    return found
 
 
-async def erase(db: Db, user: str, kinds: Sequence[type[Record]]) -> None:
-    for campaign, _, _ in await privacy.campaigns_of(db, user):
-        loaded = await _load(db, campaign, kinds)
-        characters = roster.owned(loaded, user)
-        for character in characters:
-            loaded.remove(character)
-        changes = loaded.changes()
-        await records.write(db, campaign, changes, loaded.new_stamp)
-        await privacy.forget_moves(db, campaign, {user, *(change.id for change in changes)})
-    await privacy.erase_person(db, user)
+def as_file(found: Dossier) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(found))
 
 
-async def _load(db: Db, campaign: str, kinds: Sequence[type[Record]]) -> Records:
-    return Records(kinds, await records.load(db, campaign, [kind.kind for kind in kinds]))
+def _characters_and_sheets(loaded: Records, user: str) -> list[Record]:
+    characters = _owned(loaded, user)
+    if not characters:
+        return []
+    doomed, _ = loaded.dependents(*characters)
+    return [record for record in (*characters, *doomed) if not record.secret]
+
+
+async def erase(store: Store, user: str, kinds: Sequence[type[Record]]) -> None:
+    """Finish an erasure that `privacy.begin_erasure` has noted. Doing any of this twice is harmless."""
+    for campaign, _, _ in await privacy.campaigns_of(store.slow_reader, user):
+        async with store.clearing:
+            await _erase_from(store, campaign, user, kinds)
+    async with store.transaction() as db:
+        await privacy.finish_erasure(db, user)
+    await deletion.clear_away(store)
+
+
+async def _erase_from(store: Store, campaign: str, user: str, kinds: Sequence[type[Record]]) -> None:
+    """The characters go last, since it is by their ids that the rest is found."""
+    await privacy.erase_entries(store, campaign, user)
+    rows = await _rows(store.slow_reader, campaign, kinds)
+    changes = _without_characters(Records(kinds, rows), user)
+    position = await privacy.forget_mentions(store, campaign, user, [change.id for change in changes])
+    async with store.transaction() as db:
+        # The table has played on meanwhile.
+        if (now := await _rows(db, campaign, kinds)) != rows:
+            changes = _without_characters(Records(kinds, now), user)
+        await records.write(db, campaign, changes, new_id())
+        await privacy.forget_latest_mentions(db, campaign, user, [change.id for change in changes], position)
+        await privacy.erase_part(db, campaign, user)
+
+
+def _without_characters(loaded: Records, user: str) -> list[Change]:
+    if characters := _owned(loaded, user):
+        loaded.remove(*characters)
+    return loaded.changes()
+
+
+def _owned(loaded: Records, user: str) -> list[Character]:
+    return sorted((one for one in loaded.in_any_order(Character) if one.owner == user), key=Character.order)
+
+
+async def _rows(db: Db, campaign: str, kinds: Sequence[type[Record]]) -> list[Row]:
+    return await records.load(db, campaign, [kind.kind for kind in kinds])

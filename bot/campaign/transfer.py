@@ -9,8 +9,8 @@ import msgspec
 
 from bot.core import names
 from bot.core.errors import UserError
-from bot.core.records import MAX_RECORDS, Record, Records, Stored, decode
-from bot.core.text import shorten, tidy_lines
+from bot.core.records import MAX_BYTES, MAX_RECORDS, Record, Records, Stored, decode
+from bot.core.text import shorten, tidy, tidy_lines
 from bot.core.world import Character
 
 FORMAT = "footpad-campaign"
@@ -24,15 +24,33 @@ MAX_READ = 20_000
 GM = "gm"
 """Stands for the GM who exports, and then for the one who imports, since a file names no GMs."""
 
-_STRUCTURE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_MARKS = b'{}[],:"\\'
+_MOST_MARKS = MAX_BYTES + 3 * MAX_READ + 10 * MAX_RECORDS
+"""Each takes a byte of a stored record, but for those that list the records and the read news."""
+_MOST_UNTIDIED = MAX_BYTES * 11 // 10
+"""Characters of records, with room for what tidying will take out."""
+_LONGEST_TEXT = 20_000
+_LONGEST_LIST = MAX_READ
+_TOO_MUCH = "There is more here than a campaign can hold."
 
+
+def _nesting_pattern() -> re.Pattern[str]:
+    """Its one group is the first bracket that is too deep. Going through the brackets in Python takes seconds."""
+    flat = r'[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?'
+    inside = rf"(?:{flat})*+(?:([\[{{]).*+)?"
+    for _ in range(MAX_DEPTH):
+        inside = rf"(?:{flat}|[\[{{]{inside}[\]}}]?)*+"
+    return re.compile(inside, re.DOTALL)
+
+
+_NESTING = _nesting_pattern()
 
 S = TypeVar("S", bound=msgspec.Struct)
 
 
 class _Kind(msgspec.Struct, forbid_unknown_fields=True):
     version: int
-    items: list[dict[str, Any]]
+    items: list[Any]
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,6 +66,8 @@ class Contents(NamedTuple):
     records: Records
     read: Mapping[str, Sequence[str]] = {}
     """The news that has been opened, by `GM` and by each player."""
+    tidied: Sequence[tuple[str, str]] = ()
+    """The place of each text that had stray spaces or invisible characters, and the text without them."""
 
 
 def read_news(records: Records, seen: Iterable[tuple[str, str]], gm: str) -> dict[str, list[str]]:
@@ -69,6 +89,19 @@ def _players(records: Records) -> set[str]:
     return {character.owner for character in records.all(Character) if character.owner}
 
 
+def export(
+    name: str,
+    kinds: Sequence[type[Record]],
+    rows: Iterable[tuple[str, str, int, str, str]],
+    seen: Iterable[tuple[str, str]],
+    gm: str,
+    largest: int,
+) -> bytes:
+    """The file for a campaign as it is stored."""
+    records = Records(kinds, rows)
+    return write(name, records, largest, read_news(records, seen, gm))
+
+
 def write(name: str, records: Records, largest: int, read: dict[str, list[str]] | None = None) -> bytes:
     """Indented, unless only the compact form can be sent."""
     kinds = {key: _Kind(kind.version, msgspec.to_builtins(records.all(kind))) for key, kind in records.kinds.items()}
@@ -83,57 +116,82 @@ def require_readable_size(size: int) -> None:
         raise _refusal("the whole file", f"It is too large: a campaign file is at most {MAX_FILE // 10**6} MB.")
 
 
-def read(content: bytes, kinds: Sequence[type[Record]]) -> Contents:
+def require_readable(content: bytes) -> None:
+    """The checks that take no time. They bound what parsing can cost, which goes by the number of values."""
     require_readable_size(len(content))
-    document = _parse(_decode(content))
+    if len(content) - len(content.translate(None, _MARKS)) > _MOST_MARKS:
+        raise _refusal("the whole file", _TOO_MUCH)
+
+
+def read(content: bytes, kinds: Sequence[type[Record]]) -> Contents:
+    require_readable(content)
+    file = _file(_parse(_decode(content)))
+    records, tidied = Records(kinds), list[tuple[str, str]]()
+    places: dict[tuple[str, str], str] = {}
+    for key, section in _sections(file, records).items():
+        for place, record in _section(records.kinds[key], section, tidied):
+            if (key, record.id) in places:
+                raise _refusal(place, f"Another {record.noun} has the id {record.id}.")
+            places[key, record.id] = place
+            records.save(record)
+    try:
+        records.changes()
+    except UserError:
+        raise _refusal("records", _TOO_MUCH) from None
+    if problem := records.problem():
+        raise _refusal(places[problem[0].kind, problem[0].id], problem[1])
+    # Nothing is stored about a person who has no part in the campaign, since erasure would not find it.
+    readers = {GM, *_players(records)} if file.read else set()
+    opened = {reader: _tidy(news, f"read.{reader}", tidied) for reader, news in file.read.items() if reader in readers}
+    try:
+        name = names.valid_name(file.name)
+    except UserError as error:
+        raise _refusal("name", str(error)) from None
+    if name != file.name:
+        tidied.insert(0, ("name", name))
+    return Contents(name, records, opened, tidied)
+
+
+def _file(document: object) -> _File:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _refusal("format", "This is not a file from /campaign export.")
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise _refusal("version", "It was exported by a newer Footpad than this one. Ask the host to upgrade.")
-    for place, text in _texts(document, ""):
-        if text != tidy_lines(text):
-            raise _refusal(place, "That text has invisible characters or stray spaces.")
     file = _convert(document, _File, "")
     if file.version < 1:
         raise _refusal("version", "Versions start at 1.")
-    records = Records(kinds)
-    places: dict[tuple[str, str], str] = {}
+    if len(file.name) > _LONGEST_TEXT:
+        raise _refusal("name", f"A name can be at most {names.MAX_NAME} characters long.")
+    if sum(len(news) for news in file.read.values()) > MAX_READ:
+        raise _refusal("read", f"A file can mark at most {MAX_READ:,} pieces of news as read.")
+    return file
+
+
+def _sections(file: _File, records: Records) -> dict[str, _Kind]:
+    """Refuses a file past the caps before any time is spent on its records."""
+    sections, room = {}, MAX_RECORDS
     for key, section in file.records.items():
         if key not in records.kinds:
             raise _refusal(
                 f"records.{key}", "This Footpad has no such kind of record. The file may be from a newer one."
             )
-        for place, record in _section(records.kinds[key], _convert(section, _Kind, f"records.{key}")):
-            if (key, record.id) in places:
-                raise _refusal(place, f"Another {record.noun} has the id {record.id}.")
-            if len(places) == MAX_RECORDS:
-                raise _refusal(place, f"A campaign holds at most {MAX_RECORDS:,} records.")
-            places[key, record.id] = place
-            records.save(record)
-    if problem := records.problem():
-        raise _refusal(places[problem[0].kind, problem[0].id], problem[1])
-    try:
-        records.changes()
-    except UserError:
-        raise _refusal("records", "There is more here than a campaign can hold.") from None
-    if sum(len(news) for news in file.read.values()) > MAX_READ:
-        raise _refusal("read", f"A file can mark at most {MAX_READ:,} pieces of news as read.")
-    # Nothing is stored about a person who has no part in the campaign, since erasure would not find it.
-    readers = {GM, *_players(records)} if file.read else set()
-    opened = {reader: news for reader, news in file.read.items() if reader in readers}
-    try:
-        return Contents(names.valid_name(file.name), records, opened)
-    except UserError as error:
-        raise _refusal("name", str(error)) from None
+        sections[key] = _convert(section, _Kind, f"records.{key}")
+        if len(sections[key].items) > room:
+            raise _refusal(f"records.{key}.items[{room}]", f"A campaign holds at most {MAX_RECORDS:,} records.")
+        room -= len(sections[key].items)
+    if len(json.dumps(file.records, ensure_ascii=False, separators=(",", ":"))) > _MOST_UNTIDIED:
+        raise _refusal("records", _TOO_MUCH)
+    return sections
 
 
-def _section(kind: type[Record], section: _Kind) -> Iterator[tuple[str, Record]]:
+def _section(kind: type[Record], section: _Kind, tidied: list[tuple[str, str]]) -> Iterator[tuple[str, Record]]:
     for number, item in enumerate(section.items):
         place = f"records.{kind.kind}.items[{number}]"
-        if "id" not in item:
+        if not isinstance(item, dict) or "id" not in item:
             raise _refusal(place, "It has no id.")
+        body = json.dumps(_tidy(item, place, tidied))
         try:
-            yield place, decode(kind, Stored(section.version, json.dumps(item)))
+            yield place, decode(kind, Stored(section.version, body))
         except (msgspec.MsgspecError, UserError) as error:
             raise _invalid(place, error) from None
 
@@ -146,12 +204,9 @@ def _decode(content: bytes) -> str:
 
 
 def _parse(text: str) -> object:
-    depth = 0
-    for token in _STRUCTURE.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_DEPTH:
-            line = text.count("\n", 0, token.start()) + 1
-            raise _refusal(f"line {line:,}", f"It is nested too deeply: more than {MAX_DEPTH} levels.")
+    if (nested := _NESTING.match(text)) and nested[1]:
+        line = text.count("\n", 0, nested.start(1)) + 1
+        raise _refusal(f"line {line:,}", f"It is nested too deeply: more than {MAX_DEPTH} levels.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -171,16 +226,22 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _texts(node: object, place: str) -> Iterator[tuple[str, str]]:
+def _tidy(node: Any, place: str, tidied: list[tuple[str, str]]) -> Any:
+    """The same with every text as a command would have stored it. Each one that differs is added to `tidied`."""
     if isinstance(node, str):
-        yield place, node
-    elif isinstance(node, list):
-        for number, child in enumerate(node):
-            yield from _texts(child, f"{place}[{number}]")
-    elif isinstance(node, dict):
-        for key, child in node.items():
-            yield place or "the top level", key
-            yield from _texts(child, f"{place}.{key}".removeprefix("."))
+        if len(node) > _LONGEST_TEXT:
+            raise _refusal(place, f"That text has {len(node):,} characters, which is more than any field takes.")
+        if (text := tidy_lines(node)) != node:
+            tidied.append((place, text))
+        return text
+    if isinstance(node, list | dict) and len(node) > _LONGEST_LIST:
+        raise _refusal(place, f"It has {len(node):,} entries, which is more than any field takes.")
+    if isinstance(node, list):
+        return [_tidy(child, f"{place}[{number}]", tidied) for number, child in enumerate(node)]
+    if isinstance(node, dict):
+        pairs = [(_tidy(key, place, tidied), _tidy(child, f"{place}.{key}", tidied)) for key, child in node.items()]
+        return _without_repeats(pairs)
+    return node
 
 
 def _convert(node: object, shape: type[S], place: str) -> S:
@@ -197,4 +258,9 @@ def _invalid(place: str, error: Exception) -> UserError:
 
 
 def _refusal(place: str, cause: str) -> UserError:
-    return UserError(f"Nothing was imported. The trouble is at {shorten(place, 200)}: {shorten(cause, 300)}")
+    return UserError(f"Nothing was imported. The trouble is at {_printable(place, 200)}: {_printable(cause, 300)}")
+
+
+def _printable(text: str, limit: int) -> str:
+    """A refusal may quote the file, which can hold characters that cannot be sent."""
+    return tidy(shorten(text, limit))

@@ -1,36 +1,45 @@
 """`/campaign export` and `/campaign import`."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import discord
-import msgspec
 
-from bot.campaign import campaigns, transfer
+from bot.campaign import campaigns, staging, transfer
 from bot.core import UserError, names
-from bot.core.records import Change, new_id
-from bot.core.text import bold, counted
+from bot.core.records import new_id
+from bot.core.text import bold, code, counted, escape, shorten, tidy
 from bot.ui import Button, Card, File, Nature, Option, Style, Turn, action, command
 from bot.ui.incoming import download
-from bot.ui.offload import offload
+from bot.worker.queue import FairQueue
 from data import campaigns as stored
 from data import imports, news, records
 
+T = TypeVar("T")
 
-class _Staged(msgspec.Struct):
-    changes: list[Change]
-    read: Mapping[str, Sequence[str]]
+_SMALL = 50_000
+"""Bytes. A campaign up to this size takes less time to read or write than to send to the worker."""
+_TRANSFERS = FairQueue()
+"""One file is written or checked at a time, which bounds the memory that they take."""
 
 
-@command("campaign export", Nature.READS, gm=True)
+async def _work(turn: Turn, size: int, job: Callable[[], T]) -> T:
+    return job() if size <= _SMALL else await turn.compute(job)
+
+
+@command("campaign export", Nature.READS, gm=True, needs=())
 async def export(turn: Turn) -> None:
     """Download this campaign, secrets included, as a file"""
-    seen = await news.seen_by_everyone(turn.db, turn.campaign.id)
-    read = transfer.read_news(turn.records, seen, turn.caller.user)
-    content = await offload(lambda: transfer.write(turn.campaign.name, turn.records, turn.access.largest_file, read))
+    db = turn.db.store.slow_reader
+    async with _TRANSFERS.turn(turn.caller.server, turn.caller.user):
+        rows = await records.load(db, turn.campaign.id, [kind.kind for kind in turn.kinds])
+        seen = await news.seen_by_everyone(db, turn.campaign.id)
+        job = partial(
+            transfer.export, turn.campaign.name, turn.kinds, rows, seen, turn.caller.user, turn.access.largest_file
+        )
+        content = await _work(turn, sum(len(body) for _, _, _, body, _ in rows), job)
     name = "-".join(re.findall("[a-z0-9]+", " ".join(map(names.fold, turn.campaign.name.split())))) or "campaign"
     text = f"All of {bold(turn.campaign.name)} but its rolls. It holds every secret, so keep it from the players."
     turn.reply(Card(text, download=File(f"{name}.json", content)))
@@ -41,21 +50,35 @@ async def check_file(turn: Turn, file: Annotated[discord.Attachment, Option("A f
     """Bring in an exported campaign, as a new one in this channel"""
     _require_say(turn)
     transfer.require_readable_size(file.size)
-    content = await download(file)
-    turn.sequel = partial(_stage, await offload(lambda: transfer.read(content, turn.kinds)))
+    async with _TRANSFERS.turn(turn.caller.server, turn.caller.user):
+        content = await download(file)
+        transfer.require_readable(content)
+        checked = await _work(turn, len(content), partial(staging.check, content, turn.kinds))
+    turn.sequel = partial(_stage, checked)
 
 
-async def _stage(contents: transfer.Contents, turn: Turn) -> None:
-    key, changes = new_id(), contents.records.changes()
-    rows = msgspec.json.encode(_Staged(changes, contents.read)).decode()
-    await imports.stage(turn.db, turn.caller.user, key, turn.campaign.id, turn.entry.at, contents.name, rows)
-    kinds = Counter(contents.records.kinds[change.kind].noun for change in changes)
+async def _stage(checked: staging.Checked, turn: Turn) -> None:
+    key = new_id()
+    await imports.stage(turn.db, turn.caller.user, key, turn.campaign.id, turn.entry.at, checked.name, checked.rows)
+    counts = "".join(f" · {noun}: {count}" for noun, count in sorted(checked.counts.items()))
     lines = [
-        f"### {bold(contents.name)} is ready to import",
-        f"{counted(len(changes), 'record')}" + "".join(f" · {noun}: {n}" for noun, n in sorted(kinds.items())),
+        f"### {bold(checked.name)} is ready to import",
+        f"{counted(sum(checked.counts.values()), 'record')}{counts}",
+        *_tidying(checked),
         f"It becomes a new campaign in this channel, with you as GM. {bold(turn.campaign.name)} is kept.",
     ]
     turn.reply(Card("\n".join(lines), [Button("Import", confirm.route(key), Style.MAIN)]))
+
+
+def _tidying(checked: staging.Checked) -> list[str]:
+    if not checked.tidied:
+        return []
+    lines = [f"I took stray spaces or invisible characters out of {counted(checked.tidied, 'text')}:"]
+    for place, text in checked.first_tidied:
+        lines.append(f"- “{escape(shorten(tidy(text), names.MAX_NAME))}” at {code(shorten(tidy(place), 100))}")
+    if more := checked.tidied - len(checked.first_tidied):
+        lines.append(f"- and {more:,} more")
+    return lines
 
 
 @action("campaign.import", Nature.CHANGES, needs=())
@@ -67,7 +90,7 @@ async def confirm(turn: Turn, key: str) -> None:
     name, rows = staged
     name = names.numbered(name, await stored.in_server(turn.db, turn.caller.server))
     campaign = await campaigns.found(turn.db, turn.caller, name)
-    contents = _unstaged(rows)
+    contents = staging.unpack(rows)
     await records.write(turn.db, campaign.id, contents.changes, new_id())
     for reader, opened in contents.read.items():
         await news.mark_seen(turn.db, campaign.id, turn.caller.user if reader == transfer.GM else reader, opened)
@@ -76,13 +99,6 @@ async def confirm(turn: Turn, key: str) -> None:
         f"{turn.who} imported {bold(name)}, which this channel now plays.\n"
         "-# Older buttons and boards keep to their own campaign. `/inbox` has what is waiting in this one."
     )
-
-
-def _unstaged(rows: str) -> _Staged:
-    if rows.startswith("["):
-        # Release 0.1.0 staged the changes alone, and its Import buttons still work.
-        return _Staged(msgspec.json.decode(rows, type=list[Change]), {})
-    return msgspec.json.decode(rows, type=_Staged)
 
 
 def _require_say(turn: Turn) -> None:

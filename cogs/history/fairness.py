@@ -1,7 +1,6 @@
 """Each die's tally, beside what chance predicts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 import msgspec
 
@@ -9,25 +8,43 @@ from bot.core.fairness import ENOUGH, chance_of_being_as_uneven
 from bot.core.text import counted, percent
 from data.journal import Entry
 
+MOST_SIZES = 100
 _MOST_COLUMNS = 20
 _RANGES = 10
 _UNUSUAL, _VERY_UNUSUAL = 0.01, 0.0001
 
 
-def report(rolls: Iterable[Entry]) -> list[str]:
-    """A paragraph for each size of die, the most used first."""
-    tallies: dict[int, Counter[int]] = defaultdict(Counter)
-    for entry in rolls:
+class Tally:
+    """It counts by range, not by face, so a die of a million sides takes no more room than a d10."""
+
+    def __init__(self) -> None:
+        self.rolls = 0
+        self._columns: dict[int, Counter[int]] = defaultdict(Counter)
+
+    def add(self, entry: Entry) -> None:
+        self.rolls += 1
         for sides, faces in msgspec.json.decode(entry.faces or "{}", type=dict[int, list[int]]).items():
-            tallies[sides].update(faces)
-    used = sorted((sides for sides in tallies if sides > 1), key=lambda sides: (-tallies[sides].total(), sides))
-    return [_die(sides, tallies[sides]) for sides in used]
+            columns = _columns_of(sides)
+            self._columns[sides].update([(face * columns - 1) // sides for face in faces])
+
+    def report(self) -> list[str]:
+        """A paragraph for each size of die, the most used first."""
+        used = [sides for sides in self._columns if sides > 1]
+        used.sort(key=lambda sides: (-self._columns[sides].total(), sides))
+        paragraphs = [_die(sides, self._columns[sides]) for sides in used[:MOST_SIZES]]
+        if len(used) > MOST_SIZES:
+            paragraphs.append(f"Left out: {counted(len(used) - MOST_SIZES, 'less used size')} of die.")
+        return paragraphs
+
+
+def _columns_of(sides: int) -> int:
+    return sides if sides <= _MOST_COLUMNS else _RANGES
 
 
 def _die(sides: int, faces: Counter[int]) -> str:
-    columns = sides if sides <= _MOST_COLUMNS else _RANGES
+    columns = _columns_of(sides)
     ranges = [range(sides * i // columns + 1, sides * (i + 1) // columns + 1) for i in range(columns)]
-    tally = [sum(n for face, n in faces.items() if face in span) for span in ranges]
+    tally = [faces[column] for column in range(columns)]
     expected = [faces.total() * len(span) / sides for span in ranges]
     names = [str(span[0]) if len(span) == 1 else f"{span[0]}–{span[-1]}" for span in ranges]
     counts = " · ".join(f"{name}: **{seen:,}**" for name, seen in zip(names, tally, strict=True))

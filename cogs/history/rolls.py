@@ -1,7 +1,8 @@
 """`/history`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,8 +11,8 @@ import discord
 from bot.core import UserError, names
 from bot.core.text import bold, counted, escape, listed, plain, shorten, tidy
 from bot.ui import Button, Card, File, Item, Nature, Option, Turn, Visibility, action, command, paged
-from bot.ui.offload import offload
 from bot.ui.paging import page_buttons
+from bot.worker.queue import FairQueue
 from cogs.history import fairness, spreadsheet
 from cogs.history.spreadsheet import PastRoll
 from data import journal
@@ -23,6 +24,10 @@ MOST_ROLLS = 10_000
 """In a download or a tally."""
 _PAGE = 8
 _PLAIN_DICE = "roll"
+_AT_ONCE = 25
+"""Entries that are put into words before other commands get a turn."""
+_LONG_READS = FairQueue()
+"""One download or tally is made at a time, which bounds the memory and the share of the event loop that they take."""
 
 
 def _systems(turn: Turn) -> list[Item]:
@@ -52,9 +57,8 @@ async def page(turn: Turn, number: int, player: str, system: str, words: str) ->
 
 
 async def _show(turn: Turn, number: int, player: str, system: str, words: str) -> None:
-    start = number * _PAGE
     search = await _search(turn, player, system, words)
-    rolls = (await _rolls(turn, search, start + _PAGE + 1))[start:]
+    rolls = await _page_and_one_more(turn, search, number)
     filters = _filters(player, system, words)
     lines = [" · ".join(["### History", *filters]), *map(_line, rolls[:_PAGE])]
     if not rolls:
@@ -69,6 +73,16 @@ async def _show(turn: Turn, number: int, player: str, system: str, words: str) -
         buttons.append(Button("Download CSV", download.route(player, system, words)))
         buttons.append(Button("Fairness", fair.route(0, player, system)))
     turn.refresh(Card("\n".join(lines), buttons))
+
+
+async def _page_and_one_more(turn: Turn, search: Search, number: int) -> list[PastRoll]:
+    start, rolls = number * _PAGE, []
+    async with aclosing(_rolls(turn, search, min(start + _PAGE + 1, _AT_ONCE))) as newest_first:
+        async for roll in newest_first:
+            rolls.append(roll)
+            if len(rolls) > start + _PAGE:
+                break
+    return rolls[start:]
 
 
 def _filters(player: str, system: str, words: str) -> list[str]:
@@ -97,31 +111,41 @@ def _line(roll: PastRoll) -> str:
 
 @action("history.csv", Nature.READS, needs=())
 async def download(turn: Turn, player: str, system: str, words: str) -> None:
-    rolls = await _rolls(turn, await _search(turn, player, system, words), MOST_ROLLS + 1)
-    content, written = await offload(lambda: spreadsheet.write(rolls[:MOST_ROLLS], turn.access.largest_file))
-    text = f"{counted(written, 'roll')}, newest first, with times in UTC."
-    if written < len(rolls):
+    async with _LONG_READS.turn(turn.caller.server, turn.caller.user):
+        search = await _search(turn, player, system, words)
+        async with aclosing(_rolls(turn, search, _AT_ONCE)) as rolls:
+            file = await spreadsheet.write(rolls, MOST_ROLLS, turn.access.largest_file)
+    text = f"{counted(file.rolls, 'roll')}, newest first, with times in UTC."
+    if not file.whole:
         text += " There are older ones: narrow the search to reach them."
-    turn.reply(Card(text, download=File("rolls.csv", content)))
+    turn.reply(Card(text, download=File("rolls.csv", file.content)))
 
 
 @action("history.fair", Nature.READS, needs=())
 async def fair(turn: Turn, number: int, player: str, system: str) -> None:
     # Search words are left out: picking rolls by their result would make fair dice look crooked.
-    entries = await journal.rolls(turn.db, await _search(turn, player, system, ""), MOST_ROLLS, with_followers=True)
-
-    def tally() -> tuple[int, list[str]]:
-        in_full = [entry for entry in entries if turn.is_gm or not turn.tellers.has_gms_part(entry)]
-        return len(in_full), fairness.report(in_full)
-
-    count, paragraphs = await offload(tally)
+    async with _LONG_READS.turn(turn.caller.server, turn.caller.user):
+        tally = await _tally(turn, await _search(turn, player, system, ""))
+    paragraphs = tally.report()
     whose = f" by <@{player}>" if player else ""
-    counting = f"Every die in the latest {counted(count, 'roll')}{whose} that you may see in full."
+    counting = f"Every die in the latest {counted(tally.rolls, 'roll')}{whose} that you may see in full."
     heading = f"### Are the dice fair?\n-# {counting}"
     card = paged(
         heading, paragraphs or ["There are no dice to count."], number, lambda n: fair.route(n, player, system)
     )
     turn.refresh(replace(card, controls=[*card.controls, Button("Back", page.route(0, player, system, ""))]))
+
+
+async def _tally(turn: Turn, search: Search) -> fairness.Tally:
+    tally, left = fairness.Tally(), MOST_ROLLS
+    async for entries in journal.rolls(turn.db.store.slow_reader, search, _AT_ONCE, with_followers=True):
+        for entry in entries[:left]:
+            if turn.is_gm or not turn.tellers.has_gms_part(entry):
+                tally.add(entry)
+        left -= len(entries)
+        if left <= 0:
+            break
+    return tally
 
 
 async def _search(turn: Turn, player: str, system: str, words: str) -> Search:
@@ -133,20 +157,17 @@ async def _search(turn: Turn, player: str, system: str, words: str) -> Search:
     unknown = [room for room in rooms if room not in readable and not turn.access.knows_readers_of(room)]
     if unknown and not turn.is_gm:
         # Whoever used a command in a channel could read it then, whatever Discord keeps from the bot.
-        positions = await journal.last_positions(turn.db, turn.campaign.id, turn.caller.user)
+        positions = await journal.last_positions(turn.db.store.slow_reader, turn.campaign.id, turn.caller.user)
         last_seen_in = {room: positions[room] for room in unknown if room in positions}
     return Search(turn.campaign.id, turn.caller.user, turn.is_gm, readable, player, system, folded, last_seen_in)
 
 
-async def _rolls(turn: Turn, search: Search, limit: int) -> list[PastRoll]:
-    """The newest rolls that match. A step in a game may hold any number of them, so this reads until it has enough."""
-    rolls: list[PastRoll] = []
-    read = 0
-    while len(rolls) < limit and (entries := await journal.rolls(turn.db, search, limit, read)):
-        read += len(entries)
-        told = _told(turn, search, entries, await journal.followers(turn.db, entries))
-        rolls += await offload(lambda: list(told), quick=len(entries) < MOST_ROLLS)  # noqa: B023
-    return rolls[:limit]
+async def _rolls(turn: Turn, search: Search, at_once: int) -> AsyncGenerator[PastRoll, None]:
+    """The rolls that match, newest first. A step in a game may hold any number of them."""
+    db = turn.db.store.slow_reader
+    async for entries in journal.rolls(db, search, at_once):
+        for roll in _told(turn, search, entries, await journal.followers(db, entries)):
+            yield roll
 
 
 def _told(turn: Turn, search: Search, entries: Sequence[Entry], followers: Sequence[Entry]) -> Iterator[PastRoll]:
@@ -156,5 +177,6 @@ def _told(turn: Turn, search: Search, entries: Sequence[Entry], followers: Seque
     for entry in entries:
         for text in reversed(turn.tellers.rolls(entry, following[entry.id], turn.viewer)):
             # An entry's search words cover all of its rolls, and verdicts that did not stand.
-            if all(word in names.searchable(plain(text)) for word in search.words):
+            found_by = names.searchable(plain(text)) if search.words else ""
+            if all(word in found_by for word in search.words):
                 yield PastRoll(entry, text)

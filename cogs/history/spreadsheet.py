@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -21,21 +21,29 @@ class PastRoll(NamedTuple):
     """As the reader may see it."""
 
 
-def write(rolls: Iterable[PastRoll], largest: int) -> tuple[bytes, int]:
-    """The file, and how many rolls fitted into it. A byte-order mark tells spreadsheets that it is UTF-8."""
-    lines = [b"\xef\xbb\xbf" + _line(_HEADER)]
-    room = largest - len(lines[0])
-    for entry, text in rolls:
+class Spreadsheet(NamedTuple):
+    content: bytes
+    rolls: int
+    whole: bool
+    """Whether every roll fitted."""
+
+
+async def write(rolls: AsyncIterable[PastRoll], most: int, largest: int) -> Spreadsheet:
+    """A byte-order mark tells spreadsheets that it is UTF-8."""
+    file, written = io.BytesIO(), 0
+    file.write(b"\xef\xbb\xbf" + _line(_HEADER))
+    async for entry, text in rolls:
         result, *details = plain(text).splitlines()
         time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
         undone = "yes" if entry.undone else ""
         line = _line(
             (time, entry.user_name, entry.command, entry.visibility or "", undone, result, " | ".join(details))
         )
-        if (room := room - len(line)) < 0:
-            break
-        lines.append(line)
-    return b"".join(lines), len(lines) - 1
+        if written == most or file.tell() + len(line) > largest:
+            return Spreadsheet(file.getvalue(), written, whole=False)
+        file.write(line)
+        written += 1
+    return Spreadsheet(file.getvalue(), written, whole=True)
 
 
 def _line(cells: Sequence[str]) -> bytes:

@@ -26,3 +26,8 @@ CREATE TABLE old_boards (
     message  INTEGER NOT NULL,
     PRIMARY KEY (campaign, game, message)
 ) STRICT, WITHOUT ROWID;
+
+-- People whose erasure has begun. It takes many transactions, and is resumed if a restart cuts it short.
+CREATE TABLE erasures (
+    user TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.campaign import transfer
+from bot.core import UserError
 from tests.support.state import campaign_rows, query
 
 
@@ -64,7 +65,13 @@ async def test_a_bad_file_is_refused_with_the_place_and_the_cause_and_changes_no
         (edited(lambda d: d["records"].pop("site")), "at records.character.items[1]: It refers to a site"),
         (edited(lambda d: item(d, "stealth.sheet").update(sneak=500)), "items[0].sneak: Expected int <= 99"),
         (edited(lambda d: item(d, "site").pop("id")), "It has no id"),
-        (edited(lambda d: item(d, "site").update(name="a\u202eb")), "site.items[0].name: That text has invisible"),
+        (edited(lambda d: item(d, "site").update(name="\u202e ")), "site.items[0].name: Expected str of length"),
+        (edited(lambda d: d["records"].update({"\ud800\u202e": {}})), "at records.: This Footpad has no such kind"),
+        (edited(lambda d: item(d, "site").update(notes="\n" * 20_001)), "items[0].notes: That text has 20,001"),
+        (edited(lambda d: item(d, "site").update(notes=[0] * 20_001)), "items[0].notes: It has 20,001 entries"),
+        (edited(lambda d: d["records"]["site"].update(items=[{}] * 5_001)), "items[5000]: A campaign holds at most"),
+        (edited(lambda d: d["records"]["site"].update(items=["n" * 999] * 2_300)), "at records: There is more here"),
+        (b'["[[\\"[",\n' + b"[" * 15 + b"]" * 15 + b",\n" + b"[" * 16, "at line 3: It is nested too deeply"),
         (edited(lambda d: item(d, "character", 1).update(name="ADA")), "shares the name “ada”"),
         (edited(lambda d: item(d, "character", 1).update(owner="1")), "cannot be a guard"),
         (edited(lambda d: d["records"]["site"]["items"].append(item(d, "site"))), "items[1]: Another site has the id"),
@@ -84,3 +91,42 @@ async def test_importing_takes_a_say_over_the_channel_and_happens_once(game, exp
     assert "expired" in (await newcomer.press("Import", on=first)).private
     await newcomer.press("Import", on=second)
     assert "Awareness 4" in (await newcomer("/site show", site="Bank")).private
+
+
+async def test_stray_spaces_and_invisible_characters_are_tidied_and_named(game, exported):
+    document = json.loads(exported)
+    document["name"] = "Night  Work"
+    item(document, "site")["name"] = "Bank "
+    item(document, "character")["name"] = "\u200bAda\u00a0"
+    assert (await send(game, json.dumps(document).encode())).private.splitlines()[2:6] == [
+        "I took stray spaces or invisible characters out of 3 texts:",
+        "- “Night Work” at name",
+        "- “Bank” at records.site.items[0].name",
+        "- “Ada” at records.character.items[0].name",
+    ]
+    await game.gm.press("Import")
+    assert campaign_rows(game, "Night Work 2") == campaign_rows(game, "Night Work")
+
+
+@pytest.mark.parametrize("filler", [b"{},", b"0,", b'""', b"[]", b"\\n"])
+def test_a_file_with_more_values_than_a_campaign_can_hold_is_refused_unparsed(filler, monkeypatch):
+    monkeypatch.setattr(transfer, "_parse", None)
+    with pytest.raises(UserError, match="the whole file: There is more here"):
+        transfer.read(b"[" + filler * (transfer.MAX_FILE // len(filler) - 1), [])
+
+
+async def test_a_large_campaign_goes_out_and_comes_in_through_the_worker(game, exported, monkeypatch):
+    jobs, run = [], game.bot.table.worker.run
+
+    def noting(server, user, job):
+        jobs.append(job.func.__name__)
+        return run(server, user, job)
+
+    monkeypatch.setattr(game.bot.table.worker, "run", noting)
+    document = json.loads(exported)
+    document["records"]["site"]["items"] += [{"id": f"s{n}", "name": f"S {n} ", "notes": "n" * 999} for n in range(60)]
+    assert "- and 52 more" in (await send(game, json.dumps(document).encode())).private
+    await game.gm.press("Import")
+    (message,) = (await game.gm("/campaign export")).messages
+    assert len(json.loads(message.files["night-work-2.json"])["records"]["site"]["items"]) == 61
+    assert jobs == ["check", "export"]

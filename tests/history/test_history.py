@@ -1,9 +1,13 @@
 import csv
 import io
+import re
 
 import pytest
 
 from bot.core.fairness import chance_of_being_as_uneven
+from cogs.history import fairness as tallies
+from cogs.history import rolls
+from data import journal
 from tests.support.text import assert_inert, nasty
 
 
@@ -92,3 +96,32 @@ async def test_fairness_sets_the_tally_beside_chance_and_counts_only_what_you_ma
 def test_the_chi_squared_test_matches_published_tables(tally, chance):
     expected = [sum(tally) / len(tally)] * len(tally)
     assert chance_of_being_as_uneven(tally, expected) == pytest.approx(chance, abs=5e-5)
+
+
+async def test_a_search_goes_in_stretches_and_never_through_the_reader_that_commands_need(game, monkeypatch):
+    monkeypatch.setattr(journal, "STRETCH", 2)
+    for label in ("vault 1", "cellar", "cellar", "cellar", "vault 2", "vault 3", "cellar"):
+        await game.ada("/roll", dice=f"d1 the {label}")
+    _, reader, slow_reader = game.bot.table.store._connections
+    quick, slow = [], []
+    await reader.set_trace_callback(quick.append)
+    await slow_reader.set_trace_callback(slow.append)
+    assert re.findall("vault (.)", (await game.bo("/history", words="vault")).private) == ["3", "2", "1"]
+    assert sum("BETWEEN" in sql for sql in slow) == 5
+    assert "3 rolls" in (await game.bo.press("Download CSV")).private
+    assert "7 rolls" in (await game.bo.press("Fairness")).private
+    assert not any("journal" in sql for sql in quick)
+
+
+async def test_a_download_and_a_tally_stop_at_their_budgets_and_say_so(game, monkeypatch):
+    monkeypatch.setattr(rolls, "MOST_ROLLS", 2)
+    monkeypatch.setattr(tallies, "MOST_SIZES", 1)
+    game.next_dice(1, 1, 2, 3, 25)
+    for dice in ("d4", "d6", "3d25"):
+        await game.ada("/roll", dice=dice)
+    await game.ada("/history")
+    assert (await game.ada.press("Download CSV")).private.startswith("2 rolls, newest first, with times in UTC. There")
+    tally = (await game.ada.press("Fairness")).private
+    assert "1–2: 1 · 3–5: 1 · 6–7: 0" in tally
+    assert "23–25: 1" in tally
+    assert "Left out: 1 less used size of die." in tally
