@@ -13,7 +13,7 @@ from cogs.raid import panels
 class RaidDriver(Driver[RaidMatch]):
     def awaited_seats(self, match: RaidMatch, viewer: Viewer) -> list[int]:
         """The table is never told that a raid waits for an unseen sentry, but the GM is led to each in turn."""
-        by_hand = match.sentries_by_hand() if viewer.is_gm else []
+        by_hand = [actor for actor in match.sentries_by_hand() if viewer.is_gm and not match.is_computers(actor)]
         return by_hand or super().awaited_seats(match, viewer)
 
 

@@ -15,6 +15,7 @@ from bot.ui.games.layout import Controls, Layout, Routes, Seat
 from cogs.raid import picture
 from cogs.raid.wording import board, offers
 from cogs.raid.wording.pages import squares
+from cogs.raid.wording.terms import TERMS
 
 RaidSeat = Seat[RaidView, RaidOffer]
 
@@ -41,6 +42,8 @@ _LEAVES = "leaves the zone"
 
 
 class RaidLayout(Layout[RaidView, RaidOffer]):
+    terms = TERMS
+
     def status(self, view: RaidView) -> str:
         return board.status(view)
 
@@ -95,6 +98,9 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
         allowance, other = view.figures[move.actor].allowance, 1 - move.detail
         left = allowance.movement if allowance else ()
         return other if len(left) > 1 and left[other] and not left[move.detail] else move.detail
+
+    def focus_for(self, move: Move) -> int:
+        return move.detail if move.verb in (Verb.GO, Verb.DOOR) else 0
 
 
 def map_of(view: RaidView, state: str = "", moving: int | None = None) -> Picture:

@@ -41,7 +41,7 @@ def apply(game: Game, move: Move) -> None:
         case Verb.TAKE:
             play.figures[move.actor].snap = False
             walking.take_keys(game, move.actor, play.figures[move.target].keys)
-            play.figures[move.target].keys = ""
+            play.figures[move.target].keys, play.figures[move.target].searched = "", True
         case Verb.DONE:
             play.figures[move.actor].done = True
             game.note(Event(Happened.TURN_ENDED, move.actor))

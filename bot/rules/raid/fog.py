@@ -33,6 +33,7 @@ def lift(play: Play) -> None:
 def look(play: Play, seen: Bits) -> list[Event]:
     """Take in all that is on these squares, and give what is news."""
     news = []
+    play.explored = f"{int(play.explored, 16) | seen:x}"
     sentries = [(index, figure) for index, figure in enumerate(play.figures) if not figure.intruder]
     # Those who come into sight together are numbered as they stand now, which says nothing of where they began.
     for index, sentry in sorted(sentries, key=lambda pair: pair[1].spots[0]):

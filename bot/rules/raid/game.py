@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +19,17 @@ from bot.rules.raid.watchers import Watchers
 ROUNDS_IN_AN_EXCHANGE = 5
 
 
+class Landmarks(NamedTuple):
+    objectives: tuple[int, ...]
+    ways_out: tuple[int, ...]
+
+
+@lru_cache(maxsize=64)
+def _landmarks(rows: tuple[str, ...]) -> Landmarks:
+    chart = maps.chart(rows)
+    return Landmarks(tuple(chart.where("O")), tuple(chart.where("EX")))
+
+
 _ground = lru_cache(maxsize=64)(Ground)
 _glimpsed = lru_cache(maxsize=64)(Ground.glimpsed_from)
 _watchers = lru_cache(maxsize=8)(Watchers)
@@ -32,6 +44,7 @@ class Game:
         self.dice = dice
         self.edges = edges
         self.chart = maps.chart(play.rows)
+        self.landmarks = _landmarks(play.rows)
         self.events: list[Event] = []
 
     def note(self, event: Event) -> None:
@@ -55,6 +68,11 @@ class Game:
     def sees(self, square: int) -> bool:
         """Whether the intruders do."""
         return not self.play.fog or shadows.has(self._glimpsed(), square)
+
+    @property
+    def unexplored(self) -> Bits:
+        """Where a key could lie without the intruders knowing."""
+        return shadows.bits_of(self.chart.floor) & ~int(self.play.explored, 16) if self.play.fog else 0
 
     def in_sight(self, index: int) -> bool:
         """A sentry that has only just come into view is not, until `look` has told of it."""
@@ -108,11 +126,14 @@ class Game:
         return self.ground.watched_by(self.watch.lookers)
 
     def objectives_left(self) -> list[int]:
-        return [square for square in self.chart.where("O") if square not in self.play.taken]
+        return [square for square in self.landmarks.objectives if square not in self.play.taken]
 
     def knows(self, measure: Measure, square: int) -> bool:
         """Whether the intruders do."""
         return Placed(measure, square) in self.play.known
+
+    def known_traps(self) -> list[int]:
+        return [trap for trap in self.play.traps if self.knows(Measure.TRAP, trap)]
 
     def learn(self, measure: Measure, square: int) -> None:
         if not self.knows(measure, square):

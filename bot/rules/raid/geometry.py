@@ -3,11 +3,11 @@
 import heapq
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cache, cached_property
 
-from bot.rules.raid import shadows
+from bot.rules.raid import distances, shadows
 from bot.rules.raid.shadows import MAX_SIDE as MAX_SIDE
 from bot.rules.raid.shadows import ROW as ROW
 from bot.rules.raid.shadows import Bits
@@ -32,6 +32,10 @@ class Facing(IntEnum):
     @property
     def offset(self) -> int:
         return _STEPS[self][0] + _STEPS[self][1] * ROW
+
+    @property
+    def opposite(self) -> "Facing":
+        return Facing((self + 4) % 8)
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", "-")
@@ -97,6 +101,19 @@ class Ground:
     @cached_property
     def unlit(self) -> frozenset[int]:
         return frozenset(shadows.squares(self._unlit))
+
+    @cached_property
+    def shade(self) -> Bits:
+        """The squares that no line to is clear: the unlit, and cover."""
+        return self._unlit | shadows.bits_of(self.cover)
+
+    @cached_property
+    def with_doors_open(self) -> "Ground":
+        return replace(self, shut=frozenset())
+
+    @cached_property
+    def walkways(self) -> distances.Walkways:
+        return distances.walkways(self.floor, self.shut)
 
     @cached_property
     def _obstacles(self) -> shadows.Obstacles:
@@ -181,6 +198,16 @@ class Ground:
                 and (not (east and south) or (start + east in self.open and start + south * ROW in self.open))
             ]
         return iter(self._steps[start])
+
+    def straight_on(self, start: int, facing: Facing, most: int, barred: Collection[int] = ()) -> list[int]:
+        """The steps that can be taken along a facing, opening no door."""
+        path = [start]
+        while len(path) <= most:
+            onward = path[-1] + facing.offset
+            if onward not in self.steps(path[-1]) or onward not in self.open or onward in barred:
+                break
+            path.append(onward)
+        return path[1:]
 
     def paths(
         self,

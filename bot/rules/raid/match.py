@@ -5,10 +5,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.core.games import GM, Match, Move, Promise, Report
+from bot.core.games import GM, Choice, Match, Move, Promise, Report
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site, Viewer, sheet_of
-from bot.rules.raid import capers, engine, guards, moves
+from bot.rules.raid import capers, choosing, engine, guards, moves
 from bot.rules.raid.facts import Event, Settled, Step
 from bot.rules.raid.game import Game
 from bot.rules.raid.records import MAX_INTRUDERS, Play, Raid, RaidSheet
@@ -77,6 +77,20 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     @property
     def ending(self) -> str | None:
         return self.play.ending
+
+    @property
+    def round(self) -> int:
+        return self.play.round
+
+    def grief(self) -> list[int]:
+        """The squares where a decoy was lost, or an intruder was revealed or downed."""
+        squares = []
+        for event in self.game.events:
+            if event.what in (Happened.DECOY_LOST, Happened.REVEALED):
+                squares.append(event.square)
+            elif event.what is Happened.DOWN and event.figure is not None and self.play.figures[event.figure].intruder:
+                squares.append(self.play.figures[event.figure].spots[0])
+        return squares
 
     # Who plays.
 
@@ -161,6 +175,27 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def due(self) -> list[int]:
         return list(map(self.seats.actor, moves.due(self.game)))
 
+    def to_play(self) -> list[int]:
+        """While a sentry can be shoved, the people go first, since any intruder's move would end their chance."""
+        game, play = self.game, self.play
+        if (asked := self.asked()) is not None:
+            return [asked]
+        due = choosing.to_play(game)
+        if self.record.computer and play.intruders_turn and any(figure.shovable for figure in play.figures):
+            due = [index for index in due if self._is_a_persons(index)] or due
+        if due and GM not in due and (any(figure.hit for figure in play.figures) or self._is_overdue):
+            due = [GM, *due]
+        return list(map(self.seats.actor, due))
+
+    def _is_a_persons(self, index: int) -> bool:
+        """A game with no seat named as the computer's is a simulation, if the computer is asked about it at all."""
+        return bool(self.record.computer) and not self.is_computers(self.seats.actor(index))
+
+    @property
+    def _is_overdue(self) -> bool:
+        """People can take as long as they like."""
+        return choosing.has_run_long(self.game) and not any(map(self._is_a_persons, self.game.side(intruders=True)))
+
     def sentries_by_hand(self) -> list[int]:
         """Those that the GM has yet to play, seen or not, with any that is in the middle of its turn first."""
         figures = self.play.figures
@@ -183,6 +218,14 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def default(self, actor: int) -> Move | None:
         move = moves.default(self.game, self.seats.index(actor))
         return move and self.seats.outward(move)
+
+    def choose(self, actor: int) -> Choice | None:
+        index = self.seats.index(actor)
+        if index == GM:
+            choice = choosing.for_the_gm(self.game, overdue=self._is_overdue)
+        else:
+            choice = choosing.for_a_figure(self.game, index, is_a_persons=self._is_a_persons(index))
+        return choice and Choice(self.seats.outward(choice.move), choice.reason)
 
     def rulings(self) -> list[Move]:
         return list(map(self.seats.outward, moves.of_verb(self.game, GM, Verb.RULE)))

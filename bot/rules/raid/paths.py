@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from bot.rules.raid.game import Game
-from bot.rules.raid.terms import Measure, Skill
+from bot.rules.raid.terms import Skill
 
 
 def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
@@ -42,10 +42,6 @@ def steps_seen(game: Game, index: int, spot: int) -> Callable[[tuple[int, ...]],
     return count
 
 
-def known_traps(game: Game) -> list[int]:
-    return [trap for trap in game.play.traps if game.knows(Measure.TRAP, trap)]
-
-
 def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
     """The safest path to each square that one decoy can reach."""
     game = game.known_to(index)
@@ -53,7 +49,7 @@ def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
     movement = figure.movement[spot] if figure.movement else game.score(index, Skill.SPEED)
     barred, start = game.barred(index), figure.spots[spot]
     if figure.intruder:
-        seen, traps = exposure(game, index, spot), known_traps(game)
+        seen, traps = exposure(game, index, spot), game.known_traps()
 
         def risk(path: list[int]) -> int:
             return int(seen(path)) + int(path[-1] in traps)

@@ -160,6 +160,9 @@ class Figure(State):
     """It has set its facing in this turn."""
     sight: Sight = Sight.SEEN
     mark: Mark | None = None
+    hits: Count = 0
+    searched: bool = False
+    """An intruder has been through its pockets."""
 
     @property
     def called(self) -> str:
@@ -207,6 +210,8 @@ class Play(State):
     fog: bool = False
     unnoticed: dict[Square, Doorway] = {}
     """The doors that sentries have worked out of the intruders' sight."""
+    explored: Annotated[str, Meta(pattern=r"^[0-9a-f]{1,416}\Z")] = "0"
+    """In fog, every square that the intruders have had in sight, as bits in hexadecimal."""
 
 
 class Purpose(Part, frozen=True):

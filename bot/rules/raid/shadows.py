@@ -14,32 +14,42 @@ ROW = 32
 
 Bits: TypeAlias = int
 
-_WIDE = 64
+WIDE = 64
 """The bits in a row. A shadow reaches 25 columns either way, and what falls off the map must miss the next row."""
 _FURTHEST = MAX_SIDE - 1
-_CENTRE = _FURTHEST * _WIDE + _FURTHEST
+_CENTRE = _FURTHEST * WIDE + _FURTHEST
 """Each pattern below is drawn round a looker on this bit, and then shifted to where the looker stands."""
 _OFFSETS = [(east, south) for south in range(-_FURTHEST, MAX_SIDE) for east in range(-_FURTHEST, MAX_SIDE)]
 
 
 def place(square: int) -> int:
     """The number of a square's bit."""
-    return square + square // ROW * (_WIDE - ROW)
+    return square + square // ROW * (WIDE - ROW)
+
+
+def bit(square: int) -> Bits:
+    return 1 << square + square // ROW * (WIDE - ROW)
 
 
 def bits(squares: Iterable[int]) -> Bits:
     found = 0
     for square in squares:
-        found |= 1 << place(square)
+        found |= 1 << square + square // ROW * (WIDE - ROW)
     return found
 
 
-bits_of = lru_cache(maxsize=64)(bits)
-"""For a frozen set that is asked about again and again."""
+bits_of = lru_cache(maxsize=256)(bits)
+"""For a frozen set or a tuple that is asked about again and again."""
 
 
 def has(these: Bits, square: int) -> bool:
     return bool(these >> place(square) & 1)
+
+
+def first(these: Bits) -> int:
+    """The lowest square of some."""
+    number = (these & -these).bit_length() - 1
+    return number - number // WIDE * (WIDE - ROW)
 
 
 def places(these: Bits) -> list[int]:
@@ -47,7 +57,7 @@ def places(these: Bits) -> list[int]:
 
 
 def squares(these: Bits) -> set[int]:
-    return {number - number // _WIDE * (_WIDE - ROW) for number in places(these)}
+    return {number - number // WIDE * (WIDE - ROW) for number in places(these)}
 
 
 def crossing(east: int, south: int, row: int) -> Iterator[tuple[int, ...]]:
@@ -71,8 +81,8 @@ def crossing(east: int, south: int, row: int) -> Iterator[tuple[int, ...]]:
 def _cast() -> tuple[dict[int, Bits], dict[tuple[int, ...], Bits]]:
     behind: dict[tuple[int, ...], Bits] = defaultdict(int)
     for east, south in _OFFSETS:
-        end = 1 << _CENTRE + east + south * _WIDE
-        for obstacle in crossing(east, south, _WIDE):
+        end = 1 << _CENTRE + east + south * WIDE
+        for obstacle in crossing(east, south, WIDE):
             behind[obstacle] |= end
     singles = {obstacle[0]: shadow for obstacle, shadow in behind.items() if len(obstacle) == 1}
     return singles, {obstacle: shadow for obstacle, shadow in behind.items() if len(obstacle) == 2}
@@ -85,7 +95,7 @@ def corners(opaque: Bits) -> list[tuple[int, int]]:
     """The places of each two opaque squares that touch at a corner, where a line could otherwise slip between."""
     found = []
     for across in (-1, 1):
-        apart = _WIDE + across
+        apart = WIDE + across
         found += [(upper, upper + apart) for upper in places(opaque & opaque >> apart)]
     return found
 
@@ -136,13 +146,13 @@ def in_front(start: int, step: tuple[int, int]) -> Bits:
 @cache
 def _box(radius: int) -> Bits:
     near = range(-radius, radius + 1)
-    return sum(1 << _CENTRE + east + south * _WIDE for east in near for south in near)
+    return sum(1 << _CENTRE + east + south * WIDE for east in near for south in near)
 
 
 @cache
 def _half(step: tuple[int, int]) -> Bits:
     ahead = ((east, south) for east, south in _OFFSETS if east * step[0] + south * step[1] >= 0)
-    return sum(1 << _CENTRE + east + south * _WIDE for east, south in ahead)
+    return sum(1 << _CENTRE + east + south * WIDE for east, south in ahead)
 
 
 class Obstacles:
@@ -152,7 +162,7 @@ class Obstacles:
         self.floor, self._cover = bits_of(floor), bits_of(cover)
         # No line leaves the rectangle that holds the floor.
         columns = max((square % ROW for square in floor), default=0) + 1
-        rectangle = sum(((1 << columns) - 1) << row * _WIDE for row in range(max(floor, default=0) // ROW + 1))
+        rectangle = sum(((1 << columns) - 1) << row * WIDE for row in range(max(floor, default=0) // ROW + 1))
         self.opaque = rectangle & ~self.floor | bits(shut)
         self._walls, self._corners, self._covers = places(self.opaque), corners(self.opaque), places(self._cover)
         self._sights: dict[int, Bits] = {}

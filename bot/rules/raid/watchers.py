@@ -1,6 +1,6 @@
 """What some sentries watch between them: now, and once doors on an intruder's way have been opened."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -18,15 +18,19 @@ class Watchers:
     lookers: tuple[tuple[int, Facing], ...]
 
     @cached_property
-    def _now(self) -> frozenset[int]:
+    def squares(self) -> Bits:
         watched = 0
         for start, facing in self.lookers:
             watched |= self.ground.watch(start, facing)
-        return frozenset(shadows.squares(watched))
+        return watched
+
+    @cached_property
+    def _now(self) -> frozenset[int]:
+        return frozenset(shadows.squares(self.squares))
 
     @cached_property
     def _with_every_door_open(self) -> list[tuple[int, Bits]]:
-        ground = replace(self.ground, shut=frozenset())
+        ground = self.ground.with_doors_open
         return [(start, ground.watch(start, facing)) for start, facing in self.lookers]
 
     @cached_property

@@ -10,7 +10,7 @@ from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.intruding import HIDDEN
 from bot.rules.raid.records import Prompt
-from bot.rules.raid.terms import Facing, Happened, Order, Question, Skill, Verb
+from bot.rules.raid.terms import Happened, Order, Question, Skill, Verb
 
 _POOR_LINE = ("a poor line",)
 
@@ -63,17 +63,11 @@ def _walk_on(game: Game, sentry: int) -> None:
     figure = game.play.figures[sentry]
     decoys = {spot for index in game.side(intruders=True) for spot in game.play.figures[index].spots}
     barred = game.barred(sentry) - decoys
-    for facing in (figure.facing, Facing((figure.facing + 4) % 8)):
-        path = [figure.spots[0]]
-        while len(path) <= figure.movement[0]:
-            ahead = path[-1] + facing.offset
-            if ahead not in game.ground.steps(path[-1]) or ahead not in game.ground.open or ahead in barred:
-                break
-            path.append(ahead)
-        if path[1:]:
+    for facing in (figure.facing, figure.facing.opposite):
+        if path := game.ground.straight_on(figure.spots[0], facing, figure.movement[0], barred):
             if facing is not figure.facing:
                 intruding.turn(game, sentry, facing)
-            walking.walk(game, sentry, 0, list(takewhile(lambda square: square not in decoys, path[1:])))
+            walking.walk(game, sentry, 0, list(takewhile(lambda square: square not in decoys, path)))
             return
 
 
@@ -132,6 +126,7 @@ def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended:
     struck.asleep = False
     if hit:
         struck.hit = struck.hurt = True
+        struck.hits += 1
         game.note(Event(Happened.HIT, target, number=blow.margin))
     else:
         game.note(Event(Happened.MISSED, target))

@@ -60,7 +60,7 @@ def see_offers(whole: Game, legal: Iterable[Move], names: Sequence[str]) -> list
     """For whoever may make these moves, from what that actor knows. Each offer's move is numbered as `Seats` says."""
     # What many moves share is worked out once for all of them.
     known_to, routes, steps_seen = cache(whole.known_to), cache(paths.routes), cache(paths.steps_seen)
-    snap, traps, seats = cache(_snap), paths.known_traps(whole), Seats(whole.play)
+    snap, traps, seats = cache(_snap), whole.known_traps(), Seats(whole.play)
     offers = []
     for move in legal:
         game = known_to(move.actor)

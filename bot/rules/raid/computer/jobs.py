@@ -1,0 +1,165 @@
+"""Who in the crew goes where. Each works it out afresh from the same board, so they agree with no word said."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.rules.raid import shadows
+from bot.rules.raid.computer import clock
+from bot.rules.raid.geometry import Facing, Ground
+from bot.rules.raid.shadows import Bits
+from bot.rules.raid.view.outlook import Outlook, Piece
+
+_MOST_ERRANDS = 8
+"""Of one kind that are weighed at a time."""
+_EXPLORERS = 2
+_EXPLORERS_PATCH = 4
+"""The second explorer leaves alone the squares this near to where the first is going."""
+
+
+class Aim(Enum):
+    OBJECTIVE = auto()
+    KEY = auto()
+    DOOR = auto()
+    POCKETS = auto()
+    EXPLORE = auto()
+    AMBUSH = auto()
+    LEAVE = auto()
+
+
+class Errand(NamedTuple):
+    aim: Aim
+    goals: Bits
+    """The squares that it can be done from."""
+    target: int = 0
+    """As a move would name it."""
+
+
+class Job(NamedTuple):
+    errand: Errand
+    passable: Bits
+    """The squares that its doer is prepared to cross, leaving sentries aside."""
+    steps: int
+
+
+def share_out(seen: Outlook) -> dict[int, Job]:
+    """By each intruder's label. One who has none keeps a lookout, or has no way out."""
+    jobs: dict[int, Job] = {}
+    if seen.objectives and seen.round <= clock.giving_up(seen.ground):
+        objectives = [Errand(Aim.OBJECTIVE, within_reach(seen.ground, at), at) for at in seen.objectives]
+        errands = objectives[:_MOST_ERRANDS] + _keys(seen)
+        jobs = _nearest_first(seen, errands) or _look_for_a_way(seen)
+        if seen.eager and jobs and seen.me.label not in jobs:
+            jobs |= _nearest_first(seen, [job.errand for job in jobs.values()], [seen.me])
+    is_over = not jobs
+    for one in seen.intruders:
+        can_keep_a_lookout = bool(one.keys) or (len(one.spots) > 1 and not seen.aware)
+        if one.label not in jobs and (is_over or not can_keep_a_lookout) and (job := _way_out(seen, one)):
+            jobs[one.label] = job
+    return jobs
+
+
+@lru_cache(maxsize=256)
+def within_reach(ground: Ground, square: int) -> Bits:
+    around = [square, *(square + facing.offset for facing in Facing)]
+    return shadows.bits(at for at in around if at in ground.floor and ground.in_reach(at, square))
+
+
+def _keys(seen: Outlook) -> list[Errand]:
+    """A key that lies about has a lock somewhere. Where locks can be picked, it is left until that lock is found."""
+    if not seen.keys:
+        return []
+    held = "".join(one.keys for one in seen.intruders)
+    wanted = [
+        at for at, key in seen.keys.items() if key not in held and (key in seen.locks.values() or not seen.can_pick)
+    ]
+    return [Errand(Aim.KEY, shadows.bit(at), at) for at in sorted(wanted)[:_MOST_ERRANDS]]
+
+
+def _look_for_a_way(seen: Outlook) -> dict[int, Job]:
+    """Locks stand between everyone and every objective. Violence comes last."""
+    held = "".join(one.keys for one in seen.intruders)
+    doors = [
+        Errand(Aim.DOOR, shadows.bit(door), door) for door, key in sorted(seen.locks.items()) if key and key in held
+    ]
+    if jobs := _nearest_first(seen, doors[:_MOST_ERRANDS]):
+        return jobs
+    if not any(key not in held for key in seen.locks.values()):
+        return {}
+    return (
+        _nearest_first(seen, _calls_on(seen, Aim.POCKETS, seen.unsearched))
+        or _explorers(seen)
+        or _nearest_first(seen, _calls_on(seen, Aim.AMBUSH, seen.sentries), most=1)
+    )
+
+
+def _calls_on(seen: Outlook, aim: Aim, sentries: Iterable[Piece]) -> list[Errand]:
+    errands = []
+    for sentry in sentries:
+        at = sentry.spots[0]
+        errands.append(Errand(aim, within_reach(seen.ground, at) & ~shadows.bit(at), sentry.label))
+    return errands
+
+
+def _explorers(seen: Outlook) -> dict[int, Job]:
+    jobs: dict[int, Job] = {}
+    unexplored = seen.unexplored
+    for _ in range(_EXPLORERS):
+        free = [one for one in seen.intruders if one.label not in jobs]
+        for label, job in _nearest_first(seen, [Errand(Aim.EXPLORE, unexplored)], free).items():
+            jobs[label] = job
+            way = way_of(seen, next(one for one in free if one.label == label), job)
+            unexplored &= ~shadows.around(way[-1], _EXPLORERS_PATCH) if way else 0
+    return jobs
+
+
+def _nearest_first(
+    seen: Outlook, errands: Sequence[Errand], crew: Sequence[Piece] | None = None, most: int = _MOST_ERRANDS
+) -> dict[int, Job]:
+    """One errand each, and one intruder to an errand."""
+    crew = seen.intruders if crew is None else crew
+    bids = []
+    for place, one in enumerate(crew):
+        for number, errand in enumerate(errands):
+            if job := _job(seen, one, errand):
+                bids.append((job.steps, place, number, job))
+    jobs: dict[int, Job] = {}
+    taken = set()
+    for _, place, number, job in sorted(bids, key=lambda bid: bid[:3]):
+        if crew[place].label not in jobs and number not in taken and len(jobs) < most:
+            jobs[crew[place].label] = job
+            taken.add(number)
+    return jobs
+
+
+def _way_out(seen: Outlook, one: Piece) -> Job | None:
+    return _job(seen, one, Errand(Aim.LEAVE, shadows.bits_of(seen.ways_out)))
+
+
+def _job(seen: Outlook, one: Piece, errand: Errand) -> Job | None:
+    """Round locks and traps if that can be done, or else by picking the locks, or else over the traps too."""
+    ways = seen.ground.walkways
+    floor = ways.floor if errand.aim is Aim.LEAVE else ways.floor & ~shadows.bits_of(seen.ways_out)
+    locks = (
+        shadows.bits(door for door, key in seen.locks.items() if not key or key not in one.keys) if seen.locks else 0
+    )
+    traps = shadows.bits_of(seen.traps)
+    shunned = [locks | traps]
+    if locks and seen.can_pick:
+        shunned.append(traps)
+    if traps:
+        shunned.append(0 if seen.can_pick else locks)
+    for squares in shunned:
+        passable = floor & ~squares
+        distances = [steps for at in one.spots if (steps := ways.steps(at, errand.goals, passable)) is not None]
+        if distances:
+            return Job(errand, passable, min(distances))
+    return None
+
+
+def way_of(seen: Outlook, one: Piece, job: Job) -> list[int]:
+    """The way that the nearer decoy would go if there were no sentries."""
+    ground = seen.ground
+    ways = [ground.walkways.way(at, job.errand.goals, job.passable, ground.shade) for at in one.spots]
+    return min((way for way in ways if way is not None), key=len)

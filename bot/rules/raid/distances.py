@@ -1,0 +1,63 @@
+"""How many steps each square is from a goal, found for a whole ring of squares at a time."""
+
+from functools import lru_cache
+
+from bot.rules.raid import shadows
+from bot.rules.raid.shadows import WIDE, Bits
+
+
+class Walkways:
+    """The steps that walls and shut doors allow. A shut door is one step here, like any other square."""
+
+    def __init__(self, floor: frozenset[int], shut: frozenset[int]) -> None:
+        self.floor = shadows.bits_of(floor)
+        clear = self.floor & ~shadows.bits_of(shut)
+        east, west, north, south = clear >> 1, clear << 1, clear << WIDE, clear >> WIDE
+        # The squares from which each diagonal step cuts no corner.
+        self._north_east, self._north_west = north & east, north & west
+        self._south_east, self._south_west = south & east, south & west
+
+    def next_to(self, these: Bits) -> Bits:
+        straight = these << 1 | these >> 1 | these << WIDE | these >> WIDE
+        north = (these & self._north_east) >> WIDE - 1 | (these & self._north_west) >> WIDE + 1
+        south = (these & self._south_east) << WIDE + 1 | (these & self._south_west) << WIDE - 1
+        return (straight | north | south) & self.floor
+
+    def steps(self, start: int, goals: Bits, passable: Bits) -> int | None:
+        """The fewest that lead to a goal. The start need not be passable, and the goals must be."""
+        here = shadows.bit(start)
+        if here & goals:
+            return 0
+        beside = self.next_to(here)
+        for steps, ring in enumerate(_rings(self, goals & passable, passable), 1):
+            if ring & beside:
+                return steps
+        return None
+
+    def way(self, start: int, goals: Bits, passable: Bits, liked: Bits = 0) -> list[int] | None:
+        """A shortest path to a goal, by the squares that are liked where there is a choice."""
+        steps = self.steps(start, goals, passable)
+        return None if steps is None else list(_way(self, start, steps, goals & passable, passable, liked))
+
+
+@lru_cache(maxsize=256)
+def _rings(ways: Walkways, goals: Bits, passable: Bits) -> list[Bits]:
+    rings, ring = [], goals
+    while ring:
+        rings.append(ring)
+        passable &= ~ring
+        ring = ways.next_to(ring) & passable
+    return rings
+
+
+@lru_cache(maxsize=1024)
+def _way(ways: Walkways, start: int, steps: int, goals: Bits, passable: Bits, liked: Bits) -> tuple[int, ...]:
+    path, here = [], start
+    for ring in reversed(_rings(ways, goals, passable)[:steps]):
+        onward = ways.next_to(shadows.bit(here)) & ring
+        here = shadows.first(onward & liked or onward)
+        path.append(here)
+    return tuple(path)
+
+
+walkways = lru_cache(maxsize=32)(Walkways)
