@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.core.world import Character, Site
 from bot.rules.burglary import view
+from bot.rules.burglary.design import BurglaryDesigner
 from bot.rules.burglary.facts import JobResolved, QuickRoll
 from bot.rules.burglary.records import KINDS
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.burglary import sample, sheet, wording
+from cogs.burglary import panels, sample, sheet, wording
 from cogs.burglary.actions import casing, crew, ledger, planning
 from cogs.burglary.overrides import inquiries, review
 
@@ -38,6 +39,7 @@ class Burglary(System):
     blurb = "case a site and hand in a plan, by post, against rival crews"
     guide = _GUIDE
     kinds = KINDS
+    designer = BurglaryDesigner()
     tellers = (
         Teller(QuickRoll, view.quick_roll, wording.quick_roll),
         Teller(JobResolved, view.result, wording.result),
@@ -45,6 +47,9 @@ class Burglary(System):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        turn.post(panels.job(site.id, site.name, site.description))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         left = view.aftermath_of(turn.records, turn.viewer, character)

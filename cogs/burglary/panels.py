@@ -26,6 +26,23 @@ ANOTHER_AREA = "another"
 _MOST_FACTOR_MENUS = 3
 
 
+def job(site_id: str, name: str, hook: str) -> Card:
+    """A site's opening card. Whatever there is to know of its security has to be found out."""
+    lines = [
+        f"### Burglary: {bold(name)}",
+        quote(hook),
+        "- Case it first: rumour may be wrong, a stakeout shows the outside, and an insider knows the areas within",
+        "- Then `/burglary plan` a job and **Submit** it. The prize may take a job in each of several areas",
+        "-# The answers are for you alone. `/burglary sheet` fills in your sheet.",
+    ]
+    buttons = [
+        Button("Ask around", Route.to("burglary.case", site_id, Method.RUMOUR), Style.MAIN),
+        Button("Stake it out", Route.to("burglary.case", site_id, Method.STAKEOUT)),
+        Button("Find an insider", Route.to("burglary.case", site_id, Method.INSIDE)),
+    ]
+    return Card("\n".join(line for line in lines if line), buttons)
+
+
 def news(seen: NewsView, footnote: str = "") -> Card:
     lines = [f"### {bold(seen.intel.site)}", *wording.intel(seen.intel)]
     if footnote:

@@ -1,13 +1,15 @@
 """2D Stealth."""
 
 from collections.abc import Sequence
+from functools import partial
 from zlib import crc32
 
 from bot.core.world import Character, Site
 from bot.rules.stealth import facts, view
+from bot.rules.stealth.design import StealthDesigner
 from bot.rules.stealth.records import KINDS
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.stealth import overrides, wording
+from cogs.stealth import actions, overrides, panels, wording
 from cogs.stealth.sample import customs_house
 from cogs.stealth.sheet import EDITOR
 
@@ -38,6 +40,7 @@ class Stealth(System):
     blurb = "sneak, hide and swipe with 2d6, and track who has noticed whom"
     guide = _GUIDE
     kinds = KINDS
+    designer = StealthDesigner()
     guard_command = "/stealth guard"
     tellers = (
         Teller(facts.QuickRolled, view.quick, wording.quick),
@@ -48,6 +51,9 @@ class Stealth(System):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return customs_house(turn, crew)
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        turn.post(panels.job(view.job(turn.records, site), partial(actions.sneak_past, site)))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return EDITOR.page(turn, character)

@@ -15,7 +15,21 @@ from bot.rules.stealth.facts import Attempted
 from bot.rules.stealth.records import StealthSheet
 from bot.rules.stealth.scenes import Scene
 from bot.rules.stealth.terms import LIMIT, MAX_DISTRACTION, Ability, Attention
-from bot.ui import Actor, Audience, Button, Card, Nature, Option, ReadyRoll, Turn, Visibility, action, command, options
+from bot.ui import (
+    Actor,
+    Audience,
+    Button,
+    Card,
+    Nature,
+    Option,
+    ReadyRoll,
+    Route,
+    Turn,
+    Visibility,
+    action,
+    command,
+    options,
+)
 from bot.ui.checks import forecast_then_roll
 from cogs.stealth import wording
 
@@ -193,13 +207,22 @@ def locate(
 ) -> ReadyRoll:
     """Search for whoever or whatever is hidden"""
     searcher = turn.acting(character)
-    scene = Scene(searcher, roster.whereabouts(turn.records, site, searcher.site))
+    return _locate(turn, Scene(searcher, roster.whereabouts(turn.records, site, searcher.site)), modifier)
 
+
+@action("stealth.search", Nature.CHANGES)
+def search(turn: Turn, site: str) -> ReadyRoll:
+    """The presser's own search."""
+    return _locate(turn, Scene(turn.acting(None), scenes.named_by_button(turn.records, Site, site)))
+
+
+def _locate(turn: Turn, scene: Scene, modifier: int = 0) -> ReadyRoll:
     def odds() -> str:
         return wording.odds(view.search_odds(turn.records, scene, modifier, turn.viewer))
 
     def roll() -> None:
-        turn.tell(play.locate(turn.records, scene, modifier, turn.roller(searcher), turn.dice, public=_in_public(turn)))
+        roller = turn.roller(scene.actor)
+        turn.tell(play.locate(turn.records, scene, modifier, roller, turn.dice, public=_in_public(turn)))
 
     return ReadyRoll(odds, roll)
 
@@ -219,6 +242,10 @@ def follow(turn: Turn, ability: Ability, site: str, post: str, observer: str, vi
 def _follow_button(turn: Turn, label: str, ability: Ability, scene: Scene) -> Button:
     observer = scene.singled_out.id if scene.singled_out else ""
     return Button(label, follow.route(ability, scene.site_id or "", _key(scene.post), observer, turn.visibility))
+
+
+def sneak_past(site: Site, post: str) -> Route:
+    return follow.route(Ability.SNEAK, site.id, _key(post), "", Visibility.PUBLIC)
 
 
 def _key(post: str) -> str:

@@ -1,13 +1,32 @@
-"""The GM's two lists, with the controls that act on them."""
+"""A site's opening card and the GM's two lists, with the controls that act on them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.core.text import bold, escape
-from bot.rules.stealth.view import HiddenView, MindView
+from bot.core.text import bold, escape, listed, quote, shorten, signed
+from bot.rules.stealth.view import HiddenView, JobView, MindView
 from bot.ui.cards import Button, Card, Item, Route
 from bot.ui.paging import Row, panel
 from cogs.stealth import wording
+
+_MOST_POSTS = 4
+_LONGEST_WATCH = 200
+
+
+def job(seen: JobView, sneak_past: Callable[[str], Route]) -> Card:
+    """`sneak_past` takes a post's name. The offer to search is the same whether or not anything is hidden."""
+    lines = [f"### 2D Stealth: {bold(seen.name)}", quote(seen.hook)]
+    posts = [post for post in seen.posts if post.name][:_MOST_POSTS]
+    lines += [f"- {bold(post.name)}: {escape(shorten(listed(post.guards), _LONGEST_WATCH))}" for post in posts]
+    if len(posts) < len(seen.posts):
+        lines.append("- `/site show` has all the guards")
+    if seen.surroundings:
+        lines.append(f"Surroundings: {signed(seen.surroundings)} to Sneak and Hide.")
+    lines.append("Sneak past each post, and then search. It helps if somebody else uses `/stealth distract` first.")
+    lines.append("-# `/stealth sheet` fills in your sheet.")
+    buttons = [Button(f"Sneak past {post.name}", sneak_past(post.name)) for post in posts]
+    buttons.append(Button("Search", Route.to("stealth.search", seen.site_id)))
+    return Card("\n".join(line for line in lines if line), buttons)
 
 
 def awareness(minds: Sequence[MindView], page: int, lead: str = "") -> Card:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.world import Character, Site
 from bot.rules.thievery import facts
+from bot.rules.thievery.design import ThieveryDesigner
 from bot.rules.thievery.locks import Lock
 from bot.rules.thievery.notices import Notice, Reminder
 from bot.rules.thievery.papers import Code, Forgery
@@ -13,7 +14,7 @@ from bot.rules.thievery.traps import HouseRules, Trap
 from bot.rules.thievery.view import results as see
 from bot.rules.thievery.view import things
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.thievery import overrides
+from cogs.thievery import overrides, panels
 from cogs.thievery.sample import set_up_archive
 from cogs.thievery.sheet import EDITOR
 from cogs.thievery.wording import pages
@@ -57,9 +58,13 @@ class Thievery(System):
         Teller(facts.TrickWatched, see.trick, word.trick),
     )
     guard_command = "/thievery guard"
+    designer = ThieveryDesigner()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return set_up_archive(turn, crew)
+
+    async def open_job(self, turn: Turn, site: Site) -> None:
+        turn.post(panels.job(things.job(turn.records, site)))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return EDITOR.page(turn, character)

@@ -3,20 +3,45 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.core.text import bold
+from bot.core.text import bold, listed, quote
 from bot.core.views import Roller
 from bot.rules.thievery.terms import DIFFICULTIES, TrapRuling
 from bot.rules.thievery.view.odds import AgainstDc
 from bot.rules.thievery.view.results import SearchView
 from bot.rules.thievery.view.sheets import Retry, TalentChoice
-from bot.rules.thievery.view.things import PaperList, RequestView, TrapList
+from bot.rules.thievery.view.things import JobView, PaperList, RequestView, TrapList
 from bot.ui.cards import Button, Card, Field, Form, Item, Menu, Route, Style
 from bot.ui.checks import forecast_then_roll
 from bot.ui.paging import Row, panel
 from cogs.thievery.wording import attempts, pages
 
 _MOST_DISARM_BUTTONS = 3
+_MOST_OF_A_KIND = 4
 _TRAP_ACTIONS = {TrapRuling.VETO: "thievery.veto", TrapRuling.RETRY: "thievery.look"}
+
+
+def job(seen: JobView) -> Card:
+    """A site's opening card. The offer to look for traps is the same whether or not there are any."""
+    things = {
+        "Locks to `/thievery pick`": list(seen.locks.values()),
+        "Writing to `/thievery decipher`": [script.name for script in seen.scripts],
+        "Guards to `/thievery pickpocket`": list(seen.guards),
+    }
+    lines = [f"### Thievery: {bold(seen.name)}", quote(seen.hook)]
+    lines += [f"- {what}: {_some(named)}" for what, named in things.items() if named]
+    lines.append("-# A bad miss damages a lock, so send your best. `/thievery sheet` fills in your sheet.")
+    buttons = [Button("Look for traps", Route.to("thievery.search", seen.site_id), Style.MAIN)]
+    for lock_id, name in list(seen.locks.items())[:_MOST_OF_A_KIND]:
+        buttons.append(Button(f"Pick {name}", Route.to("thievery.try", lock_id)))
+    buttons += [study_button(f"Decipher {script.name}", script.id) for script in seen.scripts[:_MOST_OF_A_KIND]]
+    return Card("\n".join(line for line in lines if line), buttons)
+
+
+def _some(named: Sequence[str]) -> str:
+    shown = [bold(name) for name in named[:_MOST_OF_A_KIND]]
+    if len(shown) < len(named):
+        shown.append(f"{len(named) - len(shown)} more")
+    return listed(shown)
 
 
 def talent_menu(seen: TalentChoice) -> Menu:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.core.errors import UserError
-from bot.core.names import fold
+from bot.core.names import fold, natural_order
 from bot.core.records import Records
 from bot.core.text import listed
 from bot.core.world import Character, Site, guards_at
@@ -70,6 +70,14 @@ def _at_post(guards: Sequence[Character], post: str) -> list[Character]:
     posts = sorted({guard.post for guard in guards if guard.post})
     advice = f"The posts are {listed(posts)}." if posts else "Leave it out."
     raise UserError(f"No guard stands at that post. {advice}")
+
+
+def posts(records: Records, site: Site) -> dict[str, list[Character]]:
+    """The guards in play, by post in order of name. Those who have no post are under an empty name."""
+    by_post: dict[str, list[Character]] = {}
+    for guard in sorted(guards_at(records, site), key=lambda guard: natural_order(guard.post)):
+        by_post.setdefault(fold(guard.post), []).append(guard)
+    return {guards[0].post: guards for guards in by_post.values()}
 
 
 def require_observers(scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """Breaching, and the locks that remember it."""
 
 from collections.abc import Iterable
+from enum import Enum
 from typing import Annotated, Generic, NamedTuple
 
 from msgspec import Meta
@@ -84,7 +85,11 @@ def breach(trial: Trial, dc: int, verdicts: type[V], dice: Dice) -> Breaching[V]
     result = breaching(trial, dc, verdicts).roll(dice)
     beaten_by = margin_of(result)
     time = time_taken(beaten_by, dice) if beaten_by >= 0 else None
-    return Breaching(result, _HARM.get(result.verdict.name, 0), time)
+    return Breaching(result, harm_of(result.verdict), time)
+
+
+def harm_of(verdict: Enum) -> int:
+    return _HARM.get(verdict.name, 0)
 
 
 def add(records: Records, name: str, dc: int | None, site: Site | None) -> Lock:

@@ -103,8 +103,9 @@ class Trap(Record, frozen=True):
         setter = None if self.setter == gone else self.setter
         return replace(self, setter=setter, noticed_by=but(self.noticed_by, gone), missed_by=but(self.missed_by, gone))
 
-    def order(self) -> tuple[int]:
-        return (self.number,)
+    def order(self) -> tuple[int, str]:
+        """A generated site numbers its traps by itself, so two can share a number."""
+        return self.number, self.id
 
 
 class HouseRules(Record, frozen=True):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.core.text import bold, tidy_prose
-from bot.core.world import MAX_NOTES, Site
+from bot.core.world import MAX_NOTES, Character, Site
 from bot.rules.burglary import casing, view
 from bot.rules.burglary.terms import Method
 from bot.ui import Actor, Nature, Option, SiteName, Turn, action, command
@@ -19,8 +19,16 @@ def case(
     character: Actor = None,
 ) -> None:
     """Find out about a site's security, in secret"""
-    who = turn.acting(character)
-    where = turn.records.find(Site, site)
+    _case(turn, turn.acting(character), turn.records.find(Site, site), method, how)
+
+
+@action("burglary.case", Nature.CHANGES)
+def case_the_job(turn: Turn, site: str, method: Method) -> None:
+    """For the presser's own character."""
+    _case(turn, turn.acting(None), view.visible_site(turn.records, turn.viewer, site), method, "")
+
+
+def _case(turn: Turn, who: Character, where: Site, method: Method, how: str) -> None:
     turn.require_a_gm_to_exist()
     learnt = casing.case(turn.records, who, where, method, tidy_prose(how, MAX_NOTES))
     if learnt:

@@ -29,6 +29,12 @@ def pick(
     return _picking(turn, turn.acting(character), turn.records.find(Lock, lock), luck=luck, improvised=improvised)
 
 
+@action("thievery.try", Nature.CHANGES)
+def try_lock(turn: Turn, lock: str) -> ReadyRoll:
+    """The presser's own try."""
+    return _picking(turn, turn.acting(None), on_button(turn, Lock, lock), luck=False, improvised=False)
+
+
 @action("thievery.pick", Nature.CHANGES)
 async def pick_again(
     turn: Turn, character: str, lock: str, luck: bool, improvised: bool, visibility: Visibility

@@ -5,7 +5,7 @@ from typing import Annotated, NoReturn
 from bot.campaign import roster
 from bot.core import UserError
 from bot.core.views import TABLE
-from bot.core.world import Character, sheet_of
+from bot.core.world import Character, Site, sheet_of
 from bot.rules.thievery import rolling, searches, sheets, traps
 from bot.rules.thievery.facts import TrapsSought
 from bot.rules.thievery.rolling import Doer
@@ -43,6 +43,7 @@ from cogs.thievery.options import (
     TierChoice,
     TrapName,
     find_trap,
+    on_button,
     require_nobody_stored,
     require_tier_for,
     retrying,
@@ -118,13 +119,23 @@ def notice(
         require_nobody_stored(character, luck=luck)
         where = roster.whereabouts(turn.records, site)
         searcher = Doer(sheets.onlooker(tier, danger_sense))
+    return _searching(turn, searcher, where)
 
+
+@action("thievery.search", Nature.CHANGES)
+def look_around(turn: Turn, site: str) -> ReadyRoll:
+    """The presser's own search."""
+    who = turn.acting(None)
+    return _searching(turn, rolling.ready(turn.records, who, turn.roller(who), luck=False), on_button(turn, Site, site))
+
+
+def _searching(turn: Turn, searcher: Doer, where: Site | None) -> ReadyRoll:
     def roll() -> None:
         if searcher.character:
             turn.require_not_blind()
         else:
             turn.keep_gms_numbers_unseen()
-        sought = searches.search(turn.records, searcher, where, turn.dice, public=visibility is Visibility.PUBLIC)
+        sought = searches.search(turn.records, searcher, where, turn.dice, public=turn.visibility is Visibility.PUBLIC)
         tell(turn, sought, [searcher.character], _disarm_buttons(turn, searcher.character, sought))
 
     def chances() -> str:

@@ -61,6 +61,28 @@ class SiteView(View, frozen=True):
     hidden: tuple[HiddenView, ...] = ()
 
 
+class PostView(View, frozen=True):
+    name: str
+    """Empty for the guards who have no post."""
+    guards: tuple[str, ...]
+
+
+class JobView(View, frozen=True):
+    """All that the table knows of a site."""
+
+    site_id: str
+    name: str
+    hook: str
+    surroundings: int
+    posts: tuple[PostView, ...]
+
+
+def job(records: Records, shown: Site) -> JobView:
+    posts = scenes.posts(records, shown).items()
+    seen = tuple(PostView(post, tuple(guard.name for guard in guards)) for post, guards in posts)
+    return JobView(shown.id, shown.name, shown.description, scenes.surroundings(records, shown.id), seen)
+
+
 def sheet(owner: Character, numbers: StealthSheet, viewer: Viewer) -> SheetView | None:
     return _sheet(numbers) if viewer.controls(owner) else None
 

@@ -1,13 +1,13 @@
 """The locks, traps, papers and requests that a viewer knows of. What they do not know of is left out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from bot.core import UserError, names
 from bot.core.records import Records
-from bot.core.views import Roller, View
-from bot.core.world import Character, Site, Viewer, name_of
+from bot.core.views import TABLE, Roller, View
+from bot.core.world import Character, Site, Viewer, guards_at, name_of
 from bot.rules.thievery import papers
 from bot.rules.thievery.locks import Lock
 from bot.rules.thievery.notices import Notice, Reminder
@@ -126,6 +126,25 @@ class ReminderView(View, frozen=True):
     def news(self) -> str:
         """Another system may have news under the same character's id."""
         return f"{self.id}thievery"
+
+
+class JobView(View, frozen=True):
+    """All that the table knows of a site."""
+
+    site_id: str
+    name: str
+    hook: str
+    locks: Mapping[str, str]
+    """The name of each one that is still locked, by its id."""
+    scripts: tuple[PaperView, ...]
+    guards: tuple[str, ...]
+
+
+def job(records: Records, site: Site) -> JobView:
+    locked = [one for one in records.all(Lock) if one.site == site.id and one.state is LockState.LOCKED]
+    scripts = tuple(paper for paper in known_papers(records, TABLE, PaperKind.CODE) if paper.site_id == site.id)
+    guards = tuple(guard.name for guard in guards_at(records, site))
+    return JobView(site.id, site.name, site.description, {one.id: one.name for one in locked}, scripts, guards)
 
 
 def lock(lock: Lock, viewer: Viewer) -> LockView:
