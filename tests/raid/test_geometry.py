@@ -97,7 +97,7 @@ def test_a_zone_saved_in_the_usual_messy_ways_is_the_same(messy, codec):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("E..\n.?.", "Row 2, column 2"), ("E..\n..", "Row 2, column 3"), ("E\n\n.", "Row 2, column 1"),
+    [("E..\n.?.", "Row 2, column 2"), ("E..\n..", "Row 2, column 3"), ("E\n\n..", "Row 2, column 2"),
      ("E" + "." * 26, "Row 1, column 27"), ("E\n" * 27, "Row 27, column 1"), ("...", "needs an entry"), ("", "empty")],
 )  # fmt: skip
 def test_a_wrong_zone_is_refused_by_row_and_column(text, cause):

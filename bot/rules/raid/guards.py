@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.core import world
 from bot.core.records import Records
 from bot.core.world import Befell, Character
-from bot.rules.raid import geometry, sites
+from bot.rules.raid import shadows, sites
 from bot.rules.raid.facts import Event
-from bot.rules.raid.geometry import Ground
+from bot.rules.raid.geometry import MAX_SIDE, Ground
 from bot.rules.raid.records import Figure, Play, Sentry, Zone
 from bot.rules.raid.terms import Happened, Sight, Status
 
@@ -22,11 +22,14 @@ def manning(records: Records, zone: Zone, day: int) -> list[tuple[Sentry, Charac
     posted = {guard.id: guard for guard in world.posted_at(records, zone.id)}
     chosen = {index: posted.pop(one.guard) for index, one in enumerate(sentries) if one.guard in posted}
     vacant = [index for index, one in enumerate(sentries) if index not in chosen and not one.nameless]
-    ground, entries = Ground(zone.chart.floor, zone.chart.doors), zone.chart.where("E")
+    ground, entries = Ground(zone.chart.floor, zone.chart.doors), shadows.bits(zone.chart.where("E"))
 
     def depth(index: int) -> tuple[bool, bool, int]:
         at, for_an_alert = sentries[index].square, index >= len(zone.sentries)
-        return min((for_an_alert, ground.blocked(at, entry), geometry.distance(at, entry)) for entry in entries)
+        in_sight = entries & ground.sight(at)
+        # A zone may have hundreds of entries, so this looks outwards and not at each of them.
+        nearest = next(radius for radius in range(MAX_SIDE) if shadows.around(at, radius) & (in_sight or entries))
+        return for_an_alert, not in_sight, nearest
 
     vacant.sort(key=depth)
     chosen.update(zip(vacant, sorted(posted.values(), key=lambda guard: guard.hidden), strict=False))

@@ -1,28 +1,21 @@
 """A zone drawn as text, one character to a square."""
 
 import json
-import re
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, deque
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from bot.core import UserError
-from bot.rules.raid import geometry
+from bot.core.text import counted
+from bot.rules.raid import geometry, zone_text
 from bot.rules.raid.geometry import MAX_SIDE, ROW, Facing, Ground
+from bot.rules.raid.legend import DARK, GROUND, MARKS, SECURED
+from bot.rules.raid.legend import FACINGS as FACINGS
+from bot.rules.raid.legend import KEYS as KEYS
+from bot.rules.raid.legend import LOCKS as LOCKS
 
 MAX_SENTRIES = 24
-LEGEND = (
-    "# wall   . floor   , dark   % cover   & dark cover\n"
-    "= secured   _ dark secured   * light   T trap\n"
-    "+ shut door   / open door   A B C locked doors   a b c their keys\n"
-    "E entry and exit   X exit   O objective   ^ > v < sentries"
-)
-FACINGS = {"^": Facing.NORTH, ">": Facing.EAST, "v": Facing.SOUTH, "<": Facing.WEST}
-LOCKS, KEYS = "ABC", "abc"
-_DARK, _SECURED, _GROUND = ",&_", "=_", ".,%&=_"
-_KNOWN = frozenset(f"#+/*TEXO{_GROUND}{LOCKS}{KEYS}{''.join(FACINGS)}")
-_LARGEST_TEXT = 20_000
 
 SAMPLE_ZONE = "Warehouse"
 READY_MADE = {
@@ -85,9 +78,9 @@ class Chart:
 
     def _underfoot(self, square: int) -> str:
         """A thing's square has the ground of most of its neighbours, so that a trap leaves no hole in the dark."""
-        if self.marks[square] in f"{_GROUND}#":
+        if self.marks[square] in f"{GROUND}#":
             return self.marks[square]
-        around = [mark for facing in Facing if (mark := self.marks.get(square + facing.offset, "#")) in _GROUND]
+        around = [mark for facing in Facing if (mark := self.marks.get(square + facing.offset, "#")) in GROUND]
         return Counter(around).most_common(1)[0][0] if around else self._usual_ground
 
     @cached_property
@@ -110,16 +103,17 @@ class Chart:
 
     @cached_property
     def dark(self) -> frozenset[int]:
-        return frozenset(square for square in self.floor if self._underfoot(square) in _DARK)
+        return frozenset(square for square in self.floor if self._underfoot(square) in DARK)
 
     @cached_property
     def segments(self) -> list[frozenset[int]]:
         """The secured segments: each a patch of secured squares that touch."""
-        left = frozenset(square for square in self.floor - self.doors if self._underfoot(square) in _SECURED)
-        found = []
-        while left:
-            found.append(frozenset(Ground(left).paths(min(left), len(left))))
-            left -= found[-1]
+        secured = frozenset(square for square in self.floor - self.doors if self._underfoot(square) in SECURED)
+        ground, left, found = Ground(secured), set(secured), []
+        for square in sorted(secured):
+            if square in left:
+                found.append(frozenset(flood(ground, [square])))
+                left -= found[-1]
         return found
 
     def square(self, text: str) -> int:
@@ -138,48 +132,77 @@ def decode(content: bytes) -> str:
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        raise UserError("That file is not plain text. Save the zone as UTF-8.") from None
+        raise UserError("That file is not plain text. Save the zone as text or CSV, in UTF-8.") from None
 
 
 def read(text: str) -> tuple[str, ...]:
-    """Code fences, tabs and white space around it mean nothing, nor does white space between every two squares."""
-    if len(text) > _LARGEST_TEXT:
-        raise UserError(f"A zone is at most {MAX_SIDE} by {MAX_SIDE} squares, and that is far more.")
-    lines = [line for line in text.replace("\ufeff", "").splitlines() if not re.fullmatch(r"\s*```\w*\s*", line)]
-    pieces = [re.sub("[`\t]", "", line).replace("…", "...").split() for line in lines]
-    gap = "" if all(len(piece) == 1 for line in pieces for piece in line) else " "
-    rows = "\n".join(map(gap.join, pieces)).strip().splitlines()
-    if not rows:
+    rows = zone_text.read(text).rows
+    require_sound(rows)
+    return rows
+
+
+def require_sound(rows: tuple[str, ...]) -> None:
+    if not any(rows):
         raise UserError("That zone is empty.")
     for y, row in enumerate(rows):
         for x, mark in enumerate(row[: MAX_SIDE + 1]):
-            if x == MAX_SIDE or y == MAX_SIDE:
+            if MAX_SIDE in (x, y):
                 raise UserError(f"Row {y + 1}, column {x + 1}: a zone is at most {MAX_SIDE} by {MAX_SIDE} squares.")
-            if mark not in _KNOWN:
+            if mark not in MARKS:
                 place = f"Row {y + 1}, column {x + 1} ({geometry.name(y * ROW + x)})"
-                hint = " Use a full stop for floor." if mark == " " else ""
-                raise UserError(f"{place}: {mark!r} is not in the legend.{hint}")
+                if mark == " ":
+                    raise UserError(f"{place}: this space could be floor or a slip. Use a full stop for floor.")
+                raise UserError(f"{place}: {mark!r} is not in the legend.")
         if len(row) != len(rows[0]):
             place = f"Row {y + 1}, column {min(len(row), len(rows[0])) + 1}"
-            raise UserError(f"{place}: this row has {len(row)} squares, and the first has {len(rows[0])}.")
-    drawn = chart(tuple(rows))
-    if not drawn.where("E"):
+            raise UserError(f"{place}: this row has {counted(len(row), 'square')}, and the first has {len(rows[0])}.")
+    marks = Counter("".join(rows))
+    if not marks["E"]:
         raise UserError("A zone needs an entry. Mark one with E.")
-    if len(drawn.where("".join(FACINGS))) > MAX_SENTRIES:
+    if sum(marks[facing] for facing in FACINGS) > MAX_SENTRIES:
         raise UserError(f"A zone can have at most {MAX_SENTRIES} sentries.")
-    return drawn.rows
+
+
+def flood(ground: Ground, starts: Iterable[int]) -> dict[int, int]:
+    """Each square that can be walked to without opening a door, and in how many steps."""
+    steps = dict.fromkeys(starts, 0)
+    queue = deque(steps)
+    while queue:
+        here = queue.popleft()
+        for there in ground.steps(here):
+            if there not in steps and there not in ground.shut:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps
 
 
 def unreachable(drawn: Chart, carried: str = "", keyless: Collection[int] = ()) -> list[str]:
     """The objectives, keys and exits that cannot be reached from any entry, even with every key that can be."""
-    reached: set[int] = set()
-    for _ in range(len(KEYS) + 1):
-        keys = carried + "".join(drawn.marks[square] for square in reached if drawn.marks[square] in KEYS)
-        locked = drawn.where("".join(lock for lock in LOCKS if lock.lower() not in keys))
-        ground = Ground(drawn.floor - {*locked, *keyless})
-        ways = (ground.paths(entry, len(drawn.floor), stops=drawn.where("EX")) for entry in drawn.where("E"))
-        reached = {square for way in ways for square in way}
+    reached = _reached(drawn, carried, keyless)
     wanted = {"O": "objective", "X": "exit"} | dict.fromkeys(KEYS, "key")
     return [
         f"the {wanted[drawn.marks[s]]} at {geometry.name(s)}" for s in drawn.where("".join(wanted)) if s not in reached
     ]
+
+
+def _reached(drawn: Chart, carried: str, keyless: Collection[int]) -> set[int]:
+    """One flood from every entry at once. It waits at a locked door until it has come to the key."""
+    ground = Ground(drawn.floor - set(keyless), frozenset(drawn.where(LOCKS)))
+    keys, frontier = set(carried), drawn.where("E")
+    reached = set(frontier)
+    waiting: dict[str, list[int]] = {key: [] for key in KEYS}
+    while frontier:
+        here = frontier.pop()
+        mark = drawn.marks[here]
+        if mark in LOCKS and mark.lower() not in keys:
+            waiting[mark.lower()].append(here)
+            continue
+        if mark in KEYS:
+            keys.add(mark)
+            frontier += waiting.pop(mark, [])
+        # Stepping onto an exit leaves the zone.
+        if mark != "X":
+            new = [there for there in ground.steps(here) if there not in reached]
+            reached.update(new)
+            frontier += new
+    return reached

@@ -109,7 +109,8 @@ class Zone(SiteFacts, frozen=True):
 
 
 def _require_on_the_map(rows: tuple[str, ...], squares: Iterable[int]) -> None:
-    if maps.read("\n".join(rows)) != rows or not maps.chart(rows).floor.issuperset(squares):
+    maps.require_sound(rows)
+    if not maps.chart(rows).floor.issuperset(squares):
         raise UserError("Something in it is off the map, or in a wall.")
 
 

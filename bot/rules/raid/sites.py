@@ -14,11 +14,16 @@ from bot.rules.raid.terms import Measure, Picking
 
 
 def draw(old: Zone | None, site: str, text: str) -> Zone:
+    return with_rows(old, site, maps.read(text))
+
+
+def with_rows(old: Zone | None, site: str, rows: tuple[str, ...]) -> Zone:
     """Sentries keep their edits where the text is unchanged, and what was cased stays known while it is there.
 
     Where as many sentries have been drawn anew as have gone, they are the same ones, moved.
     """
-    drawn = maps.chart(maps.read(text))
+    maps.require_sound(rows)
+    drawn = maps.chart(rows)
     old = old or Zone((), id=site)
     before = {sentry.square: sentry for sentry in old.sentries}
     sentries = {}

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import UserError, names
-from bot.core.text import bold
+from bot.core.text import bold, escape
 from bot.core.world import Site, amended, today
-from bot.rules.raid import geometry, maps, opening, sites
-from bot.rules.raid.maps import LEGEND, READY_MADE
+from bot.rules.raid import geometry, maps, opening, sites, zone_text
+from bot.rules.raid.legend import LEGEND
+from bot.rules.raid.maps import READY_MADE
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import Placed, Zone
 from bot.rules.raid.terms import Measure, Picking, Skill
@@ -49,7 +50,7 @@ async def zone_command(
     turn: Turn,
     site: SiteName,
     ready: Annotated[str | None, Option("Use a ready-made zone", suggest=lambda _: list(READY_MADE))] = None,
-    file: Annotated[discord.Attachment | None, Option("The zone as a text file. With neither, a form opens")] = None,
+    file: Annotated[discord.Attachment | None, Option("A text or CSV file. With neither, a form opens")] = None,
 ) -> None:
     """Draw a site's zone as text, one character to a square"""
     if file is not None:
@@ -57,7 +58,8 @@ async def zone_command(
             raise UserError(
                 f"That file is far larger than a zone of {geometry.MAX_SIDE} by {geometry.MAX_SIDE} squares."
             )
-        turn.sequel = partial(_draw, site, maps.decode(await download(file)))
+        is_csv = file.filename.lower().endswith(".csv")
+        turn.sequel = partial(_draw, site, maps.decode(await download(file)), is_csv=is_csv)
     elif ready is not None:
         turn.sequel = partial(
             _draw, site, READY_MADE[names.find(ready, map(names.Called, READY_MADE), "ready zone").name]
@@ -70,7 +72,7 @@ def _ask_for_map(site: str, turn: Turn) -> None:
     where = roster.site_called(turn.records, site)
     old = turn.records.get(Zone, where.id)
     fields = [
-        Field("map", "The zone", "\n".join(old.rows) if old else _BLANK, 4_000),
+        Field("map", "The zone", zone_text.written(old.rows) if old else _BLANK, 4_000),
         Field("legend", "Legend (for reading only)", LEGEND, 400, required=False),
     ]
     turn.ask(Form(where.name, save_map.route(where.id), fields))
@@ -81,17 +83,23 @@ def save_map(turn: Turn, site: str) -> None:
     _draw(turn.records.need(Site, site).name, turn.fields["map"], turn)
 
 
-def _draw(site: str, text: str, turn: Turn) -> None:
+def _draw(site: str, text: str, turn: Turn, *, is_csv: bool = False) -> None:
     where = roster.site_called(turn.records, site)
-    change_zone(turn, where, sites.draw(turn.records.get(Zone, where.id), where.id, text))
+    reading = zone_text.read(text, is_csv=is_csv)
+    try:
+        zone = sites.with_rows(turn.records.get(Zone, where.id), where.id, reading.rows)
+    except UserError as refusal:
+        # Its row and column are those of the zone as it was read.
+        raise UserError(" ".join([str(refusal), *reading.notes])) from None
+    change_zone(turn, where, zone, [escape(" ".join(reading.notes))] if reading.notes else [])
 
 
-def change_zone(turn: Turn, site: Site, zone: Zone) -> None:
+def change_zone(turn: Turn, site: Site, zone: Zone, news: Sequence[str] = ()) -> None:
     """Save it, and show the GM the result and whatever it has replaced."""
     old = turn.records.get(Zone, site.id)
     lost = pages.redrawing(see_redrawing(turn.records, old, zone)) if old else []
     turn.records.save(zone)
-    show_gms_map(turn, site, zone, lost)
+    show_gms_map(turn, site, zone, [*news, *lost])
 
 
 def show_gms_map(turn: Turn, site: Site, zone: Zone, news: Sequence[str] = ()) -> None:
