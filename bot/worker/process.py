@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TIME_LIMIT = 15.0
+TIME_LIMIT = 60.0
 """Seconds. Every job has a far smaller budget of its own, so this only catches one that has gone wrong."""
 
 

@@ -74,6 +74,8 @@ def _drop(turn: Turn, site: str) -> str:
 
 def _description(turn: Turn, system: System, site: Site) -> list[str]:
     lines = [f"### {bold(site.name)}", quote(site.description)]
+    if site.notes:
+        lines += ["**GM's notes**", quote(site.notes)]
     if guards := posted_at(turn.records, site.id):
         lines.append(f"Guarded by {listed(escape(guard.name) for guard in guards)}.")
     return [*lines, *system.site_page(turn, site)]

@@ -45,6 +45,7 @@ class FateHeist(BoardSystem):
     kinds = (FateSheet, House, Heist)
     tellers = (Teller(Step, see_step, steps.step, steps.rolls), Teller(QuickRoll, see_quick, steps.quick))
     guard_command = "/heist sheet"
+    goal = "Do the task on each card that has one, and then all get back Outside with no guard alerted."
     driver = board.DRIVER
     designer = HeistDesigner()
 

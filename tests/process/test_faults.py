@@ -28,7 +28,8 @@ async def test_after_kill_9_every_answered_command_is_there_and_none_by_halves(d
             )
             sent = [payload for pair in pairs for payload in pair]
             sending = [asyncio.create_task(discord.send(payload)) for payload in sent]
-            await sending[kill_after - 1]
+            # On a busy machine an answer may be only a deferral, which promises nothing.
+            first = await sending[kill_after - 1]
             process.kill()
             await process.wait()
         for task in sending:
@@ -37,7 +38,7 @@ async def test_after_kill_9_every_answered_command_is_there_and_none_by_halves(d
         answered = {p["id"] for p in sent if any(answer["type"] == 4 for answer in discord.answers[p["id"]])}
         journal = {str(key): command for key, command in query(database, "SELECT id, command FROM journal")}
         days = list(journal.values()).count("campaign day")
-        assert sent[kill_after - 1]["id"] in journal
+        assert first["type"] != 4 or sent[kill_after - 1]["id"] in journal
         assert answered <= journal.keys()
         assert query(database, "SELECT body ->> 'day' FROM records") == [(1 + days,)]
         assert "1 in campaigns" in upkeep.check(database)

@@ -64,6 +64,8 @@ class Discord:
         """Every ephemeral message."""
         self.requests = []
         """The method, path and status of each."""
+        self.keeps_time = True
+        """Whether time that passes counts toward the deadline, and not only the age that an interaction is sent with."""
         self.late = set()
         """The interactions that were not answered in time."""
         self.closed = set()
@@ -145,7 +147,7 @@ class Discord:
         if payload["install"] == Install.BOT.value and server not in self._joined:
             self._joined.add(server)
             await self.dispatch("GUILD_CREATE", _guild(int(server)))
-        self._interactions[payload["id"]] = time.monotonic() - age, payload["channel_id"]
+        self._interactions[payload["id"]] = self._now() - age, payload["channel_id"]
         answer = self._waiting[payload["id"]] = asyncio.get_running_loop().create_future()
         await self.dispatch("INTERACTION_CREATE", payload)
         return await asyncio.wait_for(answer, PATIENCE)
@@ -256,11 +258,14 @@ class Discord:
                 return self._act_on_message(request, self._interactions[key][1], message, body)
         return _error(404, 0)
 
+    def _now(self):
+        return time.monotonic() if self.keeps_time else 0
+
     def _answer(self, key, body):
         sent_at, channel = self._interactions[key]
         if key in self._waiting:
             self._waiting.pop(key).set_result(body)
-        if time.monotonic() - sent_at > DEADLINE:
+        if self._now() - sent_at > DEADLINE:
             self.late.add(key)
             return _error(404, 10062)
         self.answers[key].append(body)
