@@ -1,6 +1,6 @@
 """The layout of a raid's board and panels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.core.games import GM, Move, Offer, Promise
@@ -55,6 +55,12 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
 
     def picture(self, view: RaidView) -> Picture:
         return map_of(view)
+
+    def shaded(self, view: RaidView, grief: Mapping[int, float]) -> Picture:
+        worst = sorted(grief, key=lambda square: (-grief[square], square))[:5]
+        places = listed(f"{geometry.name(square)} ({grief[square]:.0%} of games)" for square in worst)
+        alt = f"Crews came to grief most at {places}." if worst else "No crew came to grief."
+        return Picture(picture.draw_grief(view, grief), f"A map of {view.title}. {alt}")
 
     def in_text(self, view: RaidView) -> str:
         return "\n".join([*board.grid(view), *board.described(view)])

@@ -1,11 +1,12 @@
 """The zone as a map."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.rules.raid.geometry import ROW
+from bot.rules.raid.geometry import ROW, Facing
 from bot.rules.raid.terms import Sight, Status
 from bot.rules.raid.view.board import FigureView, RaidView
 from bot.ui.drawing import (
@@ -34,13 +35,13 @@ _WIDTH, _LARGEST_CELL, _MARGIN, _HEADER, _KEY = 884, 72, 34, 62, 44
 # By whether a square is dark, and whether it is seen.
 _FLOORS = {(False, False): "#ddd6c3", (True, False): "#4b5468", (False, True): "#e9a898", (True, True): "#7d4a58"}
 _DOOR, _FOG = "#8a5a2b", "#8a93a6"
+_BRICK, _MORTAR, _GRIEF = "#3d2f29", "#14100e", "#ff3df0"
 
 
 @lru_cache(maxsize=256)
 def _tile(
     size: int,
     *,
-    wall: bool = False,
     dark: bool = False,
     seen: bool = False,
     cover: bool = False,
@@ -48,7 +49,7 @@ def _tile(
     fog: bool = False,
 ) -> Image.Image:
     """Each kind of ground has a pattern as well as a colour."""
-    tile = Image.new("RGB", (size, size), "#0c0e14" if wall else _FLOORS[dark, seen])
+    tile = Image.new("RGB", (size, size), _FLOORS[dark, seen])
     pen, third = ImageDraw.Draw(tile), size // 3
     if seen:
         for offset in (-size // 2, 0, size // 2):
@@ -69,6 +70,29 @@ def _tile(
     return tile
 
 
+@lru_cache(maxsize=32)
+def _wall(size: int) -> Image.Image:
+    """Courses of brick that carry on from one square to the next."""
+    tile = Image.new("RGB", (size, size), _BRICK)
+    pen = ImageDraw.Draw(tile)
+    for course in range(4):
+        top, bottom = size * course // 4, size * (course + 1) // 4
+        pen.line((0, top, size, top), _MORTAR)
+        for joint in (0, 2) if course % 2 else (1, 3):
+            pen.line((size * joint // 4, top, size * joint // 4, bottom), _MORTAR)
+    return tile
+
+
+@lru_cache(maxsize=64)
+def _flare(size: int, strength: float) -> Image.Image:
+    """A patch that grows with the strength, so that it reads without its colour, in a frame that no token hides."""
+    flare = Image.new("RGBA", (size, size))
+    pen, inset = ImageDraw.Draw(flare), round(size * 0.4 * (1 - strength))
+    pen.rectangle((inset, inset, size - 1 - inset, size - 1 - inset), f"{_GRIEF}e0")
+    pen.rectangle((0, 0, size - 1, size - 1), None, _GRIEF, 2)
+    return flare
+
+
 def _faded(piece: Image.Image, strength: float) -> Image.Image:
     faded = piece.copy()
     faded.putalpha(piece.getchannel("A").point(lambda alpha: int(alpha * strength)))
@@ -86,6 +110,19 @@ def draw(view: RaidView, state: str = "", moving: int | None = None) -> bytes:
     if moving is not None:
         painter.frame(moving)
     painter.key()
+    return png(painter.image)
+
+
+def draw_grief(view: RaidView, grief: Mapping[int, float]) -> bytes:
+    """`grief` gives squares, each with the share of games that went wrong there."""
+    painter = _Painter(view)
+    header(painter.image, view.title, "Where crews come to grief", urgent=False)
+    painter.coordinates()
+    painter.ground()
+    painter.grief(grief)
+    painter.things()
+    painter.figures()
+    painter.key_to_grief(grief)
     return png(painter.image)
 
 
@@ -123,9 +160,13 @@ class _Painter:
         ground, watched, unseen = self.view.ground, self.view.watched(), self.view.out_of_sight()
         secured = frozenset[int]().union(*self.view.segments)
         for square in (y * ROW + x for y in range(self.rows) for x in range(self.columns)):
+            if square not in ground.floor:
+                # Solid wall that touches no floor is left blank, which shows the outline of the place.
+                if any(square + facing.offset in ground.floor for facing in Facing):
+                    self.image.paste(_wall(self.cell), self._corner(square))
+                continue
             tile = _tile(
                 self.cell,
-                wall=square not in ground.floor,
                 dark=square in ground.unlit,
                 seen=square in watched,
                 cover=square in ground.cover,
@@ -133,6 +174,10 @@ class _Painter:
                 fog=square in unseen,
             )
             self.image.paste(tile, self._corner(square))
+
+    def grief(self, shares: Mapping[int, float]) -> None:
+        for square, share in shares.items():
+            self._place(square, _flare(self.cell, round(share / max(shares.values()), 1)))
 
     def things(self) -> None:
         view, small = self.view, self.cell * 5 // 6
@@ -198,6 +243,16 @@ class _Painter:
         }
         if self.view.fog:
             samples["fog"] = _tile(26, fog=True)
+        self._key(samples)
+
+    def key_to_grief(self, shares: Mapping[int, float]) -> None:
+        if not shares:
+            self._key({"No decoy was lost in any game": token(Shape.RING, "", PAPER, 28)})
+            return
+        worst = f"in {max(shares.values()):.0%} of games"
+        self._key({"decoy lost, seen or downed: seldom": _flare(26, 0.1), worst: _flare(26, 1)})
+
+    def _key(self, samples: Mapping[str, Image.Image]) -> None:
         widths = [33 + font(18).getlength(label) + 28 for label in samples]
         x, y = (self.image.width - sum(widths) + 28) / 2, self.image.height - _KEY + 4
         for (label, sample), width in zip(samples.items(), widths, strict=True):

@@ -2,31 +2,28 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.core import UserError
 from bot.core.design import BoardDesigner, Draft
 from bot.core.records import Records
 from bot.core.world import Character, Site, sheet_of
 from bot.rules.raid import engine, opening, sample
+from bot.rules.raid.generator.defences import HARDEST
+from bot.rules.raid.generator.site import furnish
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import RaidSheet, Zone
-from bot.rules.raid.terms import Ending, Skill
+from bot.rules.raid.terms import Ending
 
 
 class RaidDesigner(BoardDesigner):
     ready_made = sample.CREW
-    hardest = 10
+    hardest = HARDEST
     plans = 1
     measure = "getting the job done"
     win = Ending.SUCCESS
-    trial_games = 20
+    trial_games = 6
 
     def furnish(self, draft: Draft, hardness: int) -> None:
-        zone = sample.zone(draft.site.id)
-        scores = {Skill.PERCEPTION: 6 + hardness}
-        sentries = [replace(one, scores=scores, guard=draft.post_guard().id) for one in zone.sentries]
-        draft.records.save(replace(zone, sentries=tuple(sentries)))
+        furnish(draft, hardness)
 
     def furnish_sample(self, records: Records, site: Site) -> None:
         records.save(sample.zone(site.id))
