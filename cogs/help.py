@@ -9,6 +9,7 @@ _START = """\
 Footpad rolls your dice, keeps the GM's secrets and remembers the campaign between game nights.
 
 **Just roll.** `/roll dice:2d6+3` and each system's `quick` command need no set-up.
+**Play alone.** `/play` starts a heist or a raid with the computer, and teaches it as you go.
 **Try a game.** The GM runs `/campaign sample` and picks a system. Players press **Join**.
 **Run your own.** The GM runs `/campaign start` (or after a sample, `/campaign create`), then follows the system's \
 page below. Players fill in a sheet with their system's \
@@ -46,7 +47,9 @@ category at one. Threads follow their channel.
 **Characters.** `/character create` makes one, and `/character use` switches between yours. A GM can act as anyone \
 with a command's `character` option.
 **Sites and guards.** The GM uses `/site add` and `/guard add`. Their names are public and their numbers are not. \
-A game with a board has guards of its own. `/site show` is the dossier, as far as you know it.
+With `hidden` they are secret until revealed. `/site show` is the dossier, as far as you know it.
+**No time to prepare?** `/site generate` makes a whole site that is balanced for your crew, and `/site test` says how \
+they would fare at any site. On a board, **GM** and then **Stand-ins** hands a seat to the computer.
 """
 
 

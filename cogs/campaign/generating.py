@@ -6,12 +6,12 @@ from typing import Annotated
 
 from bot.campaign import generation
 from bot.campaign.generation import Crew, Generated
-from bot.core import UserError, world
+from bot.core import UserError
 from bot.core.design import BoardDesigner, Designer, Difficulty
 from bot.core.text import bold, escape, listed, quote
 from bot.core.world import Site, posted_at
 from bot.ui import Button, Card, Nature, Option, Style, System, Tone, Turn, action, command, options
-from cogs.campaign import sites, testing
+from cogs.campaign import revealing, sites, testing
 
 _WIDE_OF_THE_MARK = 0.15
 
@@ -31,14 +31,6 @@ async def generate(
 async def another(turn: Turn, site: str, system: str, difficulty: Difficulty) -> None:
     turn.records.need(Site, site)
     await _generate(turn, options.system_called(turn, system), difficulty, None, in_place_of=site)
-
-
-@action("site.open", Nature.CHANGES, gm=True)
-async def open_job(turn: Turn, site: str, system: str) -> None:
-    world.reveal(turn.records, turn.records.need(Site, site))
-    opened = turn.records.need(Site, site)
-    await options.system_called(turn, system).open_job(turn, opened)
-    turn.refresh(f"{bold(opened.name)} is open, and the players can see it. `/site show` has your notes on it.")
 
 
 async def _generate(
@@ -93,7 +85,7 @@ def _balance(designer: Designer, crew: Crew, difficulty: Difficulty, generated: 
 
 def _buttons(system: System, site: Site, difficulty: Difficulty) -> list[Button]:
     return [
-        Button("Open", open_job.route(site.id, system.key), Style.MAIN),
+        Button("Open", revealing.open_job.route(site.id, system.key), Style.MAIN),
         Button("Another", another.route(site.id, system.key, difficulty)),
         Button("Edit", sites.edit_form.route(site.id)),
         Button("Test", testing.try_button.route(site.id)),

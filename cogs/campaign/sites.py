@@ -9,9 +9,9 @@ from bot.campaign import roster
 from bot.core.names import MAX_NAME
 from bot.core.text import bold, counted, escape, quote, tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site
-from bot.ui import Card, Field, Form, Nature, Option, SiteName, Turn, action, command, paged
+from bot.ui import Button, Card, Field, Form, Nature, Option, SiteName, Turn, action, command, paged
 from bot.ui.options import Hidden, NewName
-from cogs.campaign import removal, revealing
+from cogs.campaign import removal, revealing, testing
 
 
 @command("site add", Nature.CHANGES, gm=True)
@@ -66,8 +66,19 @@ def dossier(turn: Turn, site: str, number: int) -> None:
             lines += [f"**{system.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"
-    buttons = revealing.buttons(turn, shown)
+    buttons = [*_gms_buttons(turn, shown), *revealing.buttons(turn, shown)]
     turn.refresh(paged(heading, lines, number, lambda other: dossier.route(site, other), buttons))
+
+
+def _gms_buttons(turn: Turn, site: Site) -> list[Button]:
+    if not turn.is_gm:
+        return []
+    ready = [system for system in turn.systems if system.designer and system.designer.is_ready(turn.records, site)]
+    buttons = []
+    for system in ready:
+        label = "Open" if len(ready) == 1 else f"Open: {system.title}"
+        buttons.append(Button(label, revealing.open_job.route(site.id, system.key)))
+    return [*buttons, Button("Test", testing.try_button.route(site.id))] if ready else []
 
 
 def _guard_line(guard: Character) -> str:

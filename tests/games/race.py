@@ -65,12 +65,16 @@ class RaceMatch(Match[Race, Track, Offer]):
         return any(place >= POST for place in record.places)
 
     def store(self):
-        self.record = self.race
-        self.records.save(self.race)
+        self.record = replace(self.race, computer=self.record.computer)
+        self.records.save(self.record)
 
     @property
     def ending(self):
         return "Won" if self.is_over(self.race) else None
+
+    @property
+    def round(self):
+        return self.race.lap
 
     @property
     def cast(self):

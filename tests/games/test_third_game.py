@@ -2,24 +2,8 @@
 
 import asyncio
 
-import pytest
-
-from tests.games.race import RaceCog
+from tests.games.conftest import board
 from tests.support import direct
-
-
-def board(table):
-    (only,) = [message for message in table.cy.sees if message.text.startswith("The race")]
-    return only
-
-
-@pytest.fixture
-async def race(table):
-    await table.add_cog(RaceCog)
-    await table.gm("/campaign sample", system="race")
-    for player in (table.ada, table.bo):
-        await player.press("Join", on=board(table))
-    return table
 
 
 async def test_joining_with_a_ready_made_character_or_ones_own(race):

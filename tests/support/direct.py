@@ -15,7 +15,7 @@ _IDS = itertools.count(2**61)
 
 
 def caller(table, seat):
-    ((server,),) = query(table.database, "SELECT id FROM servers")
+    ((server,),) = query(table.database, "SELECT id FROM servers WHERE NOT personal")
     return Caller(str(seat.id), seat.name, server, personal=False, channel=table.channel.id)
 
 

@@ -65,7 +65,7 @@ class Discord:
         self.requests = []
         """The method, path and status of each."""
         self.keeps_time = True
-        """Whether time that passes counts toward the deadline, and not only the age that an interaction is sent with."""
+        """Whether time that passes counts toward the deadline, as well as the age that is given to `send`."""
         self.late = set()
         """The interactions that were not answered in time."""
         self.closed = set()

@@ -21,11 +21,14 @@ def due(match: AnyMatch) -> list[int]:
     return [actor for actor in match.to_play() if match.is_computers(actor)]
 
 
-def play_on(match: AnyMatch) -> None:
+def play_on(match: AnyMatch, *, people_first: bool = False) -> None:
     """Play until only people are waited for. With no person left in the game, stop while it can still be told."""
     last_round = match.round + _MOST_ROUNDS
     for _ in range(MOST_MOVES):
-        move = next_move(match, due(match)) if match.round < last_round else None
+        actors = due(match)
+        if people_first and not all(map(match.is_computers, match.waiting_for())):
+            actors = [actor for actor in actors if actor == GM]
+        move = next_move(match, actors) if match.round < last_round else None
         if move is None:
             return
         match.apply(move)

@@ -188,7 +188,7 @@ class Driver(Generic[M]):
         before = self.match(turn.records.copy(), match.record)
         match.store()
         if computer.due(match):
-            computer.play_on(match)
+            computer.play_on(match, people_first=turn.campaign.is_solo)
             match.store()
         turn.redraw_board(match.record)
         report = match.report(move)

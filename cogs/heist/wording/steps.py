@@ -1,6 +1,6 @@
 """What has happened, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.core.checks import Modifier
 from bot.core.text import bold, counted, escape, listed, signed
@@ -134,13 +134,23 @@ def quick(seen: QuickView) -> Card:
 
 
 def step(seen: StepView) -> Card:
-    lines = [_event(event) for event in seen.events if event.what is not Happened.ENDED]
+    lines = [_event(event) for event in _without_passing_verdicts(seen.events) if event.what is not Happened.ENDED]
     if seen.recap:
         lines.append(recap(seen.recap))
     if seen.by and lines:
         lines.append(f"-# By {bold(seen.by)}")
     crews_rolls = [event.roll for event in seen.events if event.roll and event.roll.crew_acts]
     return Card("\n".join(lines), tone=_TONES[crews_rolls[-1].outcome] if crews_rolls else Tone.PLAIN)
+
+
+def _without_passing_verdicts(events: Sequence[EventView]) -> Iterator[EventView]:
+    """When the computer trades invokes in one step, the roll is shown before the first and after the last."""
+    invokes = (Happened.INVOKED, Happened.REROLLED)
+    for place, event in enumerate(events):
+        follows_one = place > 0 and events[place - 1].what in invokes
+        leads_to_another = place + 1 < len(events) and events[place + 1].what in invokes
+        if not (event.roll and follows_one and leads_to_another):
+            yield event
 
 
 def rolls(steps: Sequence[StepView]) -> list[str]:
