@@ -203,7 +203,8 @@ def _ways_to(turn: Turn, match: RaidMatch, wanted: Move, decoy: int | None = Non
     """The legal moves with that verb and target: one for each decoy that could make it. With none, it refuses."""
     require_no_question(turn, match)
     verb = Verb(wanted.verb)
-    ways = [offer for offer in _offered(turn, match, wanted.actor, verb, decoy) if offer.move.target == wanted.target]
+    tries = [wanted._replace(detail=detail) for detail in (0, 1) if decoy in (None, detail + 1)]
+    ways = [match.offer(move, turn.viewer) for move in tries if match.refusal(move) is None]
     if not ways:
         raise UserError(moves.obstacle(match.game, match.seats.index(wanted.actor), verb) or moves.why_not(wanted))
     return ways

@@ -34,12 +34,16 @@ class Attempt(NamedTuple):
         return Check(THREE_DICE, Side.target(self.skill, self.target), _at_or_under)
 
     def roll(self, dice: Dice) -> "Checked":
-        return Checked(self, self.check.roll(dice).actor)
+        return Checked(self, THREE_DICE.throw(dice))
 
 
 def _at_or_under(dice: Score, target: Score) -> Verdict:
+    return Verdict.SUCCESS if _passes(dice.total, target.total) else Verdict.FAILURE
+
+
+def _passes(total: int, target: int) -> bool:
     # Ruling: a natural 17 or 18 fails whatever the score.
-    return Verdict.SUCCESS if dice.total <= target.total and dice.total < _INTERFERENCE else Verdict.FAILURE
+    return total <= target and total < _INTERFERENCE
 
 
 class Checked(NamedTuple):
@@ -47,22 +51,26 @@ class Checked(NamedTuple):
     throw: Throw
 
     @property
+    def total(self) -> int:
+        return sum([chain[0] for chain in self.throw.chains])
+
+    @property
     def verdict(self) -> Verdict:
-        return _at_or_under(self.throw.score, Score(self.attempt.target))
+        return Verdict.SUCCESS if self.passed else Verdict.FAILURE
 
     @property
     def passed(self) -> bool:
-        return self.verdict is Verdict.SUCCESS
+        return _passes(self.total, self.attempt.target)
 
     @property
     def margin(self) -> int:
         """By how much it succeeded or failed. A failure is by at least 1."""
-        by = self.attempt.target - self.throw.total
-        return by if self.passed else max(1, -by)
+        total, target = self.total, self.attempt.target
+        return target - total if _passes(total, target) else max(1, total - target)
 
     @property
     def interference(self) -> bool:
-        return self.throw.total >= _INTERFERENCE
+        return self.total >= _INTERFERENCE
 
     def beats(self, checker_margin: int) -> bool:
         """Ruling: a contester wins by succeeding with a margin at least as large."""

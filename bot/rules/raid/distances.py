@@ -25,19 +25,11 @@ class Walkways:
 
     def steps(self, start: int, goals: Bits, passable: Bits) -> int | None:
         """The fewest that lead to a goal. The start need not be passable, and the goals must be."""
-        here = shadows.bit(start)
-        if here & goals:
-            return 0
-        beside = self.next_to(here)
-        for steps, ring in enumerate(_rings(self, goals & passable, passable), 1):
-            if ring & beside:
-                return steps
-        return None
+        return _steps(self, start, goals, passable)
 
-    def way(self, start: int, goals: Bits, passable: Bits, liked: Bits = 0) -> list[int] | None:
+    def way(self, start: int, goals: Bits, passable: Bits, liked: Bits = 0) -> tuple[int, ...] | None:
         """A shortest path to a goal, by the squares that are liked where there is a choice."""
-        steps = self.steps(start, goals, passable)
-        return None if steps is None else list(_way(self, start, steps, goals & passable, passable, liked))
+        return _way(self, start, goals, passable, liked)
 
 
 @lru_cache(maxsize=256)
@@ -50,10 +42,25 @@ def _rings(ways: Walkways, goals: Bits, passable: Bits) -> list[Bits]:
     return rings
 
 
+@lru_cache(maxsize=2048)
+def _steps(ways: Walkways, start: int, goals: Bits, passable: Bits) -> int | None:
+    here = shadows.bit(start)
+    if here & goals:
+        return 0
+    beside = ways.next_to(here)
+    for steps, ring in enumerate(_rings(ways, goals & passable, passable), 1):
+        if ring & beside:
+            return steps
+    return None
+
+
 @lru_cache(maxsize=1024)
-def _way(ways: Walkways, start: int, steps: int, goals: Bits, passable: Bits, liked: Bits) -> tuple[int, ...]:
+def _way(ways: Walkways, start: int, goals: Bits, passable: Bits, liked: Bits) -> tuple[int, ...] | None:
+    steps = _steps(ways, start, goals, passable)
+    if steps is None:
+        return None
     path, here = [], start
-    for ring in reversed(_rings(ways, goals, passable)[:steps]):
+    for ring in reversed(_rings(ways, goals & passable, passable)[:steps]):
         onward = ways.next_to(shadows.bit(here)) & ring
         here = shadows.first(onward & liked or onward)
         path.append(here)

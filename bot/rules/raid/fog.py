@@ -33,17 +33,17 @@ def lift(play: Play) -> None:
 def look(play: Play, seen: Bits) -> list[Event]:
     """Take in all that is on these squares, and give what is news."""
     news = []
-    play.explored = f"{int(play.explored, 16) | seen:x}"
-    sentries = [(index, figure) for index, figure in enumerate(play.figures) if not figure.intruder]
+    sentries = [(figure.spots[0], index) for index, figure in enumerate(play.figures) if not figure.intruder]
     # Those who come into sight together are numbered as they stand now, which says nothing of where they began.
-    for index, sentry in sorted(sentries, key=lambda pair: pair[1].spots[0]):
-        if _is_news(play, sentry, seen):
-            news.append(Event(Happened.SIGHTED, index, sentry.spots[0], sentry.facing))
+    for square, index in sorted(sentries):
+        if _is_news(play, play.figures[index], seen):
+            news.append(Event(Happened.SIGHTED, index, square, play.figures[index].facing))
     for square in sorted(play.keys):
         if shadows.has(seen, square) and Placed(Measure.KEY, square) not in play.known:
             play.known.append(Placed(Measure.KEY, square))
             news.append(Event(Happened.KEY_SEEN, square=square))
-    play.unnoticed = {door: was for door, was in play.unnoticed.items() if not shadows.has(seen, door)}
+    if play.unnoticed:
+        play.unnoticed = {door: was for door, was in play.unnoticed.items() if not shadows.has(seen, door)}
     return news
 
 
@@ -74,26 +74,21 @@ def _meet(play: Play, sentry: Figure, sight: Sight) -> None:
 
 def as_known(play: Play) -> Play:
     """The same raid without what the fog hides. It shares the rest with the real one, so it is only for reading."""
+    figures = [figure if figure.sight is Sight.SEEN else _as_known(figure, play) for figure in play.figures]
+    keys = {square: key for square, key in play.keys.items() if Placed(Measure.KEY, square) in play.known}
+    known = replace(play, figures=figures, keys=keys, locked=dict(sorted(play.locked.items())), fog=False, unnoticed={})
+    if not play.unnoticed:
+        return known
     shut, locked = set(play.shut), dict(play.locked)
     for door, was in play.unnoticed.items():
         shut = shut | {door} if was.shut else shut - {door}
         if was.lock is not None:
             locked[door] = was.lock
-    return replace(
-        play,
-        figures=[_as_known(figure, play) for figure in play.figures],
-        shut=sorted(shut),
-        locked=dict(sorted(locked.items())),
-        keys={square: key for square, key in play.keys.items() if Placed(Measure.KEY, square) in play.known},
-        fog=False,
-        unnoticed={},
-    )
+    return replace(known, shut=sorted(shut), locked=dict(sorted(locked.items())))
 
 
 def _as_known(figure: Figure, play: Play) -> Figure:
     """An unknown sentry leaves a blank that takes no part, so that the others keep their places in the list."""
-    if figure.sight is Sight.SEEN:
-        return figure
     if figure.mark is None:
         return Figure(intruder=False, number=0, spots=[0], status=Status.OUT, sight=Sight.UNKNOWN)
     return Figure(

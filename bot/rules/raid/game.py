@@ -17,6 +17,8 @@ from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Questio
 from bot.rules.raid.watchers import Watchers
 
 ROUNDS_IN_AN_EXCHANGE = 5
+_ACTIVE = Status.ACTIVE
+"""Looking a member up in its enum takes longer than the rest of a test that is made at every step."""
 
 
 class Landmarks(NamedTuple):
@@ -31,8 +33,7 @@ def _landmarks(rows: tuple[str, ...]) -> Landmarks:
 
 
 _ground = lru_cache(maxsize=64)(Ground)
-_glimpsed = lru_cache(maxsize=64)(Ground.glimpsed_from)
-_watchers = lru_cache(maxsize=8)(Watchers)
+_watchers = lru_cache(maxsize=32)(Watchers)
 
 
 class Game:
@@ -46,6 +47,7 @@ class Game:
         self.chart = maps.chart(play.rows)
         self.landmarks = _landmarks(play.rows)
         self.events: list[Event] = []
+        self._explored: Bits = 0
 
     def note(self, event: Event) -> None:
         unseen = event.figure is not None and not self.in_sight(event.figure)
@@ -61,9 +63,12 @@ class Game:
         return self.known if 0 <= actor < len(self.play.figures) and self.play.figures[actor].intruder else self
 
     def _glimpsed(self) -> Bits:
-        spots = frozenset(spot for index in self.side(intruders=True) for spot in self.play.figures[index].spots)
         # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
-        return _glimpsed(_ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover), spots)
+        return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover).glimpsed_from(self.decoys())
+
+    def decoys(self) -> list[int]:
+        """The squares of the intruders who are in play, hidden or not."""
+        return [spot for one in self.play.figures if one.intruder and one.status is _ACTIVE for spot in one.spots]
 
     def sees(self, square: int) -> bool:
         """Whether the intruders do."""
@@ -83,18 +88,27 @@ class Game:
         """Bring what the intruders know up to date. Gives whether a sentry that is news to them came into sight."""
         if not self.play.fog:
             return False
-        news = fog.look(self.play, self._glimpsed())
+        seen = self._glimpsed()
+        if seen & ~self._explored:
+            self._explored |= seen | int(self.play.explored, 16)
+            self.play.explored = f"{self._explored:x}"
+        news = fog.look(self.play, seen)
+        if not news:
+            return False
         self.events += news
         return any(event.what is Happened.SIGHTED for event in news)
 
     @property
     def ground(self) -> Ground:
-        carried = (figure.spots[0] for figure in self.play.figures if figure.light)
-        lights = frozenset((*self.play.lights, *carried))
+        carried = [figure.spots[0] for figure in self.play.figures if figure.light]
+        lights = frozenset(self.play.lights + carried)
         return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover, self.chart.dark, lights)
 
     def side(self, *, intruders: bool) -> list[int]:
-        return [i for i, f in self.in_order() if f.intruder == intruders and f.status is Status.ACTIVE]
+        """Those in play, by number. Intruders are numbered as they join, so they are in order already."""
+        figures = self.play.figures
+        found = [index for index, one in enumerate(figures) if one.intruder == intruders and one.status is _ACTIVE]
+        return found if intruders else sorted(found, key=lambda index: figures[index].number)
 
     def in_order(self) -> list[tuple[int, Figure]]:
         """Sentries and then intruders, by number. In fog, the order of the list itself is a secret."""
@@ -112,11 +126,11 @@ class Game:
         return self.sheet(index).score(skill)
 
     def watchers(self) -> list[Figure]:
-        return [self.play.figures[i] for i in self.side(intruders=False) if not self.play.figures[i].asleep]
+        return [one for one in self.play.figures if not (one.intruder or one.asleep) and one.status is _ACTIVE]
 
     @property
     def watch(self) -> Watchers:
-        return _watchers(self.ground, tuple((sentry.spots[0], sentry.facing) for sentry in self.watchers()))
+        return _watchers(self.ground, tuple([(sentry.spots[0], sentry.facing) for sentry in self.watchers()]))
 
     def watched(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
         """Now, or once those doors are open."""
@@ -141,7 +155,7 @@ class Game:
 
     def find_segments(self, figure: Figure) -> None:
         for segment in self.chart.segments:
-            if any(spot in segment for spot in figure.spots):
+            if not segment.isdisjoint(figure.spots):
                 self.learn(Measure.SEGMENT, min(segment))
 
     def barred(self, index: int) -> set[int]:
@@ -219,13 +233,17 @@ class Game:
     def sweep(self) -> bool:
         """After every step, turn, door and change of light. Gives whether a new sentry came into sight."""
         sighted = self.look()
+        watched = self.watch.squares
+        if self.chart.segments:
+            for index in self.side(intruders=True):
+                self.find_segments(self.play.figures[index])
+        if not watched & shadows.bits(self.decoys()):
+            return sighted
         choosing = [prompt.figure for prompt in self.play.prompts if prompt.question is Question.WHERE]
-        watched = self.watch.see
         for index in self.side(intruders=True):
             figure = self.play.figures[index]
-            self.find_segments(figure)
             if figure.hidden and index not in choosing:
-                self._lose_decoys(index, [square for square in figure.spots if watched(square)])
+                self._lose_decoys(index, [square for square in figure.spots if shadows.has(watched, square)])
         # A decoy that is lost sees no more.
         self.look()
         return sighted
@@ -256,7 +274,8 @@ class Game:
         free = [square for square in options if square not in barred and not known.knows(Measure.TRAP, square)]
         others = [known.play.figures[other] for other in known.side(intruders=True) if other != index]
         shared = {spot for other in others for spot in other.spots}
-        return sorted(free, key=lambda square: (known.watched(square), square in shared))
+        watched = known.watch.see
+        return sorted(free, key=lambda square: (watched(square), square in shared))
 
     def admit(self, character: str | None, entry: int | None = None) -> int:
         """Intruders start hidden, with no check, as two decoys at an entry."""
@@ -274,8 +293,11 @@ class Game:
     def facing_away(self, sentry: int) -> Facing:
         """The facing that watches the fewest decoys, and turns its back most squarely on the nearest."""
         at, ground = self.play.figures[sentry].spots[0], self.ground
-        spots = [spot for index in self.side(intruders=True) for spot in self.play.figures[index].spots]
+        spots = self.decoys()
         away = geometry.toward(min(spots, key=lambda spot: geometry.distance(at, spot), default=at), at)
+        decoys = shadows.bits(spots)
+        if not ground.watch(at, away) & decoys:
+            return away
         return min(
             Facing,
             key=lambda f: (sum(ground.watches(at, f, spot) for spot in spots), min((f - away) % 8, (away - f) % 8)),

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 
 from bot.rules.raid import distances, shadows
 from bot.rules.raid.shadows import MAX_SIDE as MAX_SIDE
@@ -64,7 +65,7 @@ def gap(start: int, end: int) -> tuple[int, int]:
 
 
 def distance(start: int, end: int) -> int:
-    return max(map(abs, gap(start, end)))
+    return max(abs(end % ROW - start % ROW), abs(end // ROW - start // ROW))
 
 
 def ahead(start: int, facing: Facing, end: int) -> int:
@@ -74,7 +75,11 @@ def ahead(start: int, facing: Facing, end: int) -> int:
 
 
 def toward(start: int, end: int) -> Facing:
-    east, south = gap(start, end)
+    return _heading(*gap(start, end))
+
+
+@cache
+def _heading(east: int, south: int) -> Facing:
     return max(Facing, key=lambda f: (east * f.step[0] + south * f.step[1]) / (1.414 if all(f.step) else 1))
 
 
@@ -131,6 +136,14 @@ class Ground:
     def _steps(self) -> dict[int, list[int]]:
         return {}
 
+    @cached_property
+    def _watches(self) -> dict[tuple[int, Facing], Bits]:
+        return {}
+
+    @cached_property
+    def _glimpses(self) -> dict[int, Bits]:
+        return {}
+
     def sight(self, start: int) -> Bits:
         """Where lines are unblocked. Ruling: one that grazes a corner is blocked only if both squares there are."""
         return self._obstacles.sight(start)
@@ -156,8 +169,11 @@ class Ground:
 
     def watch(self, start: int, facing: Facing) -> Bits:
         """Where a decoy would be lost to one who stands there."""
-        within_reach = self.sight(start) & shadows.around(start, 1)
-        return (within_reach | self._clear(start)) & shadows.in_front(start, facing.step) & self._obstacles.floor
+        if (start, facing) not in self._watches:
+            within_reach = self.sight(start) & shadows.around(start, 1)
+            in_front = shadows.in_front(start, facing.step) & self._obstacles.floor
+            self._watches[start, facing] = (within_reach | self._clear(start)) & in_front
+        return self._watches[start, facing]
 
     def watches(self, start: int, facing: Facing, end: int) -> bool:
         return shadows.has(self.watch(start, facing), end)
@@ -170,12 +186,14 @@ class Ground:
 
     def glimpsed_from(self, spots: Iterable[int]) -> Bits:
         """All that has an unblocked line from one of these squares, or from an open square next to one."""
-        seen = 0
+        seen, glimpses = 0, self._glimpses
         for spot in spots:
-            for eye in (spot, *(spot + facing.offset for facing in Facing)):
-                if eye in self.open and self.in_reach(spot, eye):
-                    seen |= self.sight(eye)
-        return seen & self._obstacles.floor
+            if spot not in glimpses:
+                around = (spot, *(spot + facing.offset for facing in Facing))
+                eyes = [eye for eye in around if eye in self.open and self.in_reach(spot, eye)]
+                glimpses[spot] = reduce(or_, map(self.sight, eyes), 0) & self._obstacles.floor
+            seen |= glimpses[spot]
+        return seen
 
     def doors_across(self, start: int, end: int) -> list[frozenset[int]] | None:
         """The line is unblocked once a door of each of these sets is open. None if walls block it."""
@@ -216,26 +234,39 @@ class Ground:
         barred: Collection[int] = (),
         stops: Collection[int] = (),
         risk: Callable[[list[int]], int] = lambda _: 0,
+        goal: int | None = None,
     ) -> dict[int, list[int]]:
         """The least risky way to each square within the movement, and then the shortest. A shut door costs one more.
 
-        `risk` is given a path, and gives the risk of its last step.
+        `risk` is given a path, and gives the risk of its last step. With a goal, only the way to that is sure to be
+        found, and it is the same way.
         """
         found: dict[int, list[int]] = {}
         cheapest: dict[int, int] = {}
+        queued: dict[int, tuple[int, int, int, list[int]]] = {}
         frontier: list[tuple[int, int, int, list[int]]] = [(0, 0, start, [])]
+        shut, too_dear = self.shut, movement + 1
         while frontier:
             danger, cost, here, path = heapq.heappop(frontier)
-            if cheapest.get(here, movement + 1) <= cost:
+            if cheapest.get(here, too_dear) <= cost:
                 continue
             cheapest[here] = cost
             found.setdefault(here, path)
+            if here == goal:
+                break
             if path and here in stops:
                 continue
             for there in self.steps(here):
-                dearer = cost + (2 if there in self.shut else 1)
+                dearer = cost + (2 if there in shut else 1)
                 # A way that has been found already is no riskier than this one, so this must be shorter to matter.
-                if dearer < cheapest.get(there, movement + 1) and there not in barred:
-                    longer = [*path, there]
-                    heapq.heappush(frontier, (danger + risk(longer), dearer, there, longer))
+                if dearer >= cheapest.get(there, too_dear) or there in barred:
+                    continue
+                if goal is not None and dearer + distance(there, goal) > movement:
+                    continue
+                longer, rival = [*path, there], queued.get(there)
+                # The risk is the costly part, and need not be found for a way that would lose even with none.
+                if rival and rival[1] <= dearer and rival < (danger, dearer, there, longer):
+                    continue
+                queued[there] = (danger + risk(longer), dearer, there, longer)
+                heapq.heappush(frontier, queued[there])
         return found

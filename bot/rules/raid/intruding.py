@@ -98,7 +98,7 @@ def _move(game: Game, move: Move) -> None:
     if move.verb is Verb.DOOR and at != move.target and game.ground.in_reach(at, move.target):
         walking.work_door(game, index, spot, move.target)
         game.sweep()
-    elif move.verb is Verb.GO and (path := paths.routes(game, index, spot).get(move.target)):
+    elif move.verb is Verb.GO and (path := paths.route(game, index, spot, move.target)):
         walking.walk(game, index, spot, path)
     elif at != move.target:
         game.note(Event(Happened.TOO_FAR, index, move.target))
@@ -123,7 +123,7 @@ def could_act_from(game: Game, square: int, move: Move) -> bool:
     figure.spots, figure.movement = [square], []
     if move.verb is Verb.DISTRACT:
         return can_distract(trial, move.actor, move.target)
-    return square == move.target or move.target in paths.routes(trial, move.actor, 0)
+    return square == move.target or bool(paths.route(trial, move.actor, 0, move.target))
 
 
 def can_distract(game: Game, index: int, sentry: int) -> bool:
@@ -164,7 +164,8 @@ def vanishings(game: Game, index: int) -> list[tuple[int, int]]:
     if figure.hidden or len(places) == 1:
         return [(at, place) for place in places]
     pairs = [(other, first) for first, other in combinations(places, 2)]
-    return sorted(pairs, key=lambda pair: (sum(map(known.watched, pair)), -geometry.distance(*pair)))
+    watched = known.watch.see
+    return sorted(pairs, key=lambda pair: (sum(map(watched, pair)), -geometry.distance(*pair)))
 
 
 def decoys_of(game: Game, move: Move) -> tuple[int, int]:

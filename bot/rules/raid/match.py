@@ -41,11 +41,11 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         found = None if play.ending else capers.hot_spot(self.records, self.record)
         return Game(play, sheets, self.dice, capers.edges_in_public(self.records, *found) if found else ())
 
-    @property
+    @cached_property
     def play(self) -> Play:
         return self.game.play
 
-    @property
+    @cached_property
     def seats(self) -> Seats:
         return Seats(self.play)
 

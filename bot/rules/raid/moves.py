@@ -13,8 +13,8 @@ from bot.rules.raid import geometry, intruding
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.paths import exposure as exposure
+from bot.rules.raid.paths import route, shove_routes
 from bot.rules.raid.paths import routes as routes
-from bot.rules.raid.paths import shove_routes
 from bot.rules.raid.records import Figure
 from bot.rules.raid.terms import EARSHOT, Ending, Facing, Measure, Picking, Question, Sight, Status, Verb
 from bot.rules.raid.terms import KEEP_DECOYS as KEEP_DECOYS
@@ -27,6 +27,8 @@ _INTRUDERS_ACTIONS = (Verb.OBJECTIVE, Verb.UNLOCK, Verb.VANISH, Verb.DISTRACT, V
 _INTRUDERS_VERBS = (Verb.ANSWER, *_WALKING, Verb.TAKE, *_INTRUDERS_ACTIONS, *_SHOVES, Verb.DONE)
 _SENTRYS_VERBS = (Verb.ANSWER, Verb.CHECK, *_WALKING, Verb.FACE, Verb.SPOT, Verb.ATTACK, Verb.DONE)
 _GMS_VERBS = (Verb.RUN, Verb.RULE, Verb.END)
+_ALIKE_IN_FOG = (Verb.ANSWER, Verb.DONE)
+"""Their moves depend on nothing that the fog hides."""
 
 _NO_ACTION = "That figure has used its action in this turn."
 _NO_SNAP = "That figure has used its snap in this turn."
@@ -49,7 +51,9 @@ def legal(game: Game, actor: int) -> list[Move]:
 
 
 def of_verb(game: Game, actor: int, verb: Verb) -> list[Move]:
-    return [] if obstacle(game, actor, verb) else _MOVES[verb](game.known_to(actor), actor)
+    if obstacle(game, actor, verb):
+        return []
+    return _MOVES[verb](game if verb in _ALIKE_IN_FOG else game.known_to(actor), actor)
 
 
 def can_move(game: Game, actor: int) -> bool:
@@ -61,9 +65,13 @@ def refusal(game: Game, move: Move) -> str | None:
     if reason := obstacle(game, move.actor, verb):
         return reason
     if verb is Verb.GO:
-        # Only this decoy's paths are worked out.
+        # Only this one path is worked out.
         can_walk = move.detail in _decoys_that_can_walk(game.play.figures[move.actor])
-        possible = can_walk and move.target in routes(game, move.actor, move.detail)
+        possible = can_walk and bool(route(game, move.actor, move.detail, move.target))
+    elif verb is Verb.TURN:
+        possible = move.target in _shovable(game) and 0 <= move.detail < len(Facing)
+    elif verb is Verb.SHOVE:
+        possible = move.target in _shovable(game) and move.detail in shove_routes(game.known, move.target)
     else:
         possible = move in of_verb(game, move.actor, verb)
     return None if possible else why_not(move)
@@ -209,7 +217,8 @@ def _answers(game: Game, actor: int) -> list[Move]:
 def _shovable(game: Game) -> list[int]:
     if game.play.prompts:
         return [game.play.prompts[0].other]
-    return [index for index, figure in game.in_order() if figure.shovable]
+    figures = game.play.figures
+    return sorted((index for index, one in enumerate(figures) if one.shovable), key=lambda index: figures[index].number)
 
 
 def _turns(game: Game, actor: int) -> list[Move]:

@@ -38,8 +38,16 @@ class Seats:
         """From a number of either kind."""
         if number == GM:
             return GM
-        for index, figure in enumerate(self._play.figures):
-            if number == self.actor(index) or (figure.sight is not Sight.UNKNOWN and number == self.known_as(index)):
+        figures = self._play.figures
+        if not self._play.fog:
+            return number if 0 <= number < len(figures) else NOBODY
+        if number >= MAX_FIGURES:
+            index = number - MAX_FIGURES
+            return index if index < len(figures) and not figures[index].intruder else NOBODY
+        is_intruder = number < MAX_INTRUDERS
+        own_number = number + 1 if is_intruder else number + 1 - MAX_INTRUDERS
+        for index, figure in enumerate(figures):
+            if figure.number == own_number and figure.intruder == is_intruder and figure.sight is not Sight.UNKNOWN:
                 return index
         return NOBODY
 

@@ -38,12 +38,12 @@ def bits(squares: Iterable[int]) -> Bits:
     return found
 
 
-bits_of = lru_cache(maxsize=256)(bits)
+bits_of = lru_cache(maxsize=1024)(bits)
 """For a frozen set or a tuple that is asked about again and again."""
 
 
 def has(these: Bits, square: int) -> bool:
-    return bool(these >> place(square) & 1)
+    return these >> square + square // ROW * (WIDE - ROW) & 1 == 1
 
 
 def first(these: Bits) -> int:

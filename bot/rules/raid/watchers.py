@@ -12,7 +12,7 @@ _Needs: TypeAlias = list[frozenset[int]]
 """What unblocks a line: one door from each set."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Watchers:
     ground: Ground
     lookers: tuple[tuple[int, Facing], ...]
@@ -25,10 +25,6 @@ class Watchers:
         return watched
 
     @cached_property
-    def _now(self) -> frozenset[int]:
-        return frozenset(shadows.squares(self.squares))
-
-    @cached_property
     def _with_every_door_open(self) -> list[tuple[int, Bits]]:
         ground = self.ground.with_doors_open
         return [(start, ground.watch(start, facing)) for start, facing in self.lookers]
@@ -39,8 +35,9 @@ class Watchers:
 
     def see(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
         """Opening a door only adds to what is seen, so lines are followed just where a door could matter."""
-        if square in self._now or not opened:
-            return square in self._now
+        is_watched = shadows.has(self.squares, square)
+        if is_watched or not opened:
+            return is_watched
         if square not in self._ways:
             self._ways[square] = self._ways_to_be_seen(square)
         ways = self._ways[square]

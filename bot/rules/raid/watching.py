@@ -61,7 +61,7 @@ def _wins(game: Game, sentry: int) -> None:
 def _walk_on(game: Game, sentry: int) -> None:
     """Ruling: along its facing, turning round if it cannot take even one step. It stops short of a decoy."""
     figure = game.play.figures[sentry]
-    decoys = {spot for index in game.side(intruders=True) for spot in game.play.figures[index].spots}
+    decoys = set(game.decoys())
     barred = game.barred(sentry) - decoys
     for facing in (figure.facing, figure.facing.opposite):
         if path := game.ground.straight_on(figure.spots[0], facing, figure.movement[0], barred):

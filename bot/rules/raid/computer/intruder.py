@@ -55,7 +55,7 @@ def _ideas(seen: Outlook, legal: Legal) -> Iterator[Choice]:
         yield Choice(Move(Verb.DONE, me), "No step from here is both safe and useful, so wait for the sentries' turn.")
         return
     if seat.action and seen.sentries and len(seen.me.spots) > 1:
-        yield from _distractions(seen, shoving.stakes(seen, crews_jobs).soon)
+        yield from _distractions(seen, shoving.stakes(seen, crews_jobs))
     yield Choice(Move(Verb.DONE, me), "The others have the job in hand, so keep a lookout from here.")
 
 
@@ -155,7 +155,7 @@ def _ways_past(seen: Outlook, legal: Legal, lead: Course) -> Iterator[Choice]:
     if not seen.aware and not _is_reckless(seen):
         will_lose_a_check = any(sentry.in_sight and not sentry.asleep for sentry in in_the_way)
         if len(seen.me.spots) > 1 or not will_lose_a_check:
-            yield from _distractions(seen, ahead)
+            yield from _distractions(seen, shoving.Stakes(shadows.bits(seen.me.spots), ahead, 0))
         if will_lose_a_check:
             return
     for sentry in in_the_way:
@@ -165,10 +165,10 @@ def _ways_past(seen: Outlook, legal: Legal, lead: Course) -> Iterator[Choice]:
         yield _go(seen, lead, steps[-1], "There is no safe way, and waiting will not make one.")
 
 
-def _distractions(seen: Outlook, way: shadows.Bits) -> Iterator[Choice]:
+def _distractions(seen: Outlook, wanted: shoving.Stakes) -> Iterator[Choice]:
     for sentry in seen.sentries:
-        if shoving.is_in_the_way(seen.ground, sentry, way):
-            reason = "This sentry watches the way ahead, and once distracted it can be moved and turned."
+        if not sentry.asleep and shoving.is_worth_distracting(seen, sentry, wanted):
+            reason = "This sentry is in the way or about to be, and once distracted it can be moved and turned."
             yield Choice(Move(Verb.DISTRACT, seen.me.label, sentry.label), reason)
 
 

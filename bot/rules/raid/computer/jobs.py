@@ -1,24 +1,32 @@
 """Who in the crew goes where. Each works it out afresh from the same board, so they agree with no word said."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.rules.raid import shadows
 from bot.rules.raid.computer import clock
+from bot.rules.raid.distances import Walkways
 from bot.rules.raid.geometry import Facing, Ground
 from bot.rules.raid.shadows import Bits
 from bot.rules.raid.view.outlook import Outlook, Piece
 
+Squares: TypeAlias = tuple[int, ...]
+
 _MOST_ERRANDS = 8
 """Of one kind that are weighed at a time."""
+_KEYS_HEAD_START = 6
+_WORTH_SHARING = 8
+"""Steps. Someone this much further from an errand than a busy crewmate would only crowd the place."""
+_LOOKOUTS_RANGE = 4
+"""Steps from a way out. Anyone further in with nothing to do is only a risk."""
 _EXPLORERS = 2
 _EXPLORERS_PATCH = 4
 """The second explorer leaves alone the squares this near to where the first is going."""
 
 
-class Aim(Enum):
+class Aim(StrEnum):
     OBJECTIVE = auto()
     KEY = auto()
     DOOR = auto()
@@ -52,11 +60,13 @@ def share_out(seen: Outlook) -> dict[int, Job]:
         jobs = _nearest_first(seen, errands) or _look_for_a_way(seen)
         if seen.eager and jobs and seen.me.label not in jobs:
             jobs |= _nearest_first(seen, [job.errand for job in jobs.values()], [seen.me])
-    is_over = not jobs
+    work_goes_on = bool(jobs)
     for one in seen.intruders:
-        can_keep_a_lookout = bool(one.keys) or (len(one.spots) > 1 and not seen.aware)
-        if one.label not in jobs and (is_over or not can_keep_a_lookout) and (job := _way_out(seen, one)):
-            jobs[one.label] = job
+        if one.label in jobs or (work_goes_on and one.keys) or (way_out := _way_out(seen, one)) is None:
+            continue
+        keeps_a_lookout = work_goes_on and len(one.spots) > 1 and not seen.aware and way_out.steps <= _LOOKOUTS_RANGE
+        if not keeps_a_lookout:
+            jobs[one.label] = way_out
     return jobs
 
 
@@ -117,17 +127,21 @@ def _explorers(seen: Outlook) -> dict[int, Job]:
 def _nearest_first(
     seen: Outlook, errands: Sequence[Errand], crew: Sequence[Piece] | None = None, most: int = _MOST_ERRANDS
 ) -> dict[int, Job]:
-    """One errand each, and one intruder to an errand."""
+    """One errand each, and one intruder to an errand. It is left for later if a busy one is much nearer to it."""
     crew = seen.intruders if crew is None else crew
     bids = []
     for place, one in enumerate(crew):
         for number, errand in enumerate(errands):
             if job := _job(seen, one, errand):
-                bids.append((job.steps, place, number, job))
+                # A key may be needed at a door that has not been tried yet.
+                head_start = _KEYS_HEAD_START * len(one.keys) if errand.aim is Aim.OBJECTIVE else 0
+                bids.append((job.steps - head_start, place, number, job))
     jobs: dict[int, Job] = {}
     taken = set()
-    for _, place, number, job in sorted(bids, key=lambda bid: bid[:3]):
-        if crew[place].label not in jobs and number not in taken and len(jobs) < most:
+    lowest: dict[int, int] = {}
+    for bid, place, number, job in sorted(bids):
+        is_near = bid <= lowest.setdefault(number, bid) + _WORTH_SHARING
+        if is_near and crew[place].label not in jobs and number not in taken and len(jobs) < most:
             jobs[crew[place].label] = job
             taken.add(number)
     return jobs
@@ -138,27 +152,26 @@ def _way_out(seen: Outlook, one: Piece) -> Job | None:
 
 
 def _job(seen: Outlook, one: Piece, errand: Errand) -> Job | None:
+    shut_out = tuple([door for door, key in seen.locks.items() if not key or key not in one.keys])
+    return _job_past(seen.ground.walkways, one.spots, errand, seen.ways_out, shut_out, seen.traps, seen.can_pick)
+
+
+@lru_cache(maxsize=1024)
+def _job_past(
+    ways: Walkways, spots: Squares, errand: Errand, ways_out: Squares, locks: Squares, traps: Squares, can_pick: bool
+) -> Job | None:
     """Round locks and traps if that can be done, or else by picking the locks, or else over the traps too."""
-    ways = seen.ground.walkways
-    floor = ways.floor if errand.aim is Aim.LEAVE else ways.floor & ~shadows.bits_of(seen.ways_out)
-    locks = (
-        shadows.bits(door for door, key in seen.locks.items() if not key or key not in one.keys) if seen.locks else 0
-    )
-    traps = shadows.bits_of(seen.traps)
-    shunned = [locks | traps]
-    if locks and seen.can_pick:
-        shunned.append(traps)
-    if traps:
-        shunned.append(0 if seen.can_pick else locks)
-    for squares in shunned:
-        passable = floor & ~squares
-        distances = [steps for at in one.spots if (steps := ways.steps(at, errand.goals, passable)) is not None]
+    floor = ways.floor if errand.aim is Aim.LEAVE else ways.floor & ~shadows.bits_of(ways_out)
+    options = [locks + traps, traps, ()] if can_pick else [locks + traps, locks]
+    for shunned in dict.fromkeys(options):
+        passable = floor & ~shadows.bits_of(shunned)
+        distances = [steps for at in spots if (steps := ways.steps(at, errand.goals, passable)) is not None]
         if distances:
             return Job(errand, passable, min(distances))
     return None
 
 
-def way_of(seen: Outlook, one: Piece, job: Job) -> list[int]:
+def way_of(seen: Outlook, one: Piece, job: Job) -> tuple[int, ...]:
     """The way that the nearer decoy would go if there were no sentries."""
     ground = seen.ground
     ways = [ground.walkways.way(at, job.errand.goals, job.passable, ground.shade) for at in one.spots]

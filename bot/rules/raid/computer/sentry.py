@@ -1,6 +1,6 @@
 """A sentry's turn. Unaware it walks its beat, and aware it hunts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.core.games import Choice, Move
 from bot.rules.raid import geometry, shadows
@@ -61,13 +61,13 @@ def _guard(seen: Outlook) -> Iterator[Choice]:
         yield from _walks(seen, way, "Nobody is in sight, so go where the intruders must come.")
 
 
-def _way_to(seen: Outlook, goals: Bits) -> list[int]:
+def _way_to(seen: Outlook, goals: Bits) -> Sequence[int]:
     ways, keys = seen.ground.walkways, seen.me.keys
     locked = shadows.bits(door for door, key in seen.locks.items() if not key or key not in keys)
     taken = shadows.bits(spot for one in (*seen.sentries, *seen.intruders) for spot in one.spots)
     at, floor = seen.me.spots[0], ways.floor & ~locked
     way = ways.way(at, goals, floor & ~taken)
-    return (ways.way(at, goals, floor) or []) if way is None else way
+    return (ways.way(at, goals, floor) or ()) if way is None else way
 
 
 def _beat(seen: Outlook) -> Iterator[Choice]:
@@ -78,7 +78,7 @@ def _beat(seen: Outlook) -> Iterator[Choice]:
         yield from _walks(seen, path, "Walk on along your beat.")
 
 
-def _walks(seen: Outlook, path: list[int], reason: str) -> Iterator[Choice]:
+def _walks(seen: Outlook, path: Sequence[int], reason: str) -> Iterator[Choice]:
     """The furthest that the movement allows comes first. A nearer square will do if somebody stands there."""
     left, squares = seen.seat.movement[0], []
     for square in path:

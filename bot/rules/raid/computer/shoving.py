@@ -1,5 +1,6 @@
 """Where a sentry could soon be looking, and where the crew would rather have it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,8 +17,12 @@ from bot.rules.raid.view.outlook import Outlook, Piece
 _USUAL_WALK = 2
 """A sentry's speed is the GM's secret, so the crew reckons on half the ordinary one."""
 _NEXT_STEPS = 6
-_FURTHEST_SHOVE = 2
-"""At a time. A sentry that can go further is shoved again."""
+_FACINGS = tuple(Facing)
+_IN_THE_WAY = 20
+"""What it costs for a sentry to block one of the crew's next steps. Lesser nuisances cost less."""
+_HOPELESS = 10_000
+_LONG_HAUL = 5
+"""A sentry that one shove cannot get out of the way is started toward a post as far off as this."""
 
 
 class Stakes(NamedTuple):
@@ -34,11 +39,12 @@ def stakes(seen: Outlook, crews_jobs: dict[int, Job]) -> Stakes:
         decoys |= shadows.bits_of(one.spots)
         if job := crews_jobs.get(one.label):
             way = jobs.way_of(seen, one, job)
-            soon |= shadows.bits(way[:_NEXT_STEPS])
-            later |= shadows.bits(way)
+            soon |= shadows.bits_of(way[:_NEXT_STEPS])
+            later |= shadows.bits_of(way)
             if job.errand.aim is Aim.OBJECTIVE:
                 ways_out, end = shadows.bits_of(seen.ways_out), way[-1] if way else one.spots[0]
-                later |= shadows.bits(ground.walkways.way(end, ways_out, job.passable | ways_out, ground.shade) or ())
+                back = ground.walkways.way(end, ways_out, job.passable | ways_out, ground.shade)
+                later |= shadows.bits_of(back or ())
     return Stakes(decoys, soon, later)
 
 
@@ -56,15 +62,14 @@ def is_in_the_way(ground: Ground, sentry: Piece, squares: Bits) -> bool:
 
 
 def choose(seen: Outlook, legal: Legal, wanted: Stakes) -> Choice | None:
-    """Each move lowers the sentry's cost or uses up some of the shove, so shoving comes to an end."""
+    """The best post does not depend on how the sentry faces now, so turning it cannot go on for ever."""
     for sentry in seen.sentries:
         if sentry.shove is None:
             continue
-        others = [spot for one in (*seen.intruders, *seen.sentries) if one is not sentry for spot in one.spots]
-        square, facing = _best_post(seen.ground, sentry, seen.ground.shut.union(others), wanted)
+        square, facing = _best_shove(seen, sentry, min(sentry.shove, _USUAL_WALK), wanted)
         if facing is not sentry.facing:
             move = Move(Verb.TURN, seen.me.label, sentry.label, facing)
-            reason = "Turning a sentry that has lost its check is free, and this way it watches least of your path."
+            reason = "Turning a sentry that has lost its check is free, and this keeps its eyes off you and your path."
         elif square != sentry.spots[0]:
             move = Move(Verb.SHOVE, seen.me.label, sentry.label, square)
             reason = "Moving a sentry that has lost its check is free, and there it is less in your way."
@@ -75,40 +80,73 @@ def choose(seen: Outlook, legal: Legal, wanted: Stakes) -> Choice | None:
     return None
 
 
-@lru_cache(maxsize=256)
-def _best_post(ground: Ground, sentry: Piece, barred: frozenset[int], wanted: Stakes) -> tuple[int, Facing]:
-    """It is turned first and then moved, and must see no decoy on the way."""
-    start, light = sentry.spots[0], sentry.light
-    best, least = (start, sentry.facing), _cost(ground, start, sentry.facing, light, wanted)
-    if not least:
+def is_worth_distracting(seen: Outlook, sentry: Piece, wanted: Stakes) -> bool:
+    """It is about to find someone, or it is in the way and could be put somewhere better."""
+    at = sentry.spots[0]
+    if _threat(seen.ground, at, sentry.facing, sentry.light) & wanted.decoys:
+        return True
+    if not is_in_the_way(seen.ground, sentry, wanted.soon):
+        return False
+    return _best_shove(seen, sentry, _USUAL_WALK, wanted) != (at, sentry.facing)
+
+
+def _best_shove(seen: Outlook, sentry: Piece, reach: int, wanted: Stakes) -> tuple[int, Facing]:
+    """Where to move it next, and how it should face on the way."""
+    ground, start = seen.ground, sentry.spots[0]
+    if not _cost(ground, start, sentry.facing, sentry.light, wanted):
+        return start, sentry.facing
+    others = [spot for one in (*seen.intruders, *seen.sentries) if one is not sentry for spot in one.spots]
+    path, facings = _best_post(ground, start, sentry.light, reach, ground.shut.union(others), wanted)
+    return path[-1] if path else start, sentry.facing if sentry.facing in facings or not facings else facings[0]
+
+
+@lru_cache(maxsize=512)
+def _best_post(
+    ground: Ground, start: int, light: bool, reach: int, barred: frozenset[int], wanted: Stakes
+) -> tuple[list[int], list[Facing]]:
+    """The path to it, and the facings that see no decoy along that path. With no path, the best facings here."""
+
+    def harmless(squares: Iterable[int]) -> list[Facing]:
+        return [f for f in _FACINGS if not any(_watch(ground, at, f, light) & wanted.decoys for at in squares)]
+
+    def search(steps: int) -> tuple[int, list[int]]:
+        best: tuple[int, list[int]] = (_HOPELESS, [])
+        for square, path in ground.paths(start, steps, barred).items():
+            cost = min([_cost(ground, square, facing, light, wanted) for facing in _FACINGS])
+            if cost < best[0] and harmless([start, *path[:reach]]):
+                best = (cost, path[:reach])
+            if not best[0]:
+                break
         return best
-    facings = sorted(Facing, key=lambda facing: facing is not sentry.facing)
-    facings = [facing for facing in facings if not _watch(ground, start, facing, light) & wanted.decoys]
-    for square, path in ground.paths(start, min(sentry.shove or 0, _FURTHEST_SHOVE), barred).items():
-        for facing in facings:
-            cost = _cost(ground, square, facing, light, wanted)
-            if cost < least and not any(_watch(ground, step, facing, light) & wanted.decoys for step in path):
-                best, least = (square, facing), cost
-                if not least:
-                    return best
-    return best
+
+    least, path = search(reach)
+    if reach and least >= _IN_THE_WAY:
+        far_cost, far_path = search(_LONG_HAUL)
+        path = far_path if far_cost < _IN_THE_WAY else path
+    if path:
+        return path, harmless([start, *path])
+    costs = {facing: _cost(ground, start, facing, light, wanted) for facing in harmless([start])}
+    least = min(costs.values(), default=0)
+    return [], [facing for facing, cost in costs.items() if cost == least]
 
 
 def _cost(ground: Ground, square: int, facing: Facing, light: bool, wanted: Stakes) -> int:
-    blocked, threat = _hindrance(ground, square, facing, light)
+    watched, blocked, threat = _hindrance(ground, square, facing, light)
+    if watched & wanted.decoys:
+        return _HOPELESS
     return (
-        8 * (blocked & wanted.soon).bit_count()
-        + 4 * (threat & wanted.decoys).bit_count()
+        _IN_THE_WAY * (blocked & wanted.soon).bit_count()
+        + 6 * (threat & wanted.decoys).bit_count()
         + 2 * (blocked & wanted.later).bit_count()
         + (threat & wanted.soon).bit_count()
     )
 
 
 @lru_cache(maxsize=4096)
-def _hindrance(ground: Ground, square: int, facing: Facing, light: bool) -> tuple[Bits, Bits]:
-    """What it would keep the crew off once they had opened the doors, and what it would threaten."""
+def _hindrance(ground: Ground, square: int, facing: Facing, light: bool) -> tuple[Bits, Bits, Bits]:
+    """What it would watch, what it would keep the crew off once they had opened the doors, and what it would threaten."""
     blocked = _watch(ground.with_doors_open, square, facing, light) | shadows.bit(square)
-    return blocked, _threat(ground, square, facing, light)
+    return _watch(ground, square, facing, light), blocked, _threat(ground, square, facing, light)
 
 
 def _watch(ground: Ground, square: int, facing: Facing, light: bool) -> Bits:

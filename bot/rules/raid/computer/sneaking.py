@@ -15,7 +15,7 @@ class Course(NamedTuple):
     """One decoy's way to its job."""
 
     decoy: int
-    path: list[int]
+    path: tuple[int, ...]
     is_clear: bool
     """No known sentry stands on it or watches it, with the doors as they are."""
 
@@ -34,12 +34,12 @@ def courses(seen: Outlook, job: Job) -> list[Course]:
             # Only stepping onto an exit leaves, so one who stands on it must step off first.
             beside = ways.next_to(shadows.bit(at)) & job.passable
             if beside:
-                found.append(Course(decoy, [shadows.first(beside & clear or beside), at], bool(beside & clear)))
+                found.append(Course(decoy, (shadows.first(beside & clear or beside), at), bool(beside & clear)))
             continue
         direct = ways.way(at, goals, job.passable, ground.shade & clear)
         if direct is None:
             continue
-        safe = ways.way(at, goals, clear, ground.shade) if shadows.bits(direct) & ~clear else direct
+        safe = ways.way(at, goals, clear, ground.shade) if shadows.bits_of(direct) & ~clear else direct
         if safe is not None and (len(safe) <= len(direct) + _LONGEST_DETOUR or seen.aware):
             found.append(Course(decoy, safe, is_clear=True))
         else:

@@ -1,6 +1,6 @@
 """The legal moves, with what their labels say and what they promise."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -56,30 +56,32 @@ class RaidOffer(Offer, frozen=True):
     skips: tuple[str, ...] = ()
 
 
-def see_offers(whole: Game, legal: Iterable[Move], names: Sequence[str]) -> list[RaidOffer]:
+def see_offers(whole: Game, legal: Sequence[Move], names: Sequence[str]) -> list[RaidOffer]:
     """For whoever may make these moves, from what that actor knows. Each offer's move is numbered as `Seats` says."""
     # What many moves share is worked out once for all of them.
     known_to, routes, steps_seen = cache(whole.known_to), cache(paths.routes), cache(paths.steps_seen)
-    snap, traps, seats = cache(_snap), whole.known_traps(), Seats(whole.play)
+    snap, traps, seats = cache(_snap_to_walk), set(whole.known_traps()), Seats(whole.play)
     offers = []
     for move in legal:
-        game = known_to(move.actor)
-        if move.verb is Verb.GO:
-            path = routes(game, move.actor, move.detail)[move.target]
-            is_intruder = game.play.figures[move.actor].intruder
-            seen = steps_seen(game, move.actor, move.detail)(tuple(path)) if is_intruder else 0
-            offer = _walk(game, move, path, seen, traps if is_intruder else [], snap(game, Move(Verb.GO, move.actor)))
-        else:
-            offer = _offer(game, move, names)
-        offers.append(replace(offer, move=seats.outward(move)))
+        game, actor, decoy = known_to(move.actor), move.actor, move.detail
+        if move.verb is not Verb.GO:
+            offers.append(replace(_offer(game, move, names), move=seats.outward(move)))
+            continue
+        alone = len(legal) == 1
+        path = tuple(paths.route(game, actor, decoy, move.target) if alone else routes(game, actor, decoy)[move.target])
+        figure = game.play.figures[actor]
+        seen, trapped = (
+            (steps_seen(game, actor, decoy)(path), len(traps.intersection(path))) if figure.intruder else (0, 0)
+        )
+        promise = Promise((figure.spots[decoy],), {_SEEN: seen, _TRAPPED: trapped})
+        offers.append(
+            RaidOffer(seats.outward(move), promise, path=path, seen=seen, traps=trapped, snap=snap(game, actor))
+        )
     return offers
 
 
-def _walk(game: Game, move: Move, path: list[int], seen: int, known_traps: list[int], snap: Chance | None) -> RaidOffer:
-    start = game.play.figures[move.actor].spots[move.detail]
-    traps = sum(trap in path for trap in known_traps)
-    promise = Promise((start,), {_SEEN: seen, _TRAPPED: traps})
-    return RaidOffer(move, promise, path=tuple(path), seen=seen, traps=traps, snap=snap)
+def _snap_to_walk(game: Game, actor: int) -> Chance | None:
+    return _snap(game, Move(Verb.GO, actor))
 
 
 def _offer(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
