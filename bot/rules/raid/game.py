@@ -32,7 +32,12 @@ def _landmarks(rows: tuple[str, ...]) -> Landmarks:
     return Landmarks(tuple(chart.where("O")), tuple(chart.where("EX")))
 
 
-_ground = lru_cache(maxsize=64)(Ground)
+@lru_cache(maxsize=64)
+def _ground(rows: tuple[str, ...], shut: tuple[int, ...], lights: tuple[int, ...]) -> Ground:
+    chart = maps.chart(rows)
+    return Ground(chart.floor, frozenset(shut), chart.cover, chart.dark, frozenset(lights))
+
+
 _watchers = lru_cache(maxsize=32)(Watchers)
 
 
@@ -64,7 +69,7 @@ class Game:
 
     def _glimpsed(self) -> Bits:
         # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
-        return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover).glimpsed_from(self.decoys())
+        return _ground(self.play.rows, tuple(self.play.shut), ()).glimpsed_from(self.decoys())
 
     def decoys(self) -> list[int]:
         """The squares of the intruders who are in play, hidden or not."""
@@ -101,8 +106,7 @@ class Game:
     @property
     def ground(self) -> Ground:
         carried = [figure.spots[0] for figure in self.play.figures if figure.light]
-        lights = frozenset(self.play.lights + carried)
-        return _ground(self.chart.floor, frozenset(self.play.shut), self.chart.cover, self.chart.dark, lights)
+        return _ground(self.play.rows, tuple(self.play.shut), (*self.play.lights, *carried))
 
     def side(self, *, intruders: bool) -> list[int]:
         """Those in play, by number. Intruders are numbered as they join, so they are in order already."""

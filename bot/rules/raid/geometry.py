@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cache, cached_property, reduce
 from operator import or_
+from typing import NamedTuple
 
 from bot.rules.raid import distances, shadows
 from bot.rules.raid.shadows import MAX_SIDE as MAX_SIDE
@@ -49,6 +50,11 @@ class Line(Enum):
     CLEAR = auto()
     PENALTY = auto()
     BLOCKED = auto()
+
+
+class Way(NamedTuple):
+    path: list[int]
+    risk: int
 
 
 def name(square: int) -> str:
@@ -195,16 +201,14 @@ class Ground:
             seen |= glimpses[spot]
         return seen
 
-    def doors_across(self, start: int, end: int) -> list[frozenset[int]] | None:
-        """The line is unblocked once a door of each of these sets is open. None if walls block it."""
-        needed = []
+    def is_unblocked_by(self, opened: frozenset[int], start: int, end: int) -> bool:
+        """Whether the line would be, with those doors open too."""
+        clear = self.open
         for obstacle in _crossing(*gap(start, end)):
-            if start + obstacle[0] not in self.open and start + obstacle[-1] not in self.open:
-                doors = self.shut.intersection(start + offset for offset in obstacle)
-                if not doors:
-                    return None
-                needed.append(doors)
-        return needed
+            one, other = start + obstacle[0], start + obstacle[-1]
+            if one not in clear and one not in opened and other not in clear and other not in opened:
+                return False
+        return True
 
     def steps(self, start: int) -> Iterator[int]:
         """The squares one step away, shut doors included. No step cuts the corner of a wall or a shut door."""
@@ -234,14 +238,25 @@ class Ground:
         barred: Collection[int] = (),
         stops: Collection[int] = (),
         risk: Callable[[list[int]], int] = lambda _: 0,
-        goal: int | None = None,
     ) -> dict[int, list[int]]:
+        return {square: way.path for square, way in self.ways(start, movement, barred, stops, risk).items()}
+
+    def ways(
+        self,
+        start: int,
+        movement: int,
+        barred: Collection[int],
+        stops: Collection[int],
+        risk: Callable[[list[int]], int],
+        goal: int | None = None,
+        risky: Collection[int] = (),
+    ) -> dict[int, Way]:
         """The least risky way to each square within the movement, and then the shortest. A shut door costs one more.
 
-        `risk` is given a path, and gives the risk of its last step. With a goal, only the way to that is sure to be
-        found, and it is the same way.
+        `risk` is given a path, and gives the risk of its last step, which is at least 1 on a `risky` square. With a
+        goal, only the way to that is sure to be found, and it is the same way.
         """
-        found: dict[int, list[int]] = {}
+        found: dict[int, Way] = {}
         cheapest: dict[int, int] = {}
         queued: dict[int, tuple[int, int, int, list[int]]] = {}
         frontier: list[tuple[int, int, int, list[int]]] = [(0, 0, start, [])]
@@ -251,7 +266,8 @@ class Ground:
             if cheapest.get(here, too_dear) <= cost:
                 continue
             cheapest[here] = cost
-            found.setdefault(here, path)
+            if here not in found:
+                found[here] = Way(path, danger)
             if here == goal:
                 break
             if path and here in stops:
@@ -264,8 +280,9 @@ class Ground:
                 if goal is not None and dearer + distance(there, goal) > movement:
                     continue
                 longer, rival = [*path, there], queued.get(there)
-                # The risk is the costly part, and need not be found for a way that would lose even with none.
-                if rival and rival[1] <= dearer and rival < (danger, dearer, there, longer):
+                # The risk is the costly part, and need not be found for a way that would lose even with the least.
+                least = danger + (there in risky)
+                if rival and rival[1] <= dearer and rival < (least, dearer, there, longer):
                     continue
                 queued[there] = (danger + risk(longer), dearer, there, longer)
                 heapq.heappush(frontier, queued[there])

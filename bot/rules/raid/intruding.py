@@ -98,8 +98,8 @@ def _move(game: Game, move: Move) -> None:
     if move.verb is Verb.DOOR and at != move.target and game.ground.in_reach(at, move.target):
         walking.work_door(game, index, spot, move.target)
         game.sweep()
-    elif move.verb is Verb.GO and (path := paths.route(game, index, spot, move.target)):
-        walking.walk(game, index, spot, path)
+    elif move.verb is Verb.GO and (way := paths.way(game, index, spot, move.target)):
+        walking.walk(game, index, spot, way.path)
     elif at != move.target:
         game.note(Event(Happened.TOO_FAR, index, move.target))
 
@@ -123,7 +123,7 @@ def could_act_from(game: Game, square: int, move: Move) -> bool:
     figure.spots, figure.movement = [square], []
     if move.verb is Verb.DISTRACT:
         return can_distract(trial, move.actor, move.target)
-    return square == move.target or bool(paths.route(trial, move.actor, 0, move.target))
+    return square == move.target or paths.way(trial, move.actor, 0, move.target) is not None
 
 
 def can_distract(game: Game, index: int, sentry: int) -> bool:

@@ -13,8 +13,8 @@ from bot.rules.raid import geometry, intruding
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.paths import exposure as exposure
-from bot.rules.raid.paths import route, shove_routes
 from bot.rules.raid.paths import routes as routes
+from bot.rules.raid.paths import shove_routes, way
 from bot.rules.raid.records import Figure
 from bot.rules.raid.terms import EARSHOT, Ending, Facing, Measure, Picking, Question, Sight, Status, Verb
 from bot.rules.raid.terms import KEEP_DECOYS as KEEP_DECOYS
@@ -67,7 +67,10 @@ def refusal(game: Game, move: Move) -> str | None:
     if verb is Verb.GO:
         # Only this one path is worked out.
         can_walk = move.detail in _decoys_that_can_walk(game.play.figures[move.actor])
-        possible = can_walk and bool(route(game, move.actor, move.detail, move.target))
+        possible = can_walk and way(game, move.actor, move.detail, move.target) is not None
+    elif verb is Verb.DISTRACT:
+        is_a_sentry = 0 <= move.target < len(game.play.figures) and not game.play.figures[move.target].intruder
+        possible = is_a_sentry and not move.detail and _can_distract(game.known, move.actor, move.target)
     elif verb is Verb.TURN:
         possible = move.target in _shovable(game) and 0 <= move.detail < len(Facing)
     elif verb is Verb.SHOVE:
@@ -310,11 +313,13 @@ def _vanishings(game: Game, actor: int) -> list[Move]:
     return [Move(Verb.VANISH, actor), *(Move(Verb.VANISH, actor, *squares) for squares in choices)]
 
 
+def _can_distract(game: Game, actor: int, sentry: int) -> bool:
+    return not game.play.aware and intruding.can_distract(game, actor, sentry)
+
+
 def _distractions(game: Game, actor: int) -> list[Move]:
-    if game.play.aware:
-        return []
     sentries = game.side(intruders=False)
-    return [Move(Verb.DISTRACT, actor, index) for index in sentries if intruding.can_distract(game, actor, index)]
+    return [Move(Verb.DISTRACT, actor, index) for index in sentries if _can_distract(game, actor, index)]
 
 
 def _facings(game: Game, actor: int) -> list[Move]:

@@ -1,10 +1,12 @@
 """The ways that a figure can go, from only what its side knows."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.raid import shadows
 from bot.rules.raid.game import Game
+from bot.rules.raid.geometry import Way
 from bot.rules.raid.terms import Skill
 from bot.rules.raid.watchers import Watchers
 
@@ -31,13 +33,14 @@ class _Walker(NamedTuple):
         return any(watched(square, opened) for square in (there, here, *self.other_decoys))
 
     def risk(self, path: list[int]) -> int:
-        return int(self.is_seen(path)) + int(path[-1] in self.traps)
+        """A step that is seen counts one, and so does a known trap."""
+        return int(self.is_seen(path)) + int(path[-1] in self.traps) if self.is_intruder else 0
 
-    def search(self, goal: int | None) -> dict[int, list[int]]:
-        ground = self.watch.ground
-        if not self.is_intruder:
-            return ground.paths(self.start, self.movement, self.barred, goal=goal)
-        return ground.paths(self.start, self.movement, self.barred, self.traps.union(self.ways_out), self.risk, goal)
+    def search(self, goal: int | None) -> dict[int, Way]:
+        stops = self.traps.union(self.ways_out)
+        risky = shadows.squares(self.watch.squares) if self.is_intruder and goal is None else ()
+        found = self.watch.ground.ways(self.start, self.movement, self.barred, stops, self.risk, goal, risky)
+        return {square: way for square, way in found.items() if way.path and goal in (None, square)}
 
 
 def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
@@ -53,35 +56,23 @@ def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:
     return _walker(game, index, spot).is_seen
 
 
-def steps_seen(game: Game, index: int, spot: int) -> Callable[[tuple[int, ...]], int]:
-    """Counts the steps of a path that are seen. Paths share their beginnings, so each is counted once."""
-    seen = exposure(game, index, spot)
-
-    @cache
-    def count(path: tuple[int, ...]) -> int:
-        return count(path[:-1]) + seen(list(path)) if path else 0
-
-    return count
-
-
 def routes(game: Game, index: int, spot: int) -> dict[int, list[int]]:
     """The safest path to each square that one decoy can reach."""
-    return dict(_routes(_walker(game, index, spot)))
+    return {square: way.path for square, way in ways(game, index, spot).items()}
 
 
-def route(game: Game, index: int, spot: int, goal: int) -> list[int]:
-    """The one of those that leads to this square, or an empty path."""
-    return list(_route(_walker(game, index, spot), goal))
+def ways(game: Game, index: int, spot: int) -> Mapping[int, Way]:
+    """The same, with their risks."""
+    return _to_everywhere(_walker(game, index, spot), None)
 
 
-@lru_cache(maxsize=8)
-def _routes(walker: _Walker) -> dict[int, list[int]]:
-    return {square: path for square, path in walker.search(None).items() if path}
+def way(game: Game, index: int, spot: int, goal: int) -> Way | None:
+    """The one of those that leads to this square, at a fraction of the cost."""
+    return _to_one_square(_walker(game, index, spot), goal).get(goal)
 
 
-@lru_cache(maxsize=64)
-def _route(walker: _Walker, goal: int) -> list[int]:
-    return walker.search(goal).get(goal, [])
+_to_everywhere = lru_cache(maxsize=8)(_Walker.search)
+_to_one_square = lru_cache(maxsize=64)(_Walker.search)
 
 
 def _walker(game: Game, index: int, spot: int) -> _Walker:

@@ -1,6 +1,6 @@
 """Sets of squares as the bits of one integer, and the shadows that walls and cover cast across them.
 
-A looker's whole view takes one operation for each obstacle, where tracing takes a line for each square.
+A looker's whole view takes one operation for each row of obstacles, where tracing takes a line for each square.
 """
 
 from collections import defaultdict
@@ -91,23 +91,49 @@ def _cast() -> tuple[dict[int, Bits], dict[tuple[int, ...], Bits]]:
 _BEHIND_A_SQUARE, _BEHIND_A_CORNER = _cast()
 
 
-def corners(opaque: Bits) -> list[tuple[int, int]]:
-    """The places of each two opaque squares that touch at a corner, where a line could otherwise slip between."""
-    found = []
-    for across in (-1, 1):
-        apart = WIDE + across
-        found += [(upper, upper + apart) for upper in places(opaque & opaque >> apart)]
-    return found
+def _rows(obstacles: Bits) -> list[int]:
+    return [obstacles >> row * WIDE & (1 << MAX_SIDE) - 1 for row in range(MAX_SIDE)]
 
 
-def shadow(start: int, singles: Iterable[int], pairs: Iterable[tuple[int, int]] = ()) -> Bits:
-    """The squares whose line from `start` passes through an obstacle or between a pair, each given by its place."""
-    at, cast = place(start), 0
-    for obstacle in singles:
-        cast |= _BEHIND_A_SQUARE.get(obstacle - at, 0)
-    for one, other in pairs:
-        cast |= _BEHIND_A_CORNER.get((one - at, other - at), 0)
-    return cast << at >> _CENTRE
+def _shadow(start: int, rows: list[tuple[int, int, int]]) -> Bits:
+    """The squares whose line from `start` meets an obstacle. Each row is given as `_row_shadow` takes it."""
+    y, x = divmod(start, ROW)
+    cast = 0
+    for row, obstacles, beneath in rows:
+        cast |= _row_shadow(row - y, x, obstacles, beneath)
+    return cast << place(start) >> _CENTRE
+
+
+@lru_cache(maxsize=8192)
+def _row_shadow(south: int, looker: int, obstacles: int, beneath: int) -> Bits:
+    """Of one row, for a looker in that column. It is kept, since a door that opens changes only two rows.
+
+    No line slips between an obstacle and one of those `beneath` that it touches at a corner.
+    """
+    cast, origin = 0, south * WIDE - looker
+    for column in _columns(obstacles):
+        cast |= _BEHIND_A_SQUARE.get(origin + column, 0)
+    for across, touching in ((-1, obstacles & beneath << 1), (1, obstacles & beneath >> 1)):
+        for column in _columns(touching):
+            cast |= _BEHIND_A_CORNER.get((origin + column, origin + column + WIDE + across), 0)
+    return cast
+
+
+_columns = lru_cache(maxsize=512)(places)
+
+
+def past(start: int, square: int) -> Bits:
+    """The squares whose line from `start` passes through this one, or grazes a corner of it."""
+    at = place(start)
+    return _past(place(square) - at) << at >> _CENTRE
+
+
+@cache
+def _past(offset: int) -> Bits:
+    cast = _BEHIND_A_SQUARE.get(offset, 0)
+    for apart in (WIDE - 1, WIDE + 1):
+        cast |= _BEHIND_A_CORNER.get((offset, offset + apart), 0) | _BEHIND_A_CORNER.get((offset - apart, offset), 0)
+    return cast
 
 
 def near_sight(start: int, radius: int, opaque: Bits) -> Bits:
@@ -155,27 +181,33 @@ def _half(step: tuple[int, int]) -> Bits:
     return sum(1 << _CENTRE + east + south * WIDE for east, south in ahead)
 
 
+@lru_cache(maxsize=32)
+def _rectangle(floor: frozenset[int]) -> Bits:
+    """The one that holds the floor, which no line leaves."""
+    columns = max((square % ROW for square in floor), default=0) + 1
+    return sum(((1 << columns) - 1) << row * WIDE for row in range(max(floor, default=0) // ROW + 1))
+
+
 class Obstacles:
     """What blocks or hinders lines. Lights play no part, so all that is found here holds while they move."""
 
     def __init__(self, floor: frozenset[int], shut: frozenset[int], cover: frozenset[int]) -> None:
         self.floor, self._cover = bits_of(floor), bits_of(cover)
-        # No line leaves the rectangle that holds the floor.
-        columns = max((square % ROW for square in floor), default=0) + 1
-        rectangle = sum(((1 << columns) - 1) << row * WIDE for row in range(max(floor, default=0) // ROW + 1))
-        self.opaque = rectangle & ~self.floor | bits(shut)
-        self._walls, self._corners, self._covers = places(self.opaque), corners(self.opaque), places(self._cover)
+        self.opaque = _rectangle(floor) & ~self.floor | bits(shut)
+        walls = [*_rows(self.opaque), 0]
+        self._walls = [(row, these, walls[row + 1]) for row, these in enumerate(walls) if these]
+        self._covers = [(row, these, 0) for row, these in enumerate(_rows(self._cover)) if these]
         self._sights: dict[int, Bits] = {}
         self._past_no_cover: dict[int, Bits] = {}
 
     def sight(self, start: int) -> Bits:
         if start not in self._sights:
-            self._sights[start] = ~shadow(start, self._walls, self._corners)
+            self._sights[start] = ~_shadow(start, self._walls)
         return self._sights[start]
 
     def past_no_cover(self, start: int) -> Bits:
         if start not in self._past_no_cover:
-            self._past_no_cover[start] = self.sight(start) & ~(self._cover | shadow(start, self._covers))
+            self._past_no_cover[start] = self.sight(start) & ~(self._cover | _shadow(start, self._covers))
         return self._past_no_cover[start]
 
 

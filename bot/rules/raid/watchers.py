@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple
 
 from bot.rules.raid import geometry, shadows
-from bot.rules.raid.geometry import LIGHT_RADIUS, Facing, Ground
+from bot.rules.raid.geometry import LIGHT_RADIUS, ROW, Facing, Ground
 from bot.rules.raid.shadows import Bits
 
-_Needs: TypeAlias = list[frozenset[int]]
-"""What unblocks a line: one door from each set."""
+_ACROSS = range(-LIGHT_RADIUS, LIGHT_RADIUS + 1)
+_WITHIN_A_LIGHTS_REACH = [east + south * ROW for east in _ACROSS for south in _ACROSS]
+
+
+class _Doorway(NamedTuple):
+    """The squares that opening one door could help to show."""
+
+    to_anyone: Bits
+    to_each: list[tuple[int, Bits]]
+    """By the square of each sentry that it could show any to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,41 +38,42 @@ class Watchers:
         return [(start, ground.watch(start, facing)) for start, facing in self.lookers]
 
     @cached_property
-    def _ways(self) -> dict[int, dict[int, list[_Needs]]]:
+    def _doorways(self) -> dict[int, _Doorway]:
         return {}
 
     def see(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
         """Opening a door only adds to what is seen, so lines are followed just where a door could matter."""
-        is_watched = shadows.has(self.squares, square)
-        if is_watched or not opened:
-            return is_watched
-        if square not in self._ways:
-            self._ways[square] = self._ways_to_be_seen(square)
-        ways = self._ways[square]
+        bit = shadows.bit(square)
+        if self.squares & bit:
+            return True
         for door in opened:
-            for needs in ways.get(door, ()):
-                if not any(map(opened.isdisjoint, needs)):
-                    return True
+            to_anyone, to_each = self._doorways.get(door) or self._doorway(door)
+            if to_anyone & bit:
+                for start, shown in to_each:
+                    if shown & bit and self._sees(start, square, opened):
+                        return True
         return False
 
-    def _ways_to_be_seen(self, square: int) -> dict[int, list[_Needs]]:
-        """Each way is filed under the doors of its first set, since one of those must be open."""
-        ways: dict[int, list[_Needs]] = {}
-        place, lighting = shadows.place(square), None
+    def _doorway(self, door: int) -> _Doorway:
+        """A door may unblock a sentry's line, or let a light reach a square that the sentry has a line to."""
+        in_its_light = 0
+        for light in self._lights_near(door):
+            in_its_light |= shadows.past(light, door) & shadows.around(light, LIGHT_RADIUS) & self.ground.shade
+        to_anyone, to_each = 0, []
         for start, watched in self._with_every_door_open:
-            if not watched >> place & 1 or (line := self.ground.doors_across(start, square)) is None:
-                continue
-            lighting = self._lighting(square) if lighting is None else lighting
-            for light in [[]] if geometry.distance(start, square) <= 1 else lighting:
-                needs = line + light
-                for door in needs[0]:
-                    ways.setdefault(door, []).append(needs)
-        return ways
+            if shown := watched & (shadows.past(start, door) | in_its_light & self.ground.sight(start)):
+                to_anyone |= shown
+                to_each.append((start, shown))
+        self._doorways[door] = _Doorway(to_anyone, to_each)
+        return self._doorways[door]
 
-    def _lighting(self, square: int) -> list[_Needs]:
-        """What each light would need to reach the square."""
-        if square not in self.ground.unlit:
-            return [[]]
-        near = (light for light in self.ground.lights if geometry.distance(light, square) <= LIGHT_RADIUS)
-        lines = (self.ground.doors_across(light, square) for light in near)
-        return [line for line in lines if line is not None]
+    def _sees(self, start: int, square: int, opened: frozenset[int]) -> bool:
+        """For a square that would be watched from there if every door were open."""
+        if not self.ground.is_unblocked_by(opened, start, square):
+            return False
+        if geometry.distance(start, square) <= 1 or square not in self.ground.unlit:
+            return True
+        return any(self.ground.is_unblocked_by(opened, light, square) for light in self._lights_near(square))
+
+    def _lights_near(self, square: int) -> frozenset[int]:
+        return self.ground.lights.intersection([square + offset for offset in _WITHIN_A_LIGHTS_REACH])

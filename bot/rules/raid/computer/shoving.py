@@ -144,7 +144,7 @@ def _cost(ground: Ground, square: int, facing: Facing, light: bool, wanted: Stak
 
 @lru_cache(maxsize=4096)
 def _hindrance(ground: Ground, square: int, facing: Facing, light: bool) -> tuple[Bits, Bits, Bits]:
-    """What it would watch, what it would keep the crew off once they had opened the doors, and what it would threaten."""
+    """What it would watch now, what it would block once the doors were open, and what it would threaten."""
     blocked = _watch(ground.with_doors_open, square, facing, light) | shadows.bit(square)
     return _watch(ground, square, facing, light), blocked, _threat(ground, square, facing, light)
 

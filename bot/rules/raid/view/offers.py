@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from bot.core.views import View
 from bot.rules.raid import intruding, moves, paths, watching
 from bot.rules.raid.checks import Attempt
 from bot.rules.raid.game import Game
+from bot.rules.raid.geometry import Way
 from bot.rules.raid.records import Prompt
 from bot.rules.raid.seats import Seats
 from bot.rules.raid.terms import ABOUT_A_FIGURE, KEEP_DECOYS, YES, Question, Run, Skill, Verb, Verdict
@@ -58,30 +60,37 @@ class RaidOffer(Offer, frozen=True):
 
 def see_offers(whole: Game, legal: Sequence[Move], names: Sequence[str]) -> list[RaidOffer]:
     """For whoever may make these moves, from what that actor knows. Each offer's move is numbered as `Seats` says."""
-    # What many moves share is worked out once for all of them.
-    known_to, routes, steps_seen = cache(whole.known_to), cache(paths.routes), cache(paths.steps_seen)
-    snap, traps, seats = cache(_snap_to_walk), set(whole.known_traps()), Seats(whole.play)
-    offers = []
-    for move in legal:
-        game, actor, decoy = known_to(move.actor), move.actor, move.detail
-        if move.verb is not Verb.GO:
-            offers.append(replace(_offer(game, move, names), move=seats.outward(move)))
-            continue
-        alone = len(legal) == 1
-        path = tuple(paths.route(game, actor, decoy, move.target) if alone else routes(game, actor, decoy)[move.target])
-        figure = game.play.figures[actor]
-        seen, trapped = (
-            (steps_seen(game, actor, decoy)(path), len(traps.intersection(path))) if figure.intruder else (0, 0)
-        )
-        promise = Promise((figure.spots[decoy],), {_SEEN: seen, _TRAPPED: trapped})
-        offers.append(
-            RaidOffer(seats.outward(move), promise, path=path, seen=seen, traps=trapped, snap=snap(game, actor))
-        )
+    seats = Seats(whole.play)
+    offers: list[RaidOffer] = []
+    for (verb, actor, decoy), run in groupby(legal, lambda move: (move.verb, move.actor, _walker(move))):
+        game = whole.known_to(actor)
+        if verb is Verb.GO:
+            offers += _walks(game, actor, decoy, [move.target for move in run], seats.actor(actor))
+        else:
+            offers += [replace(_offer(game, move, names), move=seats.outward(move)) for move in run]
     return offers
 
 
-def _snap_to_walk(game: Game, actor: int) -> Chance | None:
-    return _snap(game, Move(Verb.GO, actor))
+def _walker(move: Move) -> int:
+    return move.detail if move.verb is Verb.GO else 0
+
+
+def _walks(game: Game, actor: int, decoy: int, squares: list[int], seat: int) -> list[RaidOffer]:
+    """There may be hundreds, so what they share is worked out once."""
+    figure, snap = game.play.figures[actor], _snap(game, Move(Verb.GO, actor))
+    known_traps = set(game.known_traps() if figure.intruder else ())
+    if len(squares) == 1 and (only := paths.way(game, actor, decoy, squares[0])):
+        ways: Mapping[int, Way] = {squares[0]: only}
+    else:
+        ways = paths.ways(game, actor, decoy)
+    offers = []
+    for square in squares:
+        path, risk = ways[square]
+        traps = len(known_traps.intersection(path))
+        promise = Promise((figure.spots[decoy],), {_SEEN: risk - traps, _TRAPPED: traps})
+        move = Move(Verb.GO, seat, square, decoy)
+        offers.append(RaidOffer(move, promise, path=tuple(path), seen=risk - traps, traps=traps, snap=snap))
+    return offers
 
 
 def _offer(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
