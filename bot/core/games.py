@@ -276,6 +276,10 @@ class Match(ABC, Generic[R, V, O]):
     def offers(self, actor: int, viewer: Viewer) -> list[O]:
         return [self.offer(move, viewer) for move in self.legal(actor)]
 
+    def offers_on_panel(self, actor: int, viewer: Viewer, focus: int) -> list[O]:
+        """A game whose offers are costly may leave out those that belong to another part of the panel."""
+        return self.offers(actor, viewer)
+
     @abstractmethod
     def report(self, move: Move | None) -> Report:
         """`move` is None for a change that was no move, such as a GM's ruling."""

@@ -18,6 +18,7 @@ from bot.rules.raid.terms import Skill, Verb
 from bot.rules.raid.view.offers import RaidOffer
 from bot.ui import Actor, Audience, Button, Card, Item, Nature, Option, ReadyRoll, SiteName, Turn, Visibility, command
 from bot.ui.checks import forecast, forecast_then_roll
+from bot.ui.offload import offload
 from cogs.raid import panels
 from cogs.raid.board import DRIVER
 from cogs.raid.options import FigureName, figure_called, require_no_question, zone_at
@@ -121,11 +122,17 @@ async def _squares(turn: Turn) -> list[Item]:
     match = await DRIVER.here(turn)
     typed_decoy = turn.fields.get("decoy", "")
     decoy = int(typed_decoy) if typed_decoy in ("1", "2") else None
-    walks = _offered(turn, match, _actor(turn, match, turn.fields.get("character")), Verb.GO, decoy)
-    # The safer way to a square comes last, and so is the one that is kept.
-    best = {walk.move.target: walk for walk in sorted(walks, key=_danger, reverse=True)}
-    places = panels.destinations(match.view(turn.viewer), [best[square] for square in sorted(best)])
-    return [Item(label, geometry.name(walk.move.target)) for label, walk in places]
+    actor = _actor(turn, match, turn.fields.get("character"))
+
+    def labelled() -> list[Item]:
+        walks = _offered(turn, match, actor, Verb.GO, decoy)
+        # The safer way to a square comes last, and so is the one that is kept.
+        best = {walk.move.target: walk for walk in sorted(walks, key=_danger, reverse=True)}
+        places = panels.destinations(match.view(turn.viewer), [best[square] for square in sorted(best)])
+        return [Item(label, geometry.name(walk.move.target)) for label, walk in places]
+
+    # Two fast decoys on a large zone have over a thousand walks between them.
+    return await offload(labelled, quick=True)
 
 
 @command("raid move", Nature.CHANGES)

@@ -143,38 +143,40 @@ def _names_its_squares(offer: RaidOffer) -> bool:
 
 def destinations(view: RaidView, walks: Sequence[RaidOffer]) -> list[tuple[str, RaidOffer]]:
     """Each walk with its label. A menu shows only the first, so landmarks lead, and then the furthest safe squares."""
+    landmarks = _landmarks(view)
+
+    def landmark(walk: RaidOffer) -> str:
+        return landmarks.get(walk.move.target, "") if view.figures[walk.move.actor].intruder else ""
 
     def rank(walk: RaidOffer) -> tuple[bool, bool, int]:
-        landmark = _landmark(view, walk)
-        wanted = not view.objectives if landmark == _LEAVES else bool(landmark)
+        wanted = not view.objectives if landmark(walk) == _LEAVES else bool(landmark(walk))
         return not wanted, walk.seen > 0, -len(walk.path)
 
-    return [(_destination(view, walk), walk) for walk in sorted(walks, key=rank)]
+    return [(_destination(view, walk, landmark(walk)), walk) for walk in sorted(walks, key=rank)]
 
 
-def _destination(view: RaidView, walk: RaidOffer) -> str:
+def _destination(view: RaidView, walk: RaidOffer, landmark: str) -> str:
     notes = []
     if view.figures[walk.move.actor].intruder:
         notes.append("seen" if walk.seen else "safe")
-    if landmark := _landmark(view, walk):
+    if landmark:
         notes.append(landmark)
     if walk.traps or walk.move.target in view.traps:
         notes.append("trap")
-    if view.ground.shut.intersection(walk.path):
+    if not view.ground.shut.isdisjoint(walk.path):
         notes.append("through a door")
     square = geometry.name(walk.move.target)
     return f"{square}: {', '.join(notes)}" if notes else square
 
 
-def _landmark(view: RaidView, walk: RaidOffer) -> str:
-    square = walk.move.target
-    if not view.figures[walk.move.actor].intruder:
-        return ""
-    if square in view.ways_out:
-        return _LEAVES
-    if square in view.keys:
-        return "a key"
-    return "by an objective" if any(view.ground.in_reach(square, goal) for goal in view.objectives) else ""
+def _landmarks(view: RaidView) -> dict[int, str]:
+    """What an intruder would find at a square."""
+    found = {}
+    for goal in view.objectives:
+        for square in (goal, *(goal + facing.offset for facing in Facing)):
+            if square not in found and view.ground.in_reach(square, goal):
+                found[square] = "by an objective"
+    return found | dict.fromkeys(view.keys, "a key") | dict.fromkeys(view.ways_out, _LEAVES)
 
 
 def _offers(seat: RaidSeat, *verbs: Verb) -> list[RaidOffer]:
@@ -266,7 +268,7 @@ def _arrow(seat: RaidSeat, facing: Facing, walks: Sequence[RaidOffer]) -> Button
         # Even a button that cannot be pressed needs an id of its own.
         nowhere = Offer(Move(Verb.GO, seat.actor, square, _decoy(seat)), Promise())
         return seat.routes.button(label, nowhere, row=row)._replace(enabled=False)
-    if _landmark(seat.view, walk) == _LEAVES:
+    if seat.view.figures[seat.actor].intruder and square in seat.view.ways_out:
         label += " out"
     elif walk.seen:
         label += " seen"

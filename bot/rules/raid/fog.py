@@ -49,10 +49,13 @@ def look(play: Play, seen: Bits) -> list[Event]:
 
 def _is_news(play: Play, sentry: Figure, seen: Bits) -> bool:
     """Ruling: a sentry that is just as its mark shows is no news. One that can be shoved is never lost from sight."""
+    in_view = sentry.shovable or shadows.has(seen, sentry.spots[0])
     was_in_sight, mark = sentry.sight is Sight.SEEN, sentry.mark
-    has_left_unseen = sentry.status is Status.OUT and not was_in_sight
-    if (sentry.shovable or shadows.has(seen, sentry.spots[0])) and not has_left_unseen:
-        as_expected = was_in_sight or (sentry.sight is not Sight.GONE and mark == mark_of(sentry))
+    if in_view and was_in_sight:
+        sentry.mark = mark_of(sentry)
+        return False
+    if in_view and sentry.status is not Status.OUT:
+        as_expected = sentry.sight is not Sight.GONE and mark == mark_of(sentry)
         _meet(play, sentry, Sight.SEEN)
         return not as_expected
     if mark and shadows.has(seen, mark.square):

@@ -247,6 +247,11 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def offers(self, actor: int, viewer: Viewer) -> list[RaidOffer]:
         return see_offers(self.game, moves.legal(self.game, self.seats.index(actor)), self.names(viewer))
 
+    def offers_on_panel(self, actor: int, viewer: Viewer, focus: int) -> list[RaidOffer]:
+        """A panel moves one decoy, and the other's walks would double the cost."""
+        legal = moves.legal(self.game, self.seats.index(actor), walking=focus)
+        return see_offers(self.game, legal, self.names(viewer))
+
     def offers_to(self, verb: Verb, actor: int, viewer: Viewer) -> list[RaidOffer]:
         return see_offers(self.game, moves.of_verb(self.game, self.seats.index(actor), verb), self.names(viewer))
 

@@ -43,11 +43,16 @@ _NOT_AMONG_THE_MOVES = {
 }
 
 
-def legal(game: Game, actor: int) -> list[Move]:
-    """While a question waits, the only moves are its answers, and the first is the default."""
-    game = game.known_to(actor)
-    verbs = [verb for verb in _verbs(game, actor) if obstacle(game, actor, verb) is None]
-    return [move for verb in verbs for move in _MOVES[verb](game, actor)]
+def legal(game: Game, actor: int, *, walking: int | None = None) -> list[Move]:
+    """While a question waits, the only moves are its answers, and the first is the default.
+
+    With `walking`, only that decoy's walks are listed, or the last one's if it has been lost.
+    """
+    game, moves = game.known_to(actor), []
+    for verb in _verbs(game, actor):
+        if obstacle(game, actor, verb) is None:
+            moves += _walks(game, actor, walking) if verb is Verb.GO else _MOVES[verb](game, actor)
+    return moves
 
 
 def of_verb(game: Game, actor: int, verb: Verb) -> list[Move]:
@@ -246,8 +251,11 @@ def _decoys_that_can_walk(figure: Figure) -> list[int]:
     return list(range(len(figure.spots))) if figure.action else []
 
 
-def _walks(game: Game, actor: int) -> list[Move]:
-    decoys = _decoys_that_can_walk(game.play.figures[actor])
+def _walks(game: Game, actor: int, only: int | None = None) -> list[Move]:
+    figure = game.play.figures[actor]
+    decoys = _decoys_that_can_walk(figure)
+    if only is not None:
+        decoys = [spot for spot in decoys if spot == min(only, len(figure.spots) - 1)]
     return [Move(Verb.GO, actor, square, spot) for spot in decoys for square in sorted(routes(game, actor, spot))]
 
 

@@ -33,7 +33,7 @@ class GameCards:
         others = []
         if actor == GM:
             others = [Item(match.name(other), str(other)) for other in range(len(match.cast)) if match.can_move(other)]
-        offers = match.offers(actor, viewer)
+        offers = match.offers_on_panel(actor, viewer, focus)
         return Seat(match.view(viewer), actor, offers, match.default(actor), self.routes, focus, others)
 
     def board(self) -> Card:
