@@ -41,4 +41,4 @@ def to_play(game: Game) -> list[int]:
 
 
 def has_run_long(game: Game) -> bool:
-    return game.play.round > clock.last_round(game.ground)
+    return game.play.round > clock.last_round(game.chart.floor)

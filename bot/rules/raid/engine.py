@@ -16,7 +16,8 @@ def apply(game: Game, move: Move) -> None:
     if refusal := moves.refusal(game, move):
         raise UserError(refusal)
     play = game.play
-    if move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS:
+    ends_shoving = move.actor != GM and play.figures[move.actor].intruder and move.verb not in _BETWEEN_TURNS
+    if ends_shoving and any(figure.shovable for figure in play.figures):
         game.end_shoving()
         game.look()
     match move.verb:
@@ -67,15 +68,17 @@ def apply(game: Game, move: Move) -> None:
 def carry_on(game: Game) -> None:
     """Follow standing orders, run the sentries and turn the rounds, until somebody has a choice to make."""
     play = game.play
-    while not play.ending:
+    if not play.ending:
         game.look()
+    while not play.ending:
         if play.prompts:
             if (answer := _foregone(game, play.prompts[0])) is None:
                 return
             _answer(game, play.prompts.pop(0), answer)
+            game.look()
             continue
-        yet = [index for index in game.side(intruders=play.intruders_turn) if not play.figures[index].done]
-        if not game.side(intruders=True):
+        yet = game.yet_to_act()
+        if not game.decoys():
             _finish_if_done(game)
             return
         if play.fog and not play.intruders_turn and not play.running:
@@ -135,6 +138,7 @@ def _sentries_begin(game: Game) -> None:
         figure.turned = False
         if not figure.done:
             figure.action, figure.shovable, figure.movement = True, False, []
+    game.look()
 
 
 def _intruders_begin(game: Game) -> None:

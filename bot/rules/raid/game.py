@@ -24,12 +24,13 @@ _ACTIVE = Status.ACTIVE
 class Landmarks(NamedTuple):
     objectives: tuple[int, ...]
     ways_out: tuple[int, ...]
+    secured: frozenset[int]
 
 
 @lru_cache(maxsize=64)
 def _landmarks(rows: tuple[str, ...]) -> Landmarks:
     chart = maps.chart(rows)
-    return Landmarks(tuple(chart.where("O")), tuple(chart.where("EX")))
+    return Landmarks(tuple(chart.where("O")), tuple(chart.where("EX")), frozenset().union(*chart.segments))
 
 
 @lru_cache(maxsize=64)
@@ -38,7 +39,17 @@ def _ground(rows: tuple[str, ...], shut: tuple[int, ...], lights: tuple[int, ...
     return Ground(chart.floor, frozenset(shut), chart.cover, chart.dark, frozenset(lights))
 
 
-_watchers = lru_cache(maxsize=32)(Watchers)
+@lru_cache(maxsize=64)
+def _glimpsed(rows: tuple[str, ...], shut: tuple[int, ...], spots: tuple[int, ...]) -> Bits:
+    # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
+    return _ground(rows, shut, ()).glimpsed_from(spots)
+
+
+@lru_cache(maxsize=64)
+def _watchers(
+    rows: tuple[str, ...], shut: tuple[int, ...], lights: tuple[int, ...], lookers: tuple[tuple[int, Facing], ...]
+) -> Watchers:
+    return Watchers(_ground(rows, shut, lights), lookers)
 
 
 class Game:
@@ -68,12 +79,11 @@ class Game:
         return self.known if 0 <= actor < len(self.play.figures) and self.play.figures[actor].intruder else self
 
     def _glimpsed(self) -> Bits:
-        # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
-        return _ground(self.play.rows, tuple(self.play.shut), ()).glimpsed_from(self.decoys())
+        return _glimpsed(self.play.rows, tuple(self.play.shut), self.decoys())
 
-    def decoys(self) -> list[int]:
+    def decoys(self) -> tuple[int, ...]:
         """The squares of the intruders who are in play, hidden or not."""
-        return [spot for one in self.play.figures if one.intruder and one.status is _ACTIVE for spot in one.spots]
+        return tuple([at for one in self.play.figures if one.intruder and one.status is _ACTIVE for at in one.spots])
 
     def sees(self, square: int) -> bool:
         """Whether the intruders do."""
@@ -105,14 +115,22 @@ class Game:
 
     @property
     def ground(self) -> Ground:
-        carried = [figure.spots[0] for figure in self.play.figures if figure.light]
-        return _ground(self.play.rows, tuple(self.play.shut), (*self.play.lights, *carried))
+        return _ground(self.play.rows, tuple(self.play.shut), self._lights())
+
+    def _lights(self) -> tuple[int, ...]:
+        return tuple(self.play.lights + [figure.spots[0] for figure in self.play.figures if figure.light])
 
     def side(self, *, intruders: bool) -> list[int]:
         """Those in play, by number. Intruders are numbered as they join, so they are in order already."""
         figures = self.play.figures
         found = [index for index, one in enumerate(figures) if one.intruder == intruders and one.status is _ACTIVE]
         return found if intruders else sorted(found, key=lambda index: figures[index].number)
+
+    def yet_to_act(self) -> list[int]:
+        """Those of the side whose turn it is who have not ended theirs, by number."""
+        figures, side = self.play.figures, self.play.intruders_turn
+        yet = [i for i, one in enumerate(figures) if one.intruder == side and not one.done and one.status is _ACTIVE]
+        return yet if side else sorted(yet, key=lambda index: figures[index].number)
 
     def in_order(self) -> list[tuple[int, Figure]]:
         """Sentries and then intruders, by number. In fog, the order of the list itself is a secret."""
@@ -134,7 +152,8 @@ class Game:
 
     @property
     def watch(self) -> Watchers:
-        return _watchers(self.ground, tuple([(sentry.spots[0], sentry.facing) for sentry in self.watchers()]))
+        lookers = [(sentry.spots[0], sentry.facing) for sentry in self.watchers()]
+        return _watchers(self.play.rows, tuple(self.play.shut), self._lights(), tuple(lookers))
 
     def watched(self, square: int, opened: frozenset[int] = frozenset()) -> bool:
         """Now, or once those doors are open."""
@@ -167,7 +186,7 @@ class Game:
         mover, barred = self.play.figures[index], set()
         for other in self.play.figures:
             may_share = other is mover or (other.intruder and mover.intruder)
-            if other.status is Status.ACTIVE and not may_share:
+            if not may_share and other.status is _ACTIVE:
                 barred.update(other.spots)
         for door in self.play.locked:
             knows_of_it = not mover.intruder or self.knows(Measure.LOCK, door)
@@ -180,7 +199,7 @@ class Game:
 
     def attempt(self, index: int, skill: Skill, bonuses: Sequence[str] = (), penalties: Sequence[str] = ()) -> Attempt:
         figure, good, bad = self.play.figures[index], list(bonuses), list(penalties)
-        if skill is Skill.SUBTERFUGE and all(any(spot in s for s in self.chart.segments) for spot in figure.spots):
+        if skill is Skill.SUBTERFUGE and self.landmarks.secured.issuperset(figure.spots):
             bad.append("secured")
         if skill is Skill.PERCEPTION and figure.asleep:
             bad.append("asleep")
@@ -232,16 +251,16 @@ class Game:
         sentries = ((index, self.play.figures[index]) for index in self.side(intruders=False))
         yet = [index for index, one in sentries if not one.done and (self.play.aware or one.character is None)]
         # The order of those whom the table hears about must not depend on the others.
-        return sorted(yet, key=lambda index: not self.in_sight(index))
+        return sorted(yet, key=lambda index: not self.in_sight(index)) if len(yet) > 1 else yet
 
     def sweep(self) -> bool:
         """After every step, turn, door and change of light. Gives whether a new sentry came into sight."""
         sighted = self.look()
-        watched = self.watch.squares
-        if self.chart.segments:
+        watched, decoys = self.watch.squares, self.decoys()
+        if not self.landmarks.secured.isdisjoint(decoys):
             for index in self.side(intruders=True):
                 self.find_segments(self.play.figures[index])
-        if not watched & shadows.bits(self.decoys()):
+        if not watched & shadows.bits_of(decoys):
             return sighted
         choosing = [prompt.figure for prompt in self.play.prompts if prompt.question is Question.WHERE]
         for index in self.side(intruders=True):
@@ -299,7 +318,7 @@ class Game:
         at, ground = self.play.figures[sentry].spots[0], self.ground
         spots = self.decoys()
         away = geometry.toward(min(spots, key=lambda spot: geometry.distance(at, spot), default=at), at)
-        decoys = shadows.bits(spots)
+        decoys = shadows.bits_of(spots)
         if not ground.watch(at, away) & decoys:
             return away
         return min(

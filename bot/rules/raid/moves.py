@@ -69,7 +69,9 @@ def refusal(game: Game, move: Move) -> str | None:
     verb = Verb(move.verb)
     if reason := obstacle(game, move.actor, verb):
         return reason
-    if verb is Verb.GO:
+    if verb is Verb.DONE:
+        possible = move.target == move.detail == 0
+    elif verb is Verb.GO:
         # Only this one path is worked out.
         can_walk = move.detail in _decoys_that_can_walk(game.play.figures[move.actor])
         possible = can_walk and way(game, move.actor, move.detail, move.target) is not None
@@ -104,8 +106,9 @@ def due(game: Game) -> list[int]:
     play = game.play
     if play.ending:
         return []
-    yet = [index for index in game.side(intruders=play.intruders_turn) if not play.figures[index].done]
-    yet = [index for index in yet if play.figures[index].sight is Sight.SEEN]
+    yet = game.yet_to_act()
+    if not play.intruders_turn:
+        yet = [index for index in yet if play.figures[index].sight is Sight.SEEN]
     by_hand = play.intruders_turn or play.aware or play.players_watch
     return yet if yet and by_hand else [GM]
 

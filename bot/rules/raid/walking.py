@@ -37,8 +37,10 @@ def _can_step(game: Game, index: int, spot: int, square: int) -> bool:
     """A path is chosen from what is known, and may turn out to lead into a sentry or a door that has been shut."""
     figure = game.play.figures[index]
     cost = 2 if square in game.play.shut else 1
-    sentries = [game.play.figures[other].spots[0] for other in game.side(intruders=False)]
-    return square in game.ground.steps(figure.spots[spot]) and cost <= figure.movement[spot] and square not in sentries
+    if cost > figure.movement[spot] or square not in game.ground.steps(figure.spots[spot]):
+        return False
+    there = [one for one in game.play.figures if one.spots[0] == square]
+    return not any(not one.intruder and one.status is Status.ACTIVE for one in there)
 
 
 def _step(game: Game, index: int, spot: int, square: int) -> None:

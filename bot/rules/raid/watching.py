@@ -22,16 +22,17 @@ def _nearest(game: Game, sentry: int, among: list[int]) -> int | None:
 
 def check(game: Game, sentry: int) -> None:
     """An unaware sentry's whole turn, or a sleeper's."""
-    figures, intruders = game.play.figures, game.side(intruders=True)
+    figures = game.play.figures
     figures[sentry].action = False
     result = game.roll(sentry, game.attempt(sentry, Skill.PERCEPTION))
-    able = [i for i in intruders if figures[i].hidden and figures[i].guard and game.sheet(i).duck is not Order.NO]
     # Ruling: nobody ducks or shoves a sentry that none of them can see.
-    seen = game.in_sight(sentry)
-    ducker = _nearest(game, sentry, able) if seen else None
+    near = game.side(intruders=True) if game.in_sight(sentry) else []
     if not result.passed:
-        _loses(game, sentry, _nearest(game, sentry, intruders) if seen else None)
-    elif ducker is None:
+        _loses(game, sentry, _nearest(game, sentry, near))
+        return
+    able = [i for i in near if figures[i].hidden and figures[i].guard and game.sheet(i).duck is not Order.NO]
+    ducker = _nearest(game, sentry, able)
+    if ducker is None:
         _wins(game, sentry)
     else:
         game.play.prompts.append(Prompt(Question.DUCK, ducker, sentry, result.margin, Verb.CHECK))

@@ -122,7 +122,7 @@ def _other_decoy_is_coming(seen: Outlook, job: Job, courses: list[Course], squar
 
 
 def _is_reckless(seen: Outlook) -> bool:
-    return seen.round > clock.patience(seen.ground)
+    return seen.round > clock.patience(seen.ground.floor)
 
 
 def _should_vanish(seen: Outlook, lead: Course) -> bool:

@@ -54,7 +54,7 @@ class Job(NamedTuple):
 def share_out(seen: Outlook) -> dict[int, Job]:
     """By each intruder's label. One who has none keeps a lookout, or has no way out."""
     jobs: dict[int, Job] = {}
-    if seen.objectives and seen.round <= clock.giving_up(seen.ground):
+    if seen.objectives and seen.round <= clock.giving_up(seen.ground.floor):
         objectives = [Errand(Aim.OBJECTIVE, within_reach(seen.ground, at), at) for at in seen.objectives]
         errands = objectives[:_MOST_ERRANDS] + _keys(seen)
         jobs = _nearest_first(seen, errands) or _look_for_a_way(seen)

@@ -89,16 +89,17 @@ def see_as_intruder(whole: Game, known: Game, actor: int, *, eager: bool = False
     """`known` is the raid as the intruders know it. Only what they have set eyes on comes from the whole."""
     play, figures = known.play, known.play.figures
     crew = {index: _intruder(index, figures[index]) for index in known.side(intruders=True)}
-    fallen = [(index, one) for index, one in enumerate(figures) if one.status is Status.DOWN and not one.intruder]
-    fallen.sort(key=lambda pair: pair[1].number)
+    fallen = [index for index, one in enumerate(figures) if not one.intruder and one.status is Status.DOWN]
+    unsearched = sorted((i for i in fallen if not whole.play.figures[i].searched), key=lambda i: figures[i].number)
+    watch = known.watch
     prompt = play.prompts[0] if play.prompts else None
     return Outlook(
         me=crew.get(actor) or _intruder(actor, figures[actor]),
         seat=_seat(known, actor),
         intruders=tuple(crew.values()),
         sentries=tuple([_sentry(index, figures[index]) for index in known.side(intruders=False)]),
-        ground=known.ground,
-        watch=known.watch,
+        ground=watch.ground,
+        watch=watch,
         objectives=tuple(known.objectives_left()),
         ways_out=known.landmarks.ways_out,
         locks={door: key for door, key in play.locked.items() if known.knows(Measure.LOCK, door)},
@@ -108,7 +109,7 @@ def see_as_intruder(whole: Game, known: Game, actor: int, *, eager: bool = False
         about=prompt.target if prompt and prompt.question is Question.GIVE_UP else 0,
         keys=dict(play.keys),
         traps=tuple(known.known_traps()),
-        unsearched=tuple([_sentry(index, one) for index, one in fallen if not whole.play.figures[index].searched]),
+        unsearched=tuple([_sentry(index, figures[index]) for index in unsearched]),
         can_pick=play.picking is not Picking.KEY,
         unexplored=whole.unexplored,
         eager=eager,
