@@ -22,9 +22,9 @@ COLOURS = {
     Tone.REFUSAL: 0xE8743B,
 }
 _OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached file._"
-# Not every client shows small print in an embed, or ends a list without a blank line.
+# Not every client shows small print in an embed, or ends a list or a quotation without a blank line.
 _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
-_AFTER_A_LIST = re.compile(r"^(- .*\n)(?!- |> |\n|$)", re.MULTILINE)
+_AFTER_A_BLOCK = re.compile(r"^([->] .*\n)(?!- |> |\n|$)", re.MULTILINE)
 _LONG_FIELD = 200
 _PICTURE = "picture.png"
 _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
@@ -32,7 +32,7 @@ _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 
 def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
     """The arguments that send this card, or that turn a message into it."""
-    text = _FOOTNOTE.sub(r"_\1_", _AFTER_A_LIST.sub(r"\1\n", card.text))
+    text = _FOOTNOTE.sub(r"_\1_", _AFTER_A_BLOCK.sub(r"\1\n", card.text))
     files = [card.download] if card.download else []
     if len(text) > MAX_TEXT:
         files.append(File("message.txt", plain(text).encode()))

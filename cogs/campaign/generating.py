@@ -47,7 +47,8 @@ async def _generate(
     def install(turn: Turn) -> None:
         dropped = _drop(turn, in_place_of)
         site = generation.install(turn.records, generated)
-        lines = [*_description(turn, system, site), _balance(designer, crew, difficulty, generated)]
+        lines = [f"### {bold(site.name)}", quote(site.description), _balance(designer, crew, difficulty, generated)]
+        lines += _parts(turn, system, site)
         lines.append(f"-# Hidden until you open it. Seed {seed}.{dropped}")
         drawing = partial(system.picture_of, crew.added_to(turn.records), site, crew.characters)
         turn.refresh(Card("\n".join(lines), _buttons(system, site, difficulty), Tone.SECRET, drawing=drawing))
@@ -64,8 +65,8 @@ def _drop(turn: Turn, site: str) -> str:
     return f" It replaces {escape(old.name)}, which `/undo` brings back."
 
 
-def _description(turn: Turn, system: System, site: Site) -> list[str]:
-    lines = [f"### {bold(site.name)}", quote(site.description)]
+def _parts(turn: Turn, system: System, site: Site) -> list[str]:
+    lines = []
     if site.notes:
         lines += ["**GM's notes**", quote(site.notes)]
     if guards := posted_at(turn.records, site.id):
