@@ -26,6 +26,9 @@ def apply(game: Game, move: Move) -> None:
         case Verb.SHOVE:
             path = paths.shove_routes(game.known, move.target)[move.detail]
             walking.walk(game, move.target, 0, path, turning=False)
+            if play.figures[move.target].spots != [move.detail]:
+                # Ruling: a shove that meets something unseen is spent, so it cannot be tried over and over.
+                play.figures[move.target].movement = [0]
         case Verb.TURN:
             # Setting the facing answers the question, where one was asked.
             del play.prompts[:1]
