@@ -54,20 +54,22 @@ class Job(NamedTuple):
 def share_out(seen: Outlook) -> dict[int, Job]:
     """By each intruder's label. One who has none keeps a lookout, or has no way out."""
     jobs: dict[int, Job] = {}
-    if seen.objectives and seen.round <= clock.giving_up(seen.ground.floor):
+    has_time = seen.round <= clock.giving_up(seen.ground.floor)
+    if seen.objectives and has_time:
         objectives = [Errand(Aim.OBJECTIVE, within_reach(seen.ground, at), at) for at in seen.objectives]
         errands = objectives[:_MOST_ERRANDS] + _keys(seen)
         jobs = _nearest_first(seen, errands) or _look_for_a_way(seen)
         if seen.eager and jobs and seen.me.label not in jobs:
             jobs |= _nearest_first(seen, [job.errand for job in jobs.values()], [seen.me])
-    work_goes_on = bool(jobs)
-    for one in seen.intruders:
-        if one.label in jobs or (work_goes_on and one.keys) or (way_out := _way_out(seen, one)) is None:
-            continue
-        keeps_a_lookout = work_goes_on and len(one.spots) > 1 and not seen.aware and way_out.steps <= _LOOKOUTS_RANGE
-        if not keeps_a_lookout:
-            jobs[one.label] = way_out
-    return jobs
+    idle = [one for one in seen.intruders if one.label not in jobs and not (jobs and one.keys)]
+    ways_out = {one.label: job for one in idle if (job := _way_out(seen, one))}
+    # A lookout can duck and distract for those who are further in, until they are nearly out.
+    is_needed = bool(jobs) or any(job.steps > _LOOKOUTS_RANGE for job in ways_out.values())
+    if is_needed and not seen.aware and has_time:
+        for one in idle:
+            if len(one.spots) > 1 and one.label in ways_out and ways_out[one.label].steps <= _LOOKOUTS_RANGE:
+                del ways_out[one.label]
+    return jobs | ways_out
 
 
 @lru_cache(maxsize=256)

@@ -94,8 +94,17 @@ def best_stop(seen: Outlook, job: Job, course: Course) -> int | None:
     threatened, others = shoving.threatened(seen), spots[: course.decoy] + spots[course.decoy + 1 :]
     has_a_spare = bool(others) and not shadows.has(threatened, others[0])
     can_risk_it = has_a_spare or shadows.has(threatened, spots[course.decoy])
-    for square in reversed(steps):
-        is_apart = square not in others or shadows.has(job.errand.goals, square)
-        if is_apart and (can_risk_it or not shadows.has(threatened, square)):
-            return square
-    return steps[-1] if seen.seat.action and not others else None
+    stops = [square for square in steps if square not in others or shadows.has(job.errand.goals, square)]
+    stops = [square for square in stops if can_risk_it or not shadows.has(threatened, square)]
+    if not stops:
+        return steps[-1] if seen.seat.action and not others else None
+    return _in_shade(seen, job, course, stops)
+
+
+def _in_shade(seen: Outlook, job: Job, course: Course, stops: list[int]) -> int | None:
+    """Darkness and cover also hide a decoy from sentries that nobody knows of, and are worth a shorter move."""
+    shade = seen.ground.shade | job.errand.goals
+    if shaded := [square for square in stops if shadows.has(shade, square)]:
+        return shaded[-1]
+    has_moved = seen.seat.movement[course.decoy] < seen.seat.speed
+    return None if has_moved and shadows.has(shade, seen.me.spots[course.decoy]) else stops[-1]
