@@ -13,7 +13,8 @@ from bot.ui import Card, Turn
 
 
 def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
-    site = samples.sample_site(turn.records, "Tar Street Warehouse", "Two night watchmen, one lamp, and an office.")
+    description = "Two night watchmen, one lamp, and an office where the clerk sleeps lightly."
+    site = samples.sample_site(turn.records, "Tar Street Warehouse", description)
     samples.equip(turn.records, crew, sample.CREW)
     zone = sample.zone(site.id)
     turn.records.save(zone)
@@ -25,7 +26,7 @@ def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
     turn.bring_board(match.record)
     return Card(
         f"### Raid: {bold(site.name)}\n"
-        "The manifest is in the office, at the O. Get it, and leave the way you came.\n"
+        "The manifest is in the office, at the O, and so is a sleeping clerk. Get it, and leave the way you came.\n"
         "- Press **My turn** on the board, and keep your decoys off the striped squares\n"
         "- The board shows only the sentries that you have seen, so open doors with care\n"
         "- GM: press **Run sentries** when they have all gone"

@@ -6,15 +6,16 @@ from bot.rules.raid.terms import Skill
 
 HARDEST = 30
 
-# The hardness at which each of these is added. Nothing is ever taken away.
-_SENTRIES = (0, 0, 6, 12, 19, 26)
-_PERCEPTION = (1, 4, 7, 10, 13, 16, 20, 24, 28)
-_ATTACK = (2, 5, 8, 11, 14, 17, 21, 25, 29)
-_SPEED = (23, 30)
-_LAMPS = (0, 9, 22)
-_LANTERNS = (15, 27)
-_ALL_AWAKE = 3
-_SECOND_LOCK = 18
+# The hardness at which each of these is added. Nothing is ever taken away. A search tries 15 first and then 7 or 23,
+# so those are about fair, easy and hard for the ready-made crew, and few games are needed to settle on a site.
+_SENTRIES = (0, 0, 6, 14, 25, 29)
+_PERCEPTION = (1, 3, 7, 11, 16, 21, 26, 28, 30)
+_ATTACK = (2, 4, 8, 10, 13, 18, 22, 27, 30)
+_SPEED = (9, 15, 24)
+_LAMPS = (0, 12, 23)
+_LANTERNS = (17, 20)
+_ALL_AWAKE = 5
+_SECOND_LOCK = 19
 
 
 class Defences(NamedTuple):

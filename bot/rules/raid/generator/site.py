@@ -8,7 +8,8 @@ from bot.rules.raid import geometry, sites
 from bot.rules.raid.generator import building, defences, outlines
 from bot.rules.raid.generator.furnishing import Furnishing
 from bot.rules.raid.generator.outlines import Area
-from bot.rules.raid.records import RaidSheet, Sentry
+from bot.rules.raid.records import Placed, RaidSheet, Sentry
+from bot.rules.raid.terms import Measure
 
 _HUB_AND_OUTSIDE = {
     Shape.BLOCK: ("Entrance Hall", "Grounds"),
@@ -33,7 +34,10 @@ def furnish(draft: Draft, hardness: int) -> None:
     zone = sites.with_rows(None, draft.site.id, furnishing.rows(wanted))
     for sentry in sentries:
         zone = sites.with_sentry(zone, sentry)
-    where = f"The O on the map marks {draft.prize.name}, in the {draft.prize.room}."
+    # The client has told the crew this much, so that the job is not a search of every room.
+    told = (Placed(Measure.LOCK, built.doors_of(built.vault)[0]), Placed(Measure.KEY, furnishing.keys[0]))
+    zone = replace(zone, cased=True, known=told)
+    where = f"Make for the {draft.prize.room}. Its key is kept in the {called[built.key_room]}."
     rooms = ", ".join(f"{called[room]} at {geometry.name(min(room))}" for room in sorted(built.outline.rooms, key=min))
     site = replace(draft.site, description=f"{draft.site.description} {where}", notes=f"Rooms: {rooms}.")
     draft.records.save(zone, site)
