@@ -1,18 +1,23 @@
 """Raid."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from bot.core.records import Records
 from bot.core.text import bold
+from bot.core.views import ANY_GM
 from bot.core.world import Character, Site, today
 from bot.rules.raid import casing, sites
 from bot.rules.raid.design import RaidDesigner
 from bot.rules.raid.facts import Casing, QuickCheck, Step
+from bot.rules.raid.match import RaidMatch
+from bot.rules.raid.opening import as_drawn
 from bot.rules.raid.records import Caper, Raid, RaidSheet, Zone
 from bot.rules.raid.view.pages import see_zone
 from bot.rules.raid.view.steps import see_casing, see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn, Waiting
+from bot.ui.cards import Picture
 from bot.ui.games.system import BoardSystem
-from cogs.raid import board, sample, sheet
+from cogs.raid import board, panels, sample, sheet
 from cogs.raid.setup import opening, zones
 from cogs.raid.wording import pages, steps
 
@@ -64,6 +69,13 @@ class RaidSystem(BoardSystem):
     async def open_job(self, turn: Turn, site: Site) -> None:
         await super().open_job(turn, site)
         await opening.open_raid(turn, site)
+
+    def picture_of(
+        self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
+    ) -> Picture:
+        """With no crew and no fog, which would hide the entry and fade every sentry."""
+        view = RaidMatch(records, as_drawn(records, records.need(Zone, site.id))).view(ANY_GM)
+        return panels.map_of(view, "The GM's map") if grief is None else self.driver.layout.shaded(view, grief)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return sheet.EDITOR.page(turn, character)

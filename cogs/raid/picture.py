@@ -85,11 +85,9 @@ def _wall(size: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _flare(size: int, strength: float) -> Image.Image:
-    """A patch that grows with the strength, so that it reads without its colour, in a frame that no token hides."""
-    flare = Image.new("RGBA", (size, size))
-    pen, inset = ImageDraw.Draw(flare), round(size * 0.4 * (1 - strength))
-    pen.rectangle((inset, inset, size - 1 - inset, size - 1 - inset), f"{_GRIEF}e0")
-    pen.rectangle((0, 0, size - 1, size - 1), None, _GRIEF, 2)
+    """A tint that deepens with the strength, in a frame that thickens, so that it reads without its colour."""
+    flare = Image.new("RGBA", (size, size), f"{_GRIEF}{round(25 + 85 * strength):02x}")
+    ImageDraw.Draw(flare).rectangle((0, 0, size - 1, size - 1), None, _GRIEF, 1 + round(size * strength / 6))
     return flare
 
 
@@ -119,9 +117,9 @@ def draw_grief(view: RaidView, grief: Mapping[int, float]) -> bytes:
     header(painter.image, view.title, "Where crews come to grief", urgent=False)
     painter.coordinates()
     painter.ground()
-    painter.grief(grief)
     painter.things()
     painter.figures()
+    painter.grief(grief)
     painter.key_to_grief(grief)
     return png(painter.image)
 
@@ -250,7 +248,7 @@ class _Painter:
             self._key({"No decoy was lost in any game": token(Shape.RING, "", PAPER, 28)})
             return
         worst = f"in {max(shares.values()):.0%} of games"
-        self._key({"decoy lost, seen or downed: seldom": _flare(26, 0.1), worst: _flare(26, 1)})
+        self._key({"a decoy lost, or worse: seldom": _flare(26, 0), worst: _flare(26, 1)})
 
     def _key(self, samples: Mapping[str, Image.Image]) -> None:
         widths = [33 + font(18).getlength(label) + 28 for label in samples]

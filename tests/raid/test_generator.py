@@ -70,7 +70,9 @@ def test_every_zone_has_its_parts_and_can_be_won_without_treading_on_a_trap(shap
         assert "T" in text or chart.segments, text
         assert ("B" in text) == ("b" in text) == defences.at(hardness).second_lock, text
         assert maps.unreachable(chart, keyless=chart.where("T")) == [], text
-        assert len(maps.flood(Ground(chart.floor), chart.where("E"))) == len(chart.floor), text
+        # A decoy that starts beside the entry must not have to step on it, and so leave, to get anywhere.
+        inside = chart.floor - set(chart.where("EX"))
+        assert maps.flood(Ground(inside), chart.where("O")).keys() == inside, text
         without_its_key = maps.chart(tuple(row.replace("a", ",") for row in zone.rows))
         assert any("objective" in lost for lost in maps.unreachable(without_its_key)), text
 

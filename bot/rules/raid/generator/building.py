@@ -130,19 +130,19 @@ def _other_ways(outline: Outline, rooms: list[Area], doors: list[Door], chooser:
 
 
 def _ways_in_and_out(outline: Outline, doors: list[Door], chooser: Random) -> tuple[int, int | None]:
-    """Both are on the edge of the map. Stepping on one leaves, so neither may stand in the way to a door."""
+    """Both are on the edge of the map. Stepping on one leaves, so neither may cut off any of the ground outside."""
     ground, whole = Ground(outline.outside), outline.squares
     thresholds = [square for door in doors for square in beside(door.square) if square in outline.outside]
     steps = flood(ground, thresholds[:1])
 
-    def bars_a_door(*squares: int) -> bool:
-        reached = flood(Ground(outline.outside - set(squares)), thresholds[:1])
-        return not reached.keys() >= set(thresholds) or any(reached.keys().isdisjoint(beside(s)) for s in squares)
+    def is_in_the_way(*squares: int) -> bool:
+        rest = outline.outside - set(squares)
+        return len(flood(Ground(rest), thresholds[:1])) < len(rest)
 
     edge = [square for square in sorted(steps) if not whole.issuperset(around(square)) and square not in thresholds]
-    edge = [square for square in edge if not bars_a_door(square)]
+    edge = [square for square in edge if not is_in_the_way(square)]
     entry = min(edge, key=lambda square: abs(steps[square] - _WALK_TO_THE_DOOR) + 1.5 * chooser.random())
-    far = [square for square in edge if geometry.distance(square, entry) > 7 and not bars_a_door(square, entry)]
+    far = [square for square in edge if geometry.distance(square, entry) > 7 and not is_in_the_way(square, entry)]
     if far and chooser.random() < 0.6:
         return entry, max(far, key=lambda square: geometry.distance(square, entry))
     return entry, None

@@ -80,7 +80,7 @@ class Furnishing:
     def _can_be_walked_round(self, square: int) -> bool:
         hub = self.building.outline.hub - {square}
         beside_a_door = any(door in around(square) for door in self._doors)
-        return not beside_a_door and len(flood(Ground(hub), [min(hub)])) == len(hub)
+        return not beside_a_door and self._walls_by(square) < 2 and len(flood(Ground(hub), [min(hub)])) == len(hub)
 
     def _posts(self) -> list[Post]:
         """The first sentry walks the hub. The later ones are ever nearer to what the crew has come for."""
