@@ -1,5 +1,6 @@
 """Game records, one to a row. Their bodies are opaque here."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import json
@@ -13,8 +14,8 @@ Change = tuple[str, str, tuple[int, str] | None, tuple[int, str] | None]
 async def load(db: Db, campaign: str, kinds: Sequence[str]) -> list[Row]:
     """Rows of kind, id, version, body and stamp.
 
-    They cross from SQLite as one value, here and in `write`, because its thread has to win the interpreter back from
-    the event loop for every row. JSON never holds the control characters that part them.
+    They cross from SQLite as one value, and in `write` as one for each kind, because its thread has to win the
+    interpreter back from the event loop for every row. JSON never holds the control characters that part them.
     """
     if not kinds:
         return []
@@ -29,17 +30,19 @@ async def load(db: Db, campaign: str, kinds: Sequence[str]) -> list[Row]:
 
 
 async def write(db: Db, campaign: str, changes: Iterable[Change], stamp: str) -> None:
-    saved, deleted = [], []
+    saved: dict[tuple[str, int], dict[str, str]] = defaultdict(dict)
+    deleted: dict[str, list[str]] = defaultdict(list)
     for kind, key, _, after in changes:
         if after:
-            saved.append((kind, key, *after))
+            version, body = after
+            saved[kind, version][key] = body
         else:
-            deleted.append((kind, key))
-    if saved:
-        columns = ", ".join(f"json_extract(value, '$[{number}]')" for number in range(4))
-        sql = f"INSERT OR REPLACE INTO records SELECT ?, {columns}, ? FROM json_each(?)"
-        await db.run(sql, campaign, stamp, json.encode(saved).decode())
-    if deleted:
-        keys = "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
-        sql = f"DELETE FROM records WHERE campaign = ? AND (kind, id) IN ({keys})"
-        await db.run(sql, campaign, json.encode(deleted).decode())
+            deleted[kind].append(key)
+    await db.run_each(
+        "INSERT OR REPLACE INTO records SELECT ?, ?, key, ?, value, ? FROM json_each(?)",
+        ((campaign, kind, version, stamp, json.encode(bodies).decode()) for (kind, version), bodies in saved.items()),
+    )
+    await db.run_each(
+        "DELETE FROM records WHERE campaign = ? AND kind = ? AND id IN (SELECT value FROM json_each(?))",
+        ((campaign, kind, json.encode(keys).decode()) for kind, keys in deleted.items()),
+    )

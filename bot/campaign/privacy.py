@@ -1,5 +1,6 @@
 """What is stored about one person, across every server, and its erasure."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
@@ -49,7 +50,8 @@ async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: R
     """
     parts = []
     for campaign, name, is_gm in await privacy.campaigns_of(db, user):
-        theirs = _characters_and_sheets(Records(kinds, await _rows(db, campaign, kinds)), user)
+        loaded = Records(kinds, await _rows(db, campaign, kinds))
+        theirs = await asyncio.to_thread(_characters_and_sheets, loaded, user)
         parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs]))
     found = Dossier(user, dict(await macros.of(db, user)), parts, await privacy.count_entries(db, user), [])
     room = largest - len(as_file(found))
@@ -91,7 +93,7 @@ async def _erase_from(store: Store, campaign: str, user: str, kinds: Sequence[ty
     """The characters go last, since it is by their ids that the rest is found."""
     await privacy.erase_entries(store, campaign, user)
     rows = await _rows(store.slow_reader, campaign, kinds)
-    changes = _without_characters(Records(kinds, rows), user)
+    changes = await asyncio.to_thread(_without_characters, Records(kinds, rows), user)
     position = await privacy.forget_mentions(store, campaign, user, [change.id for change in changes])
     async with store.transaction() as db:
         # The table has played on meanwhile.

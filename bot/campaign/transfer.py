@@ -27,10 +27,15 @@ GM = "gm"
 _MARKS = b'{}[],:"\\'
 _MOST_MARKS = MAX_BYTES + 3 * MAX_READ + 10 * MAX_RECORDS
 """Each takes a byte of a stored record, but for those that list the records and the read news."""
+_PADDING = b" \t\r\n\0"
+"""With the zero bytes of UTF-16."""
+_MOST_SUBSTANCE = MAX_BYTES + 100 * MAX_READ + _MOST_MARKS // 10
+_CHUNK = 250_000
 _MOST_UNTIDIED = MAX_BYTES * 11 // 10
 """Characters of records, with room for what tidying will take out."""
 _LONGEST_TEXT = 20_000
 _LONGEST_LIST = MAX_READ
+_WITH_TEXT = (str, list, dict)
 _TOO_MUCH = "There is more here than a campaign can hold."
 
 
@@ -119,8 +124,14 @@ def require_readable_size(size: int) -> None:
 def require_readable(content: bytes) -> None:
     """The checks that take no time. They bound what parsing can cost, which goes by the number of values."""
     require_readable_size(len(content))
-    if len(content) - len(content.translate(None, _MARKS)) > _MOST_MARKS:
-        raise _refusal("the whole file", _TOO_MUCH)
+    marks = substance = 0
+    for start in range(0, len(content), _CHUNK):
+        chunk = content[start : start + _CHUNK].translate(None, _PADDING)
+        marks += len(chunk) - len(chunk.translate(None, _MARKS))
+        # An escape such as \u003c is six bytes for one.
+        substance += len(chunk) - 5 * chunk.count(b"\\")
+        if marks > _MOST_MARKS or substance > _MOST_SUBSTANCE:
+            raise _refusal("the whole file", _TOO_MUCH)
 
 
 def read(content: bytes, kinds: Sequence[type[Record]]) -> Contents:
@@ -237,7 +248,10 @@ def _tidy(node: Any, place: str, tidied: list[tuple[str, str]]) -> Any:
     if isinstance(node, list | dict) and len(node) > _LONGEST_LIST:
         raise _refusal(place, f"It has {len(node):,} entries, which is more than any field takes.")
     if isinstance(node, list):
-        return [_tidy(child, f"{place}[{number}]", tidied) for number, child in enumerate(node)]
+        return [
+            _tidy(child, f"{place}[{number}]", tidied) if child and isinstance(child, _WITH_TEXT) else child
+            for number, child in enumerate(node)
+        ]
     if isinstance(node, dict):
         pairs = [(_tidy(key, place, tidied), _tidy(child, f"{place}.{key}", tidied)) for key, child in node.items()]
         return _without_repeats(pairs)

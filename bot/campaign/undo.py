@@ -1,17 +1,20 @@
 """Putting back the rows that a journal entry overwrote. It knows nothing of any system."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2s
 
 import msgspec
 
 from bot.core.errors import UserError
-from bot.core.records import Change, Records, Stored, decode
+from bot.core.records import Change, Records, Stored
 from bot.core.world import Calendar, Character, today
 from data.journal import Entry
 
-_SMALL_ROW = 2_000
+_SMALL_ROW = 1_000
+MOST_DESCRIBED = 100
+"""Rows of one kind in a change. More are only counted."""
 _ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
 
 
@@ -49,9 +52,9 @@ class _Kept(msgspec.Struct):
 
 
 def _packer(change: Change) -> "zlib._Compress":
-    """A removal may delete thousands of small rows, where setting up the usual tables takes longer than packing."""
+    """A removal may delete thousands of small rows, which are slow to pack one by one and hardly shrink."""
     if change.after is None and len(_body(change.before)) < _SMALL_ROW:
-        return zlib.compressobj(level=1, wbits=-9, memLevel=1, strategy=zlib.Z_FIXED)
+        return zlib.compressobj(level=0, wbits=-9, memLevel=1)
     return zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
 
 
@@ -71,8 +74,7 @@ def encode(records: Records, changes: Iterable[Change]) -> str:
 
 def _people_in(records: Records, change: Change) -> set[str]:
     people = set()
-    for row in filter(None, (change.before, change.after)):
-        record = decode(records.kinds[change.kind], row)
+    for record in records.forms(change):
         if record.secret:
             people |= {key for kind, key in record.links() if kind is Character}
         if isinstance(record, Character) and record.owner:
@@ -90,24 +92,38 @@ def differences_of(entry: Entry) -> list[Difference]:
 
 def restore(records: Records, entry: Entry) -> None:
     differences = differences_of(entry)
+    _put_back(records, differences)
+    _require_sound(records, differences)
+
+
+def _put_back(records: Records, differences: Iterable[Difference]) -> None:
     for difference in differences:
         now = records.stored(difference.kind, difference.id)
         if _digest(now) != difference.left:
             noun = records.kinds[difference.kind].noun
             raise UserError(f"A {noun} in that change has changed again since. {_ELSEWHERE}")
         records.put(difference.kind, difference.id, difference.applied_to(now))
+
+
+def _require_sound(records: Records, differences: Iterable[Difference]) -> None:
     if problem := records.problem_near([(difference.kind, difference.id) for difference in differences]):
         raise UserError(f"Undoing that would break a {problem[0].noun} that came later. {_ELSEWHERE}")
 
 
 def effects(records: Records, entry: Entry) -> list[str]:
-    """What undoing the entry would do, in plain text for a GM."""
-    restored = records.copy()
+    """What undoing the entry would do, in plain text for a GM. A huge change is checked only once it is undone."""
+    differences, restored = differences_of(entry), records.copy()
+    counts = Counter(difference.kind for difference in differences)
+    many = {kind: count for kind, count in counts.items() if count > MOST_DESCRIBED}
     try:
-        restore(restored, entry)
+        _put_back(restored, differences)
+        if not many:
+            _require_sound(restored, differences)
     except UserError as obstacle:
         return [str(obstacle)]
-    return [_effect(records, restored, difference) for difference in differences_of(entry)]
+    described = [_effect(records, restored, difference) for difference in differences if difference.kind not in many]
+    counted = [f"Also puts back {count:,} records, each a {records.kinds[kind].noun}" for kind, count in many.items()]
+    return described + counted
 
 
 def _effect(now: Records, restored: Records, difference: Difference) -> str:

@@ -139,6 +139,7 @@ class Records:
         self._unveiled: dict[str, list[Record]] = {}
         self._hidden: dict[tuple[str, str], bool] = {}
         self._before: dict[tuple[str, str], Stored | None] = {}
+        self._replaced: dict[tuple[str, str], Record | None] = {}
         self._stamps: dict[tuple[str, str], str] = {}
         self.new_stamp = new_id()
         """The stamp of every record that this command changes."""
@@ -231,8 +232,9 @@ class Records:
         for record in records:
             stored = Stored(record.version, msgspec.json.encode(record).decode())
             # Decoding checks the fields' bounds, so nothing is written that could not be read back.
-            decode(type(record), stored)
+            read_back = decode(type(record), stored)
             self.put(self._known(type(record)), record.id, stored)
+            self._decoded[record.kind, record.id] = read_back
 
     def delete(self, *records: Record) -> None:
         for record in records:
@@ -308,7 +310,7 @@ class Records:
 
     def put(self, kind: str, key: str, stored: Stored | None) -> None:
         self._before.setdefault((kind, key), self.stored(kind, key))
-        self._decoded.pop((kind, key), None)
+        self._replaced.setdefault((kind, key), self._decoded.pop((kind, key), None))
         self._in_order.pop(kind, None)
         self._unveiled.clear()
         self._hidden.clear()
@@ -329,6 +331,18 @@ class Records:
                     "full. Remove sites or characters that you no longer need, or use /campaign create."
                 )
         return changes
+
+    def forms(self, change: Change) -> list[Record]:
+        """The record of one of `changes`, as it was loaded and as it is now, where it had a row."""
+        kind, forms = self.kinds[change.kind], []
+        if change.before:
+            forms.append(self._replaced[change.kind, change.id] or decode(kind, change.before))
+        if change.after:
+            forms.append(self.need(kind, change.id))
+        return forms
+
+    def count(self) -> int:
+        return sum(map(len, self._stored.values()))
 
     def _known(self, kind: type[Record]) -> str:
         if kind.kind not in self.kinds:

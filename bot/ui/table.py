@@ -3,8 +3,9 @@
 import dataclasses
 import inspect
 import logging
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -14,13 +15,14 @@ from bot.campaign.visibility import Visibility, require_keepable
 from bot.core.dice import Dice, WatchedDice
 from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
-from bot.core.records import Change, Record, Records, decode, new_id
+from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
 from bot.ui import mentions, strays
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.handlers import Action, Handler, Nature
-from bot.ui.options import Suggest
+from bot.ui.offload import offload
+from bot.ui.options import Suggest, Suggestions
 from bot.ui.requests import Request
 from bot.ui.turn import System, Turn
 from bot.worker.process import Worker
@@ -30,6 +32,11 @@ from data.campaigns import Campaign
 from data.store import Db, Store, fault
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LARGE = 500
+"""Records. Going through more than these would hold the event loop for too long."""
 
 
 class _VoidError(Exception):
@@ -83,16 +90,13 @@ class Table:
 
     async def suggest(self, request: Request, handler: Handler[...], suggest: Suggest, typed: str) -> list[Item]:
         try:
-            offered = suggest(await self._begin(request, handler, await self._look_up(request), self.store.reader))
+            turn = await self._begin(request, handler, await self._look_up(request), self.store.reader)
+            offered = await _aside(turn, partial(suggest, turn))
             if inspect.isawaitable(offered):
                 offered = await offered
         except UserError:
             return []
-        wanted = fold(typed)
-        items = (Item(item, item) if isinstance(item, str) else item for item in offered)
-        fitting = [item for item in items if wanted in fold(item.label) and _can_be_suggested(item)]
-        fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
-        return [item._replace(label=shorten(item.label, MAX_CHOICE)) for item in fitting[:MAX_ITEMS]]
+        return await _aside(turn, partial(_narrowed, offered, typed))
 
     async def _take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox:
         if handler.nature is not Nature.CHANGES or _wants_odds(handler, arguments):
@@ -162,6 +166,19 @@ class Table:
         )
 
 
+async def _aside(turn: Turn, work: Callable[[], T]) -> T:
+    """In a large campaign, work that changes nothing is done on a thread, which the event loop can interrupt."""
+    return await offload(work) if turn.records.count() > LARGE else work()
+
+
+def _narrowed(offered: Suggestions, typed: str) -> list[Item]:
+    wanted = fold(typed)
+    items = (Item(item, item) if isinstance(item, str) else item for item in offered)
+    fitting = [item for item in items if wanted in fold(item.label) and _can_be_suggested(item)]
+    fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
+    return [item._replace(label=shorten(item.label, MAX_CHOICE)) for item in fitting[:MAX_ITEMS]]
+
+
 def _can_be_suggested(item: Item) -> bool:
     return bool(item.label.strip()) and 0 < len(item.value) <= MAX_CHOICE
 
@@ -180,11 +197,14 @@ async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) 
     if handler.odds:
         arguments = {name: value for name, value in arguments.items() if name != handler.odds_option}
 
-    ready = handler.run(turn, **arguments)
+    if handler.nature is Nature.READS or wants_odds:
+        ready = await _aside(turn, lambda: handler.run(turn, **arguments))
+    else:
+        ready = handler.run(turn, **arguments)
     if inspect.isawaitable(ready):
         ready = await ready
     if ready and wants_odds:
-        turn.reply(ready.odds())
+        turn.reply(await _aside(turn, ready.odds))
     elif ready and inspect.isawaitable(rolling := ready.roll()):
         await rolling
 
@@ -236,8 +256,8 @@ def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
             games.append(change.id)
         elif not kind.secret:
             public.add(change.id)
-            for row in filter(None, (change.before, change.after)):
-                public.update(key for _, key in decode(kind, row).links())
+            for record in turn.records.forms(change):
+                public.update(key for _, key in record.links())
     if public and game_kinds <= turn.records.kinds.keys():
         games += [game for system in turn.systems for game in system.boards_showing(turn.records, public)]
     return games

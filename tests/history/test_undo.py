@@ -1,3 +1,4 @@
+from bot.campaign import undo
 from tests.support.secrecy import assert_secret
 from tests.support.state import rows
 
@@ -51,3 +52,18 @@ async def test_the_announcement_gives_nothing_away():
 
     stash = ("/stealth stash", {"site": "Bank", "thing": "gold", "total": 9})
     await assert_secret(story, stash, ("/stealth guard", {"name": "Brom", "awareness": 1}))
+
+
+async def test_a_huge_removal_is_counted_and_comes_back_whole(game, monkeypatch):
+    monkeypatch.setattr(undo, "MOST_DESCRIBED", 2)
+    for name in ("One", "Two", "Three"):
+        await game.gm("/guard add", name=name, site="Bank")
+    before = rows(game)
+    await game.gm("/site remove", site="Bank")
+    await game.gm.press("Remove")
+    assert (await game.gm("/undo")).private.splitlines()[-2:] == [
+        "- Also puts back 3 records, each a character",
+        "- Brings back the site Bank",
+    ]
+    await game.gm.press("Undo")
+    assert rows(game) == before

@@ -1,6 +1,7 @@
 """Looking for traps."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from bot.core import Dice
 from bot.core.checks import Throw
 from bot.core.records import Records
 from bot.core.world import Site
-from bot.rules.thievery.facts import Finding, TrapsSought
+from bot.rules.thievery.facts import Finding, TrapsSought, TrialRoll
 from bot.rules.thievery.rolling import Doer, trial_roll
 from bot.rules.thievery.sheets import counters
 from bot.rules.thievery.terms import Attribute, Verdict
@@ -57,14 +58,19 @@ def _look(searcher: Doer, traps: Sequence[Trap], dice: Dice) -> tuple[Finding, .
         # The dice are thrown even so, or the lack of a roll would show that there is nothing to find.
         plain_trial(searcher).side.throw(dice)
     throws: dict[Trial, Throw] = {}
-    findings = []
-    for trap in traps:
-        trial = noticing_trial(searcher, trap)
+
+    # A site may have a great many traps, but they differ in few ways.
+    @cache
+    def against(trial: Trial, dc: int) -> tuple[TrialRoll, Verdict]:
         if trial not in throws:
             throws[trial] = trial.side.throw(dice)
-        result = trial.against(trap.dc).answer(throws[trial], dice)
-        roll = trial_roll(trial, result.actor, trap.dc, ordinary=searcher.ordinary)
-        findings.append(Finding(trap.id, trap.design.name, roll, result.verdict))
+        result = trial.against(dc).answer(throws[trial], dice)
+        return trial_roll(trial, result.actor, dc, ordinary=searcher.ordinary), result.verdict
+
+    findings = []
+    for trap in traps:
+        roll, verdict = against(noticing_trial(searcher, trap), trap.dc)
+        findings.append(Finding(trap.id, trap.design.name, roll, verdict))
     return tuple(findings)
 
 

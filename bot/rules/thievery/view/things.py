@@ -1,6 +1,7 @@
 """The locks, traps, papers and requests that a viewer knows of. What they do not know of is left out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -147,6 +148,22 @@ def job(records: Records, site: Site) -> JobView:
     return JobView(site.id, site.name, site.description, {one.id: one.name for one in locked}, scripts, guards)
 
 
+class _Labels:
+    """Gives what `names.numbered` would, without going through a long list again for each name in it."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._attempts: dict[str, Iterator[str]] = {}
+
+    def new(self, name: str) -> str:
+        if name not in self._attempts:
+            stem = name[: names.MAX_NAME - 6].rstrip()
+            self._attempts[name] = chain([name], (f"{stem} {number}" for number in count(2)))
+        label = next(attempt for attempt in self._attempts[name] if names.fold(attempt) not in self._taken)
+        self._taken.add(names.fold(label))
+        return label
+
+
 def lock(lock: Lock, viewer: Viewer) -> LockView:
     return LockView(lock.name, lock.site, lock.state, lock.damage, lock.raised_dc if viewer.is_gm else None)
 
@@ -186,11 +203,12 @@ def trap(records: Records, trap: Trap, viewer: Viewer, label: str = "") -> TrapV
 
 def known_traps(records: Records, viewer: Viewer) -> list[TrapView]:
     """Two setters may pick one name, since refusing it would give the first trap away. A viewer sees them numbered."""
-    theirs = _characters_of(records, viewer)
+    theirs = {character.id for character in _characters_of(records, viewer)}
+    labels = _Labels()
     known: list[TrapView] = []
     for one in records.all(Trap):
-        if viewer.is_gm or one.public or any(one.known_to(character) for character in theirs):
-            known.append(trap(records, one, viewer, label=names.numbered(one.design.name, known)))
+        if viewer.is_gm or one.public or not theirs.isdisjoint([one.setter, *one.noticed_by]):
+            known.append(trap(records, one, viewer, label=labels.new(one.design.name)))
     return known
 
 
@@ -201,13 +219,11 @@ def known_papers(records: Records, viewer: Viewer, kind: PaperKind | None = None
     theirs = {character.id for character in _characters_of(records, viewer)}
     there = papers.every(records) if viewer.is_gm else papers.known_by(records, viewer.user)
     known: list[PaperView] = []
-    taken: set[str] = set()
+    labels = _Labels()
     for paper in there:
         if paper.paper_kind is kind:
-            label = names.numbered(paper.name, known) if names.fold(paper.name) in taken else paper.name
-            taken.add(names.fold(label))
             seen = _whole_paper(records, paper) if viewer.is_gm else _paper_in_hand(records, paper, theirs)
-            known.append(replace(seen, name=label))
+            known.append(replace(seen, name=labels.new(paper.name)))
     return known
 
 
