@@ -3,7 +3,7 @@ import os
 import platform
 import sys
 
-from benchmarks import engine, players, service, storage
+from benchmarks import engine, limits, players, service, stalls, storage
 
 PARTS = {
     "roll": engine.rolling,
@@ -12,6 +12,8 @@ PARTS = {
     "rate": lambda: asyncio.run(service.rate()),
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),
+    "stalls": lambda: asyncio.run(stalls.stalls()),
+    "limits": lambda: asyncio.run(limits.refusals()),
     "disk": lambda: asyncio.run(storage.growth_of_games()),
 }
 

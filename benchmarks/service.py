@@ -2,35 +2,19 @@
 
 import asyncio
 import random
-import re
 import sqlite3
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from itertools import chain
-from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 
+from benchmarks.client import Client, load
 from data.store import Store
-from tests.support.loopback import SERVER, Discord
+from tests.support.loopback import SERVER
 
-ROOT = Path(__file__).parent.parent
 SERVERS = [SERVER + 10 * n for n in range(100)]
 _SECONDS = 4
 _ROUND = 15
-
-
-@asynccontextmanager
-async def _running(program=("bot", "run"), prepare=None):
-    # Beside the checkout, because the system's temporary folder may be in memory, where a sync costs nothing.
-    with TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
-        if prepare:
-            await prepare(Path(folder) / "footpad.db")
-        async with (
-            Discord.serve() as discord,
-            discord.footpad(Path(folder), program=program, PYTHONPATH=str(ROOT)) as bot,
-        ):
-            yield discord, bot
 
 
 async def _timed(discord, payload):
@@ -55,13 +39,13 @@ async def rate():
     rates = {"Footpad": [], "echo": []}
     for _ in range(3):
         for name, program in (("Footpad", ("bot", "run")), ("echo", ("benchmarks.echo",))):
-            async with _running(program) as (discord, _):
+            async with Client.running(program) as discord:
                 for seconds in (1, _SECONDS):
                     start = time.perf_counter()
                     done = await asyncio.gather(*(_keep_sending(discord, seconds, _roll(discord, s)) for s in SERVERS))
                 rates[name].append(sum(map(len, done)) / (time.perf_counter() - start))
     ours, theirs = map(median, rates.values())
-    print(f"{ours:.0f} rolls a second, echo {theirs:.0f}: {ours / theirs:.2f} of its rate")
+    print(f"{ours:.0f} rolls a second, echo {theirs:.0f}: {ours / theirs:.2f} of its rate ({load()})")
 
 
 def _filled(servers):
@@ -77,12 +61,15 @@ def _filled(servers):
             connection.executescript(f"""
                 PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
                 {numbers.format(servers)} INSERT INTO servers (id, personal) SELECT {server}, 0 FROM n;
-                {numbers.format(servers)} INSERT INTO campaigns SELECT {campaign}, {server}, 'Game', 1, 1 FROM n;
+                {numbers.format(servers)} INSERT INTO campaigns (id, server, name, is_default, channel)
+                    SELECT {campaign}, {server}, 'Game', 1, 1 FROM n;
                 {numbers.format(servers * 10)} INSERT INTO records
                     SELECT {campaign}, 'site', 's' || i, 1, json_object('id', 's' || i, 'name', 'Site ' || i), 'x'
                     FROM n;
-                {numbers.format(servers * 100)} INSERT INTO journal
-                    SELECT NULL, i, {campaign}, {server} + 1, {server} + 1, {server} + 2, 'Someone', 0, 'roll', NULL,
+                {numbers.format(servers * 100)} INSERT INTO journal (
+                        id, campaign, channel, room, user, user_name, at, command, overwritten, visibility, text,
+                        secret, tone, again, unread, revealed, undone, faces, words, gm_words)
+                    SELECT i, {campaign}, {server} + 1, {server} + 1, {server} + 2, 'Someone', 0, 'roll', NULL,
                         'public', '### **14**' || char(10) || 'Someone rolled `1d20+5` → [9] + 5', '', 'plain',
                         '1d20+5', 0, 0, 0, '{{"20":[9]}}', '14someonerolled1d20+5→[9]+5', '' FROM n;
                 COMMIT;
@@ -104,7 +91,7 @@ async def scale():
         "/history": lambda d, where: d.interaction("/history", **where),
         "autocomplete": lambda d, where: _autocomplete(d.interaction("/roll", dice="1", **where)),
     }
-    async with _running(prepare=_filled(1_000)) as (small, _), _running(prepare=_filled(10_000)) as (large, _):
+    async with Client.running(prepare=_filled(1_000)) as small, Client.running(prepare=_filled(10_000)) as large:
         await asyncio.sleep(4)
         for name, payload in commands.items():
             times = {small: [], large: []}
@@ -116,17 +103,13 @@ async def scale():
             print(f"{name}: {whole * 1e3:.2f} ms, against {tenth * 1e3:.2f} ms: {whole / tenth:.2f}×")
 
 
-def _megabytes(process):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
-
-
 def _spread(seconds):
     return f"median {median(seconds) * 1e3:.0f} ms, 99th percentile {quantiles(seconds, n=100)[-1] * 1e3:.0f} ms"
 
 
 async def under_load():
     """Rolls and moves arrive at random, while two boards are drawn and the largest odds worked out without a pause."""
-    async with _running() as (discord, bot):
+    async with Client.running() as discord:
         for system in ("heist", "raid"):
             await discord.slash("/campaign sample", system=system)
         for server in SERVERS[1:]:
@@ -146,11 +129,11 @@ async def under_load():
             rolls += rolled
             moves += moved
             others += chain(*drawn)
-            memory.append(_megabytes(bot))
+            memory.append(sum(discord.megabytes()))
         print(f"{len(rolls)} of /roll: {_spread(rolls)}")
         print(f"{len(moves)} of /campaign day: {_spread(moves)}")
         print(f"{len(others)} boards and odds; slowest answer of all {max(rolls + moves + others):.2f} s")
-        print(f"memory every {_ROUND} s: {', '.join(f'{mb:.0f}' for mb in memory)} MB")
+        print(f"memory with the worker every {_ROUND} s: {', '.join(f'{mb:.0f}' for mb in memory)} MB ({load()})")
 
 
 async def _arriving(discord, per_second, command, **options):
