@@ -72,7 +72,7 @@ class RaidSystem(BoardSystem):
 
     def picture_of(
         self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
-    ) -> Picture:
+    ) -> Picture | None:
         """With no crew and no fog, which would hide the entry and fade every sentry."""
         view = RaidMatch(records, as_drawn(records, records.need(Zone, site.id))).view(ANY_GM)
         return panels.map_of(view, "The GM's map") if grief is None else self.driver.layout.shaded(view, grief)

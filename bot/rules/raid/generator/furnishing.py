@@ -87,10 +87,12 @@ class Furnishing:
         building, outline = self.building, self.building.outline
         side_rooms = [room for room in outline.rooms if room not in (building.vault, building.key_room)]
         areas = [outline.hub, self._chooser.choice(side_rooms), outline.hub, outline.outside, building.key_room]
-        areas += [building.vault, *[outline.hub] * at(HARDEST).sentries]
+        # An area may have no square that will do, and then the hub takes another.
+        post_count = at(HARDEST).sentries
+        areas += [building.vault, *[outline.hub] * post_count]
         posts: list[Post] = []
         for area in areas:
-            if len(posts) < at(HARDEST).sentries and (post := self._post_in(area, posts)):
+            if len(posts) < post_count and (post := self._post_in(area, posts)):
                 posts.append(post)
         return posts
 
@@ -142,15 +144,18 @@ class Furnishing:
 
     def _scatter_cover(self, area: Area) -> None:
         """Furniture stands in corners and along walls, often two pieces together."""
-        covered: list[int] = []
+        next_to_a_lone_piece: list[int] = []
+
+        def awkwardness(square: int) -> int:
+            return -self._walls_by(square) - (2 if square in next_to_a_lone_piece else 0)
+
         for _ in range(round(len(area) / _SQUARES_TO_A_COVER + self._chooser.uniform(-0.3, 0.3))):
             places = [square for square in self._free(area) if not self._is_a_threshold(square)]
             if not places or self._marks[places[0]] == "_":
                 return
-            pair = covered[-1:] if len(covered) % 2 else []
-            square = self._take(places, key=lambda at: -self._walls_by(at) - 2 * any(one in beside(at) for one in pair))
+            square = self._take(places, key=awkwardness)
             self._marks[square] = "%" if self._marks[square] == "." else "&"
-            covered.append(square)
+            next_to_a_lone_piece = [] if next_to_a_lone_piece else beside(square)
 
     def _far_from_the_doors(self, room: Area) -> int:
         doors = self.building.doors_of(room)
