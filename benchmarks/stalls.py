@@ -88,10 +88,11 @@ async def _raids(tour):
     await tour.visit(world, _commands(tour, "raid", "inbox"))
     world = await worlds.raid(tour.client, worlds.open_field)
     await tour.visit(world, ["raid board", "raid move"])
-    await tour.run(world, world.gm, "raid figure", name="Sentry 1", square="B26")
-    await tour.visit(world, ["raid attack"])
     await tour.run(world, world.gm, "raid figure", name=f"user{world.ada.user}", square="Z10", hidden=False)
+    world.special = {"raid vanish": {"square": "Z11"}, "raid attack": {"target": "Sentry 1"}}
     await tour.visit(world, ["raid vanish"])
+    await tour.run(world, world.gm, "raid figure", name="Sentry 1", square="Z11")
+    await tour.visit(world, ["raid attack"])
 
     world = await worlds.World(tour.client, "raid, entries all round").begin()
     await tour.run(world, world.gm, "raid zone", site=worlds.SITE, file=worlds.entries_all_round().encode())

@@ -1,8 +1,11 @@
 """The journal: what happened in each command, and how to take it back."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 
 from msgspec import Struct, json
+from msgspec.structs import astuple
 
 from data.deletion import NOWHERE
 from data.store import Db
@@ -77,12 +80,19 @@ class Search(Struct, frozen=True):
 _COLUMNS = ", ".join(Entry.__struct_fields__)
 _WITHOUT_UNDO = ", ".join("NULL" if column == "overwritten" else column for column in Entry.__struct_fields__)
 """For reading many entries, since undo data can be as large as a campaign."""
-_INSERT = f"""
-    INSERT INTO journal ({_COLUMNS})
-    SELECT {", ".join(f"json_extract(value, '$.{column}')" for column in Entry.__struct_fields__)} FROM json_each(?)
-    WHERE (SELECT server FROM campaigns WHERE campaigns.id = json_extract(value, '$.campaign')) != {NOWHERE}
-    ON CONFLICT (id) DO NOTHING RETURNING id
-"""
+_AT_ONCE = 64
+"""Entries in one statement."""
+
+
+@cache
+def _insert(count: int) -> str:
+    row = f"({', '.join('?' for _ in Entry.__struct_fields__)})"
+    campaign = f"column{Entry.__struct_fields__.index('campaign') + 1}"
+    return f"""
+        INSERT INTO journal ({_COLUMNS}) SELECT * FROM (VALUES {", ".join([row] * count)})
+        WHERE (SELECT server FROM campaigns WHERE campaigns.id = {campaign}) != {NOWHERE}
+        ON CONFLICT (id) DO NOTHING RETURNING id
+    """
 
 
 async def _select(db: Db, where: str, *parameters: object) -> list[Entry]:
@@ -95,7 +105,11 @@ async def _read(db: Db, where: str, *parameters: object) -> list[Entry]:
 
 async def add(db: Db, entries: Sequence[Entry]) -> set[int]:
     """The ids of those added. One that is there already, or whose campaign is gone, is left out."""
-    return {key for (key,) in await db.all(_INSERT, json.encode(entries).decode())}
+    added: set[int] = set()
+    for start in range(0, len(entries), _AT_ONCE):
+        some = entries[start : start + _AT_ONCE]
+        added.update(key for (key,) in await db.all(_insert(len(some)), *chain.from_iterable(map(astuple, some))))
+    return added
 
 
 async def in_campaign(db: Db, campaign: str, entry: int) -> Entry | None:
