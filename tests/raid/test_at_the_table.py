@@ -1,7 +1,13 @@
 import pytest
 
+from bot.core.games import GM
+from bot.core.views import ANY_GM
+from bot.rules.raid.match import RaidMatch
+from bot.ui.games import computer
+from cogs.raid.board import DRIVER
 from tests.raid.conftest import FAIL, PASS, open_floor, totals
 from tests.support.secrecy import assert_secret
+from tests.support.state import records_of
 from tests.support.text import assert_inert, nasty
 
 
@@ -189,3 +195,34 @@ async def test_users_text_stays_text(table):
     await table.ada("/raid attack", target="Sentry 1")
     await table.gm("/raid end", outcome="called off")
     assert_inert(table)
+
+
+async def test_a_suggestions_label_does_as_well_as_its_value_even_when_it_is_stale(table):
+    await set_up(table, "E,,,a\n,,,,,\n,,,,O")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    table.next_dice(*totals(PASS))
+    assert "Ada finds 1 key" in (await table.ada("/raid move", square="E1: safe, a key")).public
+    await table.ada("/raid move", square="B2: seen, through a door", decoy=1)
+    assert "decoys at B2 and E1" in board(table.ada).text
+    await table.ada.press("End turn")
+    await table.gm("/raid figure", name="Ada", square="C2", hidden=False)
+    table.next_dice(*totals(PASS))
+    await table.ada("/raid vanish", square="C1: safe", second="D3: seen")
+    assert {"C1", "D3"} <= set(board(table.ada).text.replace(",", " ").split())
+
+
+async def test_a_gm_who_has_handed_over_is_not_led_to_the_unseen_sentries(table):
+    await set_up(table, "E,,#,,\n,,,#v,\n,,O#,,")
+    await table.gm("/raid start", site="Mint")
+    await table.ada.press("Join")
+    await table.gm("/raid figure", name="Ada", hidden=False)
+    await table.ada("/raid board")
+    await table.ada.press("My turn")
+    await table.ada.press("End turn")
+    match = RaidMatch.in_play(records_of(table))[0]
+    assert DRIVER.awaited_seats(match, ANY_GM) == match.sentries_by_hand() != []
+    computer.seat(match, [GM])
+    assert DRIVER.awaited_seats(match, ANY_GM) == []
+    computer.play_on(match)
+    assert (match.round, match.waiting_for()) == (2, [0])

@@ -6,7 +6,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.core.games import GM
+from bot.core.games import GM, Move
 from bot.core.records import Records
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Calendar, Character, Site
@@ -119,3 +119,23 @@ def test_it_never_crashes_or_sticks_and_keeps_the_invariants(seed):
         move = chooser.choice([move for move in legal if move.verb is verb])
         assert match.offer(move, ANY_GM).move == move
         match.apply(move)
+
+
+@pytest.mark.parametrize("seed", range(4, 64, 8))
+def test_checking_one_move_agrees_with_listing_them_all(seed):
+    chooser = random.Random(seed)
+    match = opened(seed, chooser)
+    for _ in range(12):
+        if match.ending:
+            break
+        actor = chooser.choice(match.to_play())
+        offers = match.offers(actor, ANY_GM)
+        assert [match.offer(offer.move, ANY_GM) for offer in offers] == offers
+        legal, squares = {offer.move for offer in offers}, sorted(match.game.chart.floor)
+        tries = [Move(Verb.GO, actor, at, decoy) for at in squares for decoy in range(3)]
+        for figure in range(12):
+            tries += [Move(Verb.DISTRACT, actor, figure), Move(Verb.DONE, actor, figure)]
+            tries += [Move(Verb.TURN, actor, figure, facing) for facing in range(-1, 9)]
+            tries += [Move(Verb.SHOVE, actor, figure, at) for at in squares]
+        assert all((match.refusal(move) is None) == (move in legal) for move in tries)
+        match.apply(match.choose(actor).move)

@@ -23,6 +23,9 @@ class Walkways:
         south = (these & self._south_east) << WIDE + 1 | (these & self._south_west) << WIDE - 1
         return (straight | north | south) & self.floor
 
+    def connected(self, goals: Bits, passable: Bits) -> Bits:
+        return sum(_rings(self, goals & passable, passable))
+
     def steps(self, start: int, goals: Bits, passable: Bits) -> int | None:
         """The fewest that lead to a goal. The start need not be passable, and the goals must be."""
         return _steps(self, start, goals, passable)

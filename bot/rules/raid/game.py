@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from bot.rules.raid import fog, geometry, maps, shadows
 from bot.rules.raid.checks import Attempt, Checked
 from bot.rules.raid.facts import Event, Made
 from bot.rules.raid.geometry import Ground
+from bot.rules.raid.landmarks import landmarks
 from bot.rules.raid.records import Figure, Placed, Play, Prompt, RaidSheet
 from bot.rules.raid.shadows import Bits
 from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Sight, Skill, Status
@@ -19,18 +19,6 @@ from bot.rules.raid.watchers import Watchers
 ROUNDS_IN_AN_EXCHANGE = 5
 _ACTIVE = Status.ACTIVE
 """Looking a member up in its enum takes longer than the rest of a test that is made at every step."""
-
-
-class Landmarks(NamedTuple):
-    objectives: tuple[int, ...]
-    ways_out: tuple[int, ...]
-    secured: frozenset[int]
-
-
-@lru_cache(maxsize=64)
-def _landmarks(rows: tuple[str, ...]) -> Landmarks:
-    chart = maps.chart(rows)
-    return Landmarks(tuple(chart.where("O")), tuple(chart.where("EX")), frozenset().union(*chart.segments))
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +49,7 @@ class Game:
         self.dice = dice
         self.edges = edges
         self.chart = maps.chart(play.rows)
-        self.landmarks = _landmarks(play.rows)
+        self.landmarks = landmarks(play.rows)
         self.events: list[Event] = []
         self._explored: Bits = 0
 
@@ -297,8 +285,9 @@ class Game:
         free = [square for square in options if square not in barred and not known.knows(Measure.TRAP, square)]
         others = [known.play.figures[other] for other in known.side(intruders=True) if other != index]
         shared = {spot for other in others for spot in other.spots}
-        watched = known.watch.see
-        return sorted(free, key=lambda square: (watched(square), square in shared))
+        # A decoy on the wrong side of an entry could go nowhere but out.
+        watched, inside = known.watch.see, self.landmarks.inside
+        return sorted(free, key=lambda square: (watched(square), not shadows.has(inside, square), square in shared))
 
     def admit(self, character: str | None, entry: int | None = None) -> int:
         """Intruders start hidden, with no check, as two decoys at an entry."""

@@ -40,9 +40,9 @@ def choose(seen: Outlook, legal: Legal) -> Choice | None:
 def _ideas(seen: Outlook, legal: Legal) -> Iterator[Choice]:
     """The best first. The first that is legal is played."""
     me, seat = seen.me.label, seen.seat
-    for sentry in seen.unsearched:
-        if seen.locks:
-            yield Choice(Move(Verb.TAKE, me, sentry.label, _nearest(seen, sentry.spots[0], last=True)), _WHY_TAKE)
+    if seen.locks:
+        for sentry in seen.unsearched:
+            yield from _among(legal, Verb.TAKE, sentry.label, "A fallen sentry may have the key.")
     can_shove = any(sentry.shove is not None for sentry in seen.sentries)
     if not (seat.action or can_shove or any(seat.movement)):
         yield Choice(Move(Verb.DONE, me), "You have done all that you can in this turn.")
@@ -57,9 +57,6 @@ def _ideas(seen: Outlook, legal: Legal) -> Iterator[Choice]:
     if seat.action and seen.sentries and len(seen.me.spots) > 1:
         yield from _distractions(seen, shoving.stakes(seen, crews_jobs))
     yield Choice(Move(Verb.DONE, me), "The others have the job in hand, so keep a lookout from here.")
-
-
-_WHY_TAKE = "A sentry who is down may have a key, and searching takes only a snap."
 
 
 def _work(seen: Outlook, legal: Legal, job: Job) -> Iterator[Choice]:
@@ -172,12 +169,8 @@ def _distractions(seen: Outlook, wanted: shoving.Stakes) -> Iterator[Choice]:
             yield Choice(Move(Verb.DISTRACT, seen.me.label, sentry.label), reason)
 
 
-def _nearest(seen: Outlook, square: int, *, last: bool = False) -> int:
-    """The decoy. Of two within reach, a move names the last."""
+def _nearest_decoy(seen: Outlook, square: int) -> int:
     spots = seen.me.spots
-    in_reach = [decoy for decoy, at in enumerate(spots) if seen.ground.in_reach(at, square)]
-    if last and in_reach:
-        return in_reach[-1]
     return min(range(len(spots)), key=lambda decoy: geometry.distance(spots[decoy], square))
 
 
@@ -195,7 +188,7 @@ def _answer(seen: Outlook, legal: Legal) -> Choice | None:
             shove = shoving.choose(seen, legal, shoving.stakes(seen, jobs.share_out(seen)))
             return shove or answer(YES, "It is not in your way, so it is enough to leave it facing away.")
         case Question.GIVE_UP if _is_reckless(seen) or seen.seat.subterfuge <= _POOR_SUBTERFUGE:
-            spare = len(seen.me.spots) - 1 - _nearest(seen, seen.about)
+            spare = len(seen.me.spots) - 1 - _nearest_decoy(seen, seen.about)
             return answer(spare, "Waiting for the snap to succeed would take too long.")
         case Question.GIVE_UP:
             return answer(KEEP_DECOYS, "You can try again next turn, and a decoy is harder to get back.")

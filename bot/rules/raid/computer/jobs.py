@@ -121,7 +121,7 @@ def _explorers(seen: Outlook) -> dict[int, Job]:
         free = [one for one in seen.intruders if one.label not in jobs]
         for label, job in _nearest_first(seen, [Errand(Aim.EXPLORE, unexplored)], free).items():
             jobs[label] = job
-            way = way_of(seen, next(one for one in free if one.label == label), job)
+            way = ways_of(seen, next(one for one in free if one.label == label), job)[0]
             unexplored &= ~shadows.around(way[-1], _EXPLORERS_PATCH) if way else 0
     return jobs
 
@@ -173,8 +173,8 @@ def _job_past(
     return None
 
 
-def way_of(seen: Outlook, one: Piece, job: Job) -> tuple[int, ...]:
-    """The way that the nearer decoy would go if there were no sentries."""
+def ways_of(seen: Outlook, one: Piece, job: Job) -> list[Squares]:
+    """The ways that the decoys would go if there were no sentries, the shorter first."""
     ground = seen.ground
     ways = [ground.walkways.way(at, job.errand.goals, job.passable, ground.shade) for at in one.spots]
-    return min((way for way in ways if way is not None), key=len)
+    return sorted([way for way in ways if way is not None], key=len)

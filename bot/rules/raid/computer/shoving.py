@@ -38,9 +38,11 @@ def stakes(seen: Outlook, crews_jobs: dict[int, Job]) -> Stakes:
     for one in seen.intruders:
         decoys |= shadows.bits_of(one.spots)
         if job := crews_jobs.get(one.label):
-            way = jobs.way_of(seen, one, job)
-            soon |= shadows.bits_of(way[:_NEXT_STEPS])
-            later |= shadows.bits_of(way)
+            way, *trailing = jobs.ways_of(seen, one, job)
+            # One decoy is enough to leave by.
+            for path in [way] if job.errand.aim is Aim.LEAVE else [way, *trailing]:
+                soon |= shadows.bits_of(path[:_NEXT_STEPS])
+                later |= shadows.bits_of(path)
             if job.errand.aim is Aim.OBJECTIVE:
                 ways_out, end = shadows.bits_of(seen.ways_out), way[-1] if way else one.spots[0]
                 back = ground.walkways.way(end, ways_out, job.passable | ways_out, ground.shade)
@@ -69,10 +71,10 @@ def choose(seen: Outlook, legal: Legal, wanted: Stakes) -> Choice | None:
         square, facing = _best_shove(seen, sentry, min(sentry.shove, _USUAL_WALK), wanted)
         if facing is not sentry.facing:
             move = Move(Verb.TURN, seen.me.label, sentry.label, facing)
-            reason = "Turning a sentry that has lost its check is free, and this keeps its eyes off you and your path."
+            reason = "It lost its check, so Shove turns it for free, and this keeps its eyes off you and your path."
         elif square != sentry.spots[0]:
             move = Move(Verb.SHOVE, seen.me.label, sentry.label, square)
-            reason = "Moving a sentry that has lost its check is free, and there it is less in your way."
+            reason = "It lost its check, so Shove moves it for free, and there it is less in your way."
         else:
             continue
         if legal.allows(move):
