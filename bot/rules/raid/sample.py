@@ -13,13 +13,13 @@ CREW = (
     RaidSheet({Skill.SUBTERFUGE: 11, Skill.APPEARANCE: 13}),
     RaidSheet({Skill.SUBTERFUGE: 11, Skill.ATTACK: 12, Skill.DEFENCE: 11}),
 )
-_WATCHMAN = {Skill.PERCEPTION: 11, Skill.ATTACK: 11}
-_CLERK = {Skill.PERCEPTION: 12, Skill.ATTACK: 11}
+_WATCHMAN = {Skill.PERCEPTION: 13, Skill.ATTACK: 14, Skill.SPEED: 6}
+_CLERK = {Skill.PERCEPTION: 14, Skill.ATTACK: 14}
 
 
 def zone(site: str) -> Zone:
     """The Warehouse, manned so that the computer's ready-made crew gets the job done about three times in five."""
     drawn = sites.draw(None, site, READY_MADE[SAMPLE_ZONE])
     watchmen = tuple(replace(sentry, scores=_WATCHMAN) for sentry in drawn.sentries)
-    clerk = Sentry(drawn.chart.square("I3"), Facing.NORTH, _CLERK, asleep=True)
+    clerk = Sentry(drawn.chart.square("I1"), Facing.SOUTH, _CLERK, asleep=True)
     return sites.with_sentry(replace(drawn, sentries=watchmen), clerk)
