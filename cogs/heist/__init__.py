@@ -22,7 +22,8 @@ the bot is the cards, the tokens and the guards.
 **Anyone** `/heist quick` needs no set-up. `/campaign sample` opens a heist that is ready to play.
 **Setting up** The GM runs `/heist house` and `/heist plan`. The site's guards patrol it by name. \
 Players fill in `/heist sheet`, press **Join**, \
-`/heist case` the House and write one `/heist task` each. Then `/heist start`.
+`/heist case` the House and write one `/heist task` each. Then `/heist start`, which fills a short plan from a \
+generated House's suggested tasks.
 **Playing** Press **My turn** for what you can do. When everyone has acted, the GM presses **Run guards**. \
 `/heist board` brings the board back down.
 **GM** The **GM** button gives guards orders. `/heist crew`, `hit`, `guard`, `zone`, `aspect` and `alarm` set \

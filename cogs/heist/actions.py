@@ -8,7 +8,7 @@ from bot.core.checks import Side, Thrown
 from bot.core.games import Move
 from bot.core.text import bold, escape
 from bot.core.world import amended
-from bot.rules.heist import casing, engine, fate, planning, rolls
+from bot.rules.heist import casing, engine, fate, planning, rolls, suggestions
 from bot.rules.heist.facts import QuickRoll
 from bot.rules.heist.records import Roll, Task
 from bot.rules.heist.terms import HIGHEST, LOWEST, Track, Verb, rung
@@ -16,7 +16,7 @@ from bot.rules.heist.view.offers import see_odds
 from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Turn, Visibility, command
 from bot.ui.checks import forecast, forecast_then_roll
 from cogs.heist.board import DRIVER
-from cogs.heist.options import Opposition, Skill, skill_on, zones
+from cogs.heist.options import Opposition, Skill, skill_on, task_zones, zones
 
 
 class Action(StrEnum):
@@ -75,7 +75,7 @@ async def case(
 @command("heist task", Nature.CHANGES)
 async def write_task(
     turn: Turn,
-    zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=zones)],
+    zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=task_zones)],
     task: Annotated[str, Option("What must be done there")] = "",
     skill: Skill | None = None,
     stress: Annotated[Track | None, Option("What a failure costs")] = None,
@@ -92,6 +92,8 @@ async def write_task(
     else:
         written = planning.task_in(match.play, zone)
         changes_something = task or (written and (skill or stress or after or final))
+        if turn.is_gm and not task and not written and (written := suggestions.task_for(match.game, zone)):
+            changes_something = True
         if remove or not changes_something:
             raise UserError("Give the task that must be done there, or remove:True to strike it out.")
         written = amended(

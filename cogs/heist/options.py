@@ -21,6 +21,13 @@ async def zones(turn: Turn) -> list[str]:
     return [zone.name for zone in (await DRIVER.here(turn)).view(turn.viewer).zones]
 
 
+async def task_zones(turn: Turn) -> list[str]:
+    """For a GM, the zones of the House's suggested tasks too."""
+    view = (await DRIVER.here(turn)).view(turn.viewer)
+    suggested = view.house.defences.suggestions if view.house.defences else ()
+    return list(dict.fromkeys([*(zone.name for zone in view.zones), *(task.zone for task in suggested)]))
+
+
 Skill = Annotated[str, Option("The skill", suggest=_skills)]
 ZoneName = Annotated[str, Option("A zone", suggest=zones)]
 Opposition = Annotated[int | None, Option("The opposition, if the GM names one", LOWEST, HIGHEST)]

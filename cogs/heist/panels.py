@@ -40,7 +40,7 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
         return board.whole_map(view) or "There are no cards yet."
 
     def lines(self, seat: HeistSeat) -> list[str]:
-        return _gms_lines(seat.view) if seat.actor == GM else _members_lines(seat)
+        return _gms_lines(seat.view) + _about_prompts(seat) if seat.actor == GM else _members_lines(seat)
 
     def controls(self, seat: HeistSeat) -> Controls:
         if seat.actor == GM:
@@ -172,6 +172,12 @@ def _gms_lines(view: HeistView) -> list[str]:
         *filter(None, [board.aspects(view)]),
     ]
     return lines if view.exchange else lines + pages.warning(defences)
+
+
+def _about_prompts(seat: HeistSeat) -> list[str]:
+    if any(not offer.switched_on for offer in _offers(seat, Verb.PROMPTS)):
+        return ["-# Your invoke prompts are off, so guards invoke by themselves to detect someone."]
+    return []
 
 
 def _gms_controls(seat: HeistSeat) -> Controls:

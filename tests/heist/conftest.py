@@ -1,19 +1,26 @@
 import pytest
 
+from bot.campaign import generation
 from bot.core.games import GM
+from bot.core.records import Records
+from bot.core.world import Calendar, Character, Site
 from bot.rules.heist import engine, layout, moves
+from bot.rules.heist.design import HeistDesigner
 from bot.rules.heist.fate import FateSheet, Track
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Guard, Heading, House, Member, Phase, Play, Task, Zone
+from bot.rules.heist.records import Guard, Heading, Heist, House, Member, Phase, Play, Task, Zone
 from tests.support.dice import Faces
 
 WEST, MIDDLE, EAST = 1, 2, 3
+KINDS = (Site, Character, Calendar, FateSheet, House, Heist)
+DESIGNER = HeistDesigner()
 
 
 @pytest.fixture
 async def ball(table):
-    """The sample, with Ada as Juniper and Bo as Moth."""
+    """The sample, with Ada as Juniper and Bo as Moth, and a Security of +2."""
     await table.gm("/campaign sample", system="heist")
+    await table.gm("/heist house", site="Palazzo Lunare", security=2)
     for player in (table.ada, table.bo):
         await player.press("Join")
     return table
@@ -39,6 +46,17 @@ async def begin(table):
 
 def board(table):
     return [message for message in table.cy.sees if "picture.png" in message.files][-1]
+
+
+def simulated(size=4, security=None):
+    """The sample, with the computer in every seat."""
+    records, crew, site = Records(KINDS), generation.ready_made_crew(DESIGNER, size), Site("Palazzo")
+    crew.save_in(records)
+    records.save(site)
+    DESIGNER.furnish_sample(records, site)
+    if security is not None:
+        DESIGNER.set_security(records, site, security)
+    return DESIGNER.open(records, site, crew.characters)
 
 
 def fudge(*rolls):

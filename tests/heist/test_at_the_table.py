@@ -31,8 +31,8 @@ async def test_quick(table, faces, verdict):
 async def test_the_sample_is_played_to_its_end_with_buttons_and_menus_alone(ball):
     await ball.cy.press("Join")
     await (await ball.seat("di")).press("Join")
-    route = ["Garden Wall", "Ballroom", "Steward's Room", "Moon Vault"]
-    route += [*route[-2::-1], "Outside"]
+    there = ["Garden Wall", "Gallery", "Barracks", "Ballroom", "Steward's Room", "Moon Vault"]
+    route = [*there, "Kitchens", "Great Hall", "Garden Wall", "Outside"]
     await ball.gm("/heist alarm", fate_points=0)
     for other in ("Moth", "Tallow", "Wren"):
         await ball.gm("/heist crew", character=other, status="benched")

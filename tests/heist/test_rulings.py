@@ -224,7 +224,7 @@ def test_a_guard_tries_to_detect_where_it_leaves_and_then_not_where_it_arrives(o
 def test_a_suspicious_guard_does_not_resume_while_somebody_is_at_the_disturbance():
     game = corridor(MIDDLE)
     game.make_suspicious(game.guard(1), WEST)
-    run_guards(game, "----", "0000")
+    run_guards(game, "----", "++00")
     assert (game.guard(1).zone, game.guard(1).mood) == (WEST, Mood.SUSPICIOUS)
 
 

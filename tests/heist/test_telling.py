@@ -31,6 +31,7 @@ async def test_the_history_has_one_entry_for_a_roll_with_the_verdict_that_stood(
 
 async def test_each_roll_of_run_guards_has_its_own_entry_and_only_the_gm_sees_their_dice(ball):
     await ball.gm("/heist sheet", character="Juniper", fate_points=0)
+    await ball.gm("/heist alarm", fate_points=0)
     await ball.gm("/heist guard", number=1, zone="Kitchens", heading="north")
     await ball.gm("/heist guard", zone="Kitchens")
     await ball.gm("/heist crew", character="Juniper", zone="Kitchens")

@@ -16,6 +16,8 @@ def size(table):
 
 async def sample_heist(table):
     await table.gm("/campaign sample", system="heist")
+    # Random play does not last long against the sample's own Security.
+    await table.gm("/heist house", site="Palazzo Lunare", security=1)
     for player in table.seats.values():
         await player.press("Join")
 

@@ -1,13 +1,14 @@
 """Making a House from a theme, and opening a heist in it for the computer to play."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.core.design import BoardDesigner, Draft
 from bot.core.games import GM, Move
 from bot.core.records import Records
-from bot.core.simulation import simulate
+from bot.core.simulation import Tally, simulate
 from bot.core.themes import Approach, Job
 from bot.core.world import Character, Site
 from bot.rules.heist import sample, suggestions
@@ -34,43 +35,59 @@ _SKILLS = {
     Approach.FORCE: ("Physique", Track.PHYSICAL),
     Approach.WITS: ("Notice", Track.MENTAL),
 }
-_GUARDS_EDGE: Sequence[Mapping[str, int]] = (
-    {"Notice": -2, "Empathy": -1, "Fight": -1, "Athletics": -1},
-    {"Notice": -1},
-    {},
-    {"Empathy": 1, "Fight": 1, "Athletics": 1},
+
+
+class _Step(NamedTuple):
+    """One of the steps from a point of Security to the next."""
+
+    guards_edge: Mapping[str, int]
+    """How much better than usual the guards are."""
+    cased: bool
+    """Whether one detail is known from the start, for the crew to invoke."""
+    in_order: bool
+    """Whether the final task waits on another."""
+
+
+_STEPS = (
+    _Step({"Notice": -2, "Empathy": -1, "Fight": -1, "Athletics": -1}, cased=True, in_order=False),
+    _Step({"Notice": -1}, cased=True, in_order=False),
+    _Step({"Notice": -1}, cased=False, in_order=True),
+    _Step({}, cased=False, in_order=True),
 )
-"""The steps between one point of Security and the next: how much better than usual the guards are."""
-_BELOW_THE_CREW, _ABOVE_THE_CREW = 3, 4
-"""The range of Security, about the crew's skill at their tasks."""
-_FIRST_TRIALS = 16
+_LEVELS = 8
+"""Points of Security, which start from a little below the crew's skill at their tasks."""
+_FEWEST_TRIALS = 20
+_TRIAL_DECISIONS = 3_500
+"""A hardness is judged by as many games as take this many moves, since a large crew's games are far longer."""
 
 
 class HeistDesigner(BoardDesigner):
     ready_made = sample.CREW
-    hardest = (_BELOW_THE_CREW + _ABOVE_THE_CREW + 1) * len(_GUARDS_EDGE) - 2
+    hardest = _LEVELS * len(_STEPS) - 2
     plans = 2
     measure = "a clean getaway"
     win = Ending.CLEAN
-    trial_games = 64
+    trial_games = 160
     round_noun = "exchange"
 
     def furnish(self, draft: Draft, hardness: int) -> None:
         theme, chooser = draft.theme, draft.chooser
         sheets = [draft.records.need(FateSheet, character.id) for character in draft.crew]
-        level, step = divmod(hardness, len(_GUARDS_EDGE))
-        tasks = _tasks(draft, sheets, in_order=step >= 2)
+        level, step = hardness // len(_STEPS), _STEPS[hardness % len(_STEPS)]
+        tasks = _tasks(draft, sheets, in_order=step.in_order)
         in_the_plan = [*tasks[: len(sheets) - 1], tasks[-1]]
         skill = sum(max(sheet.skill(task.skill) for sheet in sheets) for task in in_the_plan) // len(in_the_plan)
-        security = min(HIGHEST, max(0, skill - _BELOW_THE_CREW + level))
+        # A large crew has more guards to meet, and more tasks to go wrong.
+        lowest = skill - (4 if len(sheets) > len(self.ready_made) else 3)
+        security = min(HIGHEST, max(0, lowest + level))
         rooms = [room for room in theme.rooms if room not in [task.zone for task in tasks]]
         zones = chooser.sample(rooms, MAX_PLAYERS)
-        cased, *uncased = chooser.sample(theme.details, 3)
+        first, *others = chooser.sample(theme.details, 3)
         house = House(
             security,
-            details=(Detail(cased, known=True), *map(Detail, uncased)),
+            details=(Detail(first, known=step.cased), *map(Detail, others)),
             guard_skills={
-                name: max(0, security - BELOW_SECURITY[name] + edge) for name, edge in _GUARDS_EDGE[step].items()
+                name: max(0, security - BELOW_SECURITY[name] + edge) for name, edge in step.guards_edge.items()
             },
             guard_aspects=tuple(chooser.sample(theme.guard_aspects, 2)),
             zones=tuple(zones),
@@ -101,12 +118,12 @@ class HeistDesigner(BoardDesigner):
         return match
 
     def chance(self, records: Records, site: Site, crew: Sequence[Character], seed: str) -> float:
-        """A larger crew's games are longer, so it plays fewer. A site that always goes one way needs only a few."""
-        start = self.open(records.copy(), site, crew)
-        seeds = [f"{seed} {game}" for game in range(self.trial_games * len(self.ready_made) // len(crew))]
-        tally = simulate(start, seeds[:_FIRST_TRIALS])
-        if 0 < tally.share(self.win) < 1:
-            tally.add(simulate(start, seeds[_FIRST_TRIALS:]))
+        start, tally = self.open(records.copy(), site, crew), Tally()
+        for game in range(self.trial_games):
+            tally.add(simulate(start, [f"{seed} {game}"]))
+            hopeless = tally.games >= _FEWEST_TRIALS // 2 and not tally.endings[self.win]
+            if hopeless or (tally.games >= _FEWEST_TRIALS and tally.decisions >= _TRIAL_DECISIONS):
+                break
         return tally.share(self.win)
 
     def furnish_sample(self, records: Records, site: Site) -> None:
@@ -134,8 +151,9 @@ def _suggestion(job: Job) -> Suggestion:
 
 def _fresh_start(planned: Play, players: int) -> Play:
     old = planned.copy()
-    untouched = old.phase is Phase.READY or old.sample
-    if untouched and old.players == players:
+    if old.sample and old.players != players:
+        return Play()
+    if (old.phase is Phase.READY or old.sample) and old.players == players:
         return Play(
             Phase.READY,
             players,

@@ -8,14 +8,27 @@ from bot.rules.heist import casing, guards, invokes, layout, moves, rolls, sugge
 from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard, Roll
-from bot.rules.heist.terms import ANSWERS, ORDERS, ROLLED, TAKEN_OUT, Happened, Heading, Party, Phase, Status, Verb
+from bot.rules.heist.terms import (
+    ACTIVE,
+    ANSWERS,
+    CREW,
+    HOUSE,
+    ORDERS,
+    ROLLED,
+    TAKEN_OUT,
+    Happened,
+    Heading,
+    Phase,
+    Status,
+    Verb,
+)
 
 
 def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = "") -> None:
     """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
     if refusal := moves.refusal(game, move):
         raise UserError(refusal)
-    if move.verb not in (Verb.PROMPTS, Verb.END):
+    if game.play.sample and move.verb not in (Verb.PROMPTS, Verb.END):
         game.play.sample = False
     if move.verb in ROLLED:
         member = game.play.members[move.actor]
@@ -24,6 +37,8 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
         member.acted = True
         if move.verb is Verb.DASH:
             member.moved = True
+        if roll.against_security and move.verb is Verb.ADVANTAGE:
+            _make_the_house_wary(game)
         rolls.throw(game, roll)
         rolls.note_wasted_help(game, roll)
     elif move.verb in ANSWERS:
@@ -31,7 +46,7 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
     elif move.verb in ORDERS:
         _end_the_crews_turn(game)
         _rouse(game, game.guard(move.target))
-        _order(game, move)
+        _order(game, game.guard(move.target), move)
     elif move.actor == GM or move.verb is Verb.PLACE:
         _direct(game, move)
     else:
@@ -39,9 +54,20 @@ def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = 
     carry_on(game)
 
 
+def _make_the_house_wary(game: Game) -> None:
+    if game.play.advantages_tried:
+        game.note(Event(Happened.HOUSE_WARY, number=game.play.advantages_tried))
+    game.play.advantages_tried += 1
+
+
 def prepared(game: Game, move: Move, opposition: int | None = None) -> Roll:
     skill = game.sheets[move.actor].skill_names[move.detail]
-    return rolls.prepare(game, Verb(move.verb), move.actor, skill, move.target, opposition)
+    return rolls.prepare(game, _verb(move), move.actor, skill, move.target, opposition)
+
+
+def _verb(move: Move) -> Verb:
+    assert isinstance(move.verb, Verb)
+    return move.verb
 
 
 def carry_on(game: Game) -> None:
@@ -49,18 +75,34 @@ def carry_on(game: Game) -> None:
     play = game.play
     while not play.hit:
         if play.roll:
-            if invokes.may_invoke(game, play.roll) is not None:
+            game.asking = invokes.next_to_ask(game, play.roll)
+            if game.asking is None:
+                rolls.settle(game, play.roll)
+            elif game.asking.party is HOUSE and invokes.is_automatic(game):
+                invokes.invoke(game, play.roll, HOUSE, game.asking.choices[0], reroll=False)
+            else:
                 return
-            rolls.settle(game, play.roll)
         elif not play.running:
             return
-        elif guard := next((g for g in play.guards if not (g.moved and g.acted)), None):
-            _rouse(game, guard)
-            _order(game, guards.next_order(game, guard))
-        else:
+        elif _run_guards(game):
             if not play.skip_house:
                 guards.house_acts(game)
             _next_exchange(game)
+
+
+def _run_guards(game: Game) -> bool:
+    """Gives whether they have all had their turn, or else one of them has made a roll."""
+    for guard in game.play.guards:
+        _rouse(game, guard)
+        while not (guard.moved and guard.acted):
+            order = guards.next_order(game, guard)
+            if order is None:
+                guard.moved = guard.acted = True
+                continue
+            _order(game, guard, order)
+            if game.play.roll:
+                return False
+    return True
 
 
 def _rouse(game: Game, guard: Guard) -> None:
@@ -84,6 +126,10 @@ def _next_exchange(game: Game) -> None:
         if play.exchange:
             # Ruling: authority lapses unless it is claimed in the first exchange.
             member.authority_owed = 0
+    for aspect in list(play.aspects):
+        if aspect.lapses is not None and aspect.lapses <= play.exchange:
+            play.aspects.remove(aspect)
+            game.note(Event(Happened.BOOST_LAPSED, aspect.member))
     play.phase, play.running, play.exchange = Phase.CREW, False, play.exchange + 1
     for guard in play.guards:
         guard.moved = guard.acted = False
@@ -94,7 +140,7 @@ def _next_exchange(game: Game) -> None:
 
 def _answer(game: Game, move: Move) -> None:
     play = game.play
-    party = Party.HOUSE if move.actor == GM else Party.CREW
+    party = HOUSE if move.actor == GM else CREW
     if play.hit and move.target == TAKEN_OUT:
         rolls.absorb(game, play.hit, None)
     elif play.hit:
@@ -113,6 +159,10 @@ def _act(game: Game, move: Move) -> None:
     if move.verb is Verb.WALK:
         member.moved = True
         game.enter(move.actor, move.target)
+    elif move.verb is Verb.PASS:
+        if not member.acted:
+            game.note(Event(Happened.PASSED, move.actor))
+        member.acted = member.passed = True
     elif move.verb is Verb.AUTHORITY:
         member.authority_owed -= 1
         member.authority.append(move.target)
@@ -123,10 +173,6 @@ def _act(game: Game, move: Move) -> None:
     elif move.verb is Verb.HELP:
         member.acted, member.helping = True, move.target
         game.note(Event(Happened.HELPING, move.actor, other=move.target))
-    elif move.verb is Verb.PASS:
-        if not member.acted:
-            game.note(Event(Happened.PASSED, move.actor))
-        member.acted = member.passed = True
     else:
         member.status = Status.CAPTURED
         game.grief.append(member.zone)
@@ -134,10 +180,10 @@ def _act(game: Game, move: Move) -> None:
         game.note(Event(Happened.CONCEDED, move.actor, number=1 + member.consequences_taken))
 
 
-def _order(game: Game, move: Move) -> None:
-    play, guard = game.play, game.guard(move.target)
+def _order(game: Game, guard: Guard, move: Move) -> None:
+    play = game.play
     if move.verb is Verb.PATROL:
-        guard.heading = layout.floor(play).heading(guard.zone, move.detail) or guard.heading
+        guard.heading = game.floor.heading(guard.zone, move.detail) or guard.heading
         guard.zone, guard.moved = move.detail, True
         game.note(Event(Happened.GUARD_WALKED, guard=guard.number, zone=guard.zone))
         guards.look_around(game, guard)
@@ -145,28 +191,28 @@ def _order(game: Game, move: Move) -> None:
     guard.acted = True
     if move.verb is Verb.HOLD:
         guard.moved = True
-        if not play.running:
-            game.note(Event(Happened.GUARD_HELD, guard=guard.number))
+        game.note(Event(Happened.GUARD_HELD, guard=guard.number))
     elif move.verb is Verb.SOUND:
         play.sounded = guard.moved = True
         game.note(Event(Happened.SOUNDED, guard=guard.number))
     else:
         play.members[move.detail].targeted += 1
         # The character meets it with whichever skill is their better.
-        options = ("Stealth", "Deceive") if move.verb is Verb.DETECT else ("Athletics", "Fight")
-        skill = max(options, key=game.sheets[move.detail].skill)
-        rolls.throw(game, rolls.prepare(game, Verb(move.verb), move.detail, skill, guard.number))
+        verb, sheet = _verb(move), game.sheets[move.detail]
+        usual, other = ("Stealth", "Deceive") if verb is Verb.DETECT else ("Athletics", "Fight")
+        skill = other if sheet.skill(other) > sheet.skill(usual) else usual
+        rolls.throw(game, rolls.prepare(game, verb, move.detail, skill, guard.number))
 
 
 def _direct(game: Game, move: Move) -> None:
     play = game.play
-    if move.verb in (Verb.LAY_OUT, Verb.PLACE):
+    if move.verb is Verb.RUN:
+        _end_the_crews_turn(game)
+        play.running, play.skip_house = True, bool(move.target)
+    elif move.verb in (Verb.LAY_OUT, Verb.PLACE):
         _lay_out(game, move)
     elif move.verb is Verb.BEGIN:
         _begin(game)
-    elif move.verb is Verb.RUN:
-        _end_the_crews_turn(game)
-        play.running, play.skip_house = True, bool(move.target)
     elif move.verb is Verb.RULE_ON_BODY:
         body = play.bodies.pop(move.target)
         if move.detail:
@@ -183,7 +229,7 @@ def _direct(game: Game, move: Move) -> None:
 def _begin(game: Game) -> None:
     for index, member in enumerate(game.play.members):
         member.casing, member.awaits_refresh = None, True
-        if member.status is Status.ACTIVE:
+        if member.status is ACTIVE:
             game.refresh(index)
     _next_exchange(game)
 
@@ -217,3 +263,4 @@ def _lay_out(game: Game, move: Move) -> None:
         game.man_the_house()
         play.phase = Phase.READY
         game.note(Event(Happened.LAID_OUT))
+    game.cards_moved()

@@ -53,7 +53,9 @@ class FateSheet(Sheet, frozen=True):
 
     @property
     def skill_names(self) -> list[str]:
-        return [*SKILLS, *[name for name in self.skills if name not in _USUAL_SKILLS]]
+        if _USUAL_SKILLS.issuperset(self.skills):
+            return list(SKILLS)
+        return [*SKILLS, *(name for name in self.skills if name not in SKILLS)]
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)

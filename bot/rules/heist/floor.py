@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from bot.rules.heist.terms import OUTSIDE, Heading
+from bot.rules.heist.terms import MAX_DASH, OUTSIDE, Heading
 
 Cell = tuple[int, int]
 Ways = Mapping[int, tuple[int, ...]]
@@ -21,6 +21,8 @@ class Floor:
         self._zone_at = {cell: zone for zone, cell in enumerate(self._cells) if cell}
         self._entrances = tuple(zone for zone, (_, entrance) in enumerate(cards) if entrance)
         self._ways: dict[tuple[int, tuple[int, ...]], Ways] = {}
+        self._dashes: dict[tuple[int, tuple[int, ...]], Ways] = {}
+        self._headings = {(zone, self.beside(zone, side)): side for zone in range(len(cards)) for side in Heading}
         self.neighbours = [self._neighbours(zone) for zone in range(len(cards))]
         self.onward = [{heading: self._onward(zone, heading) for heading in Heading} for zone in range(len(cards))]
         """Where a calm guard goes from each zone, and the heading that it then has."""
@@ -33,13 +35,23 @@ class Floor:
 
     def heading(self, zone: int, to: int) -> Heading | None:
         """None for a step to or from Outside."""
-        return next((heading for heading, there in self.onward[zone].values() if there == to), None)
+        return self._headings.get((zone, to))
 
     def ways(self, start: int, dead_ends: tuple[int, ...] = ()) -> Ways:
         """The shortest way to each zone, without its start. A dead end can be entered but not passed through."""
-        if (start, dead_ends) not in self._ways:
-            self._ways[start, dead_ends] = self._search(start, dead_ends)
-        return self._ways[start, dead_ends]
+        ways = self._ways.get((start, dead_ends))
+        if ways is None:
+            ways = self._ways[start, dead_ends] = self._search(start, dead_ends)
+        return ways
+
+    def dashes(self, start: int, blocked: tuple[int, ...]) -> Ways:
+        """One step is a walk, unless a guard blocks it. A blocked zone can be dashed into, but not through."""
+        dashes = self._dashes.get((start, blocked))
+        if dashes is None:
+            lengths = range(1 if start in blocked else 2, MAX_DASH + 1)
+            dashes = {zone: way for zone, way in self.ways(start, blocked).items() if len(way) in lengths}
+            self._dashes[start, blocked] = dashes
+        return dashes
 
     def toward(self, start: int, goals: Iterable[int]) -> int | None:
         """A guard's step to the nearest goal, or of those as near the lowest-numbered. None if it is there."""

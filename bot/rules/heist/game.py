@@ -1,8 +1,10 @@
 """A heist in play: its state, its people's sheets, and what has just happened."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.core import Dice
@@ -11,8 +13,9 @@ from bot.core.names import fold
 from bot.rules.heist import fate, layout
 from bot.rules.heist.facts import Event, Rolled
 from bot.rules.heist.fate import REFRESH, FateSheet
-from bot.rules.heist.records import Aspect, Guard, House, Member, NamedGuard, Play
-from bot.rules.heist.terms import OUTSIDE, SECURITY, Ending, Happened, Mood, Status
+from bot.rules.heist.floor import Floor
+from bot.rules.heist.records import Aspect, Guard, House, Member, NamedGuard, Play, Roll
+from bot.rules.heist.terms import ACTIVE, ALERTED, CALM, OUTSIDE, SECURITY, Ending, Happened, Mood, Party, Status
 
 MAX_ASPECTS = 40
 """Beyond this the oldest are forgotten."""
@@ -37,6 +40,19 @@ class Staff(NamedTuple):
     sheet: FateSheet | None = None
 
 
+class Invokable(Struct, frozen=True):
+    name: str
+    free: bool
+    source: Aspect | Guard | None = None
+    """What holds its free invokes."""
+
+
+class Asking(Struct, frozen=True):
+    roll: Roll
+    party: Party
+    choices: list[Invokable]
+
+
 class Game:
     def __init__(
         self, play: Play, house: House, sheets: list[FateSheet], dice: Dice, staff: Sequence[Staff] = ()
@@ -49,25 +65,39 @@ class Game:
         self.events: list[Event] = []
         self.computer_gm = False
         """The computer has the GM's seat."""
+        self.asking: Asking | None = None
+        """Whom the open roll waits for, if that has been worked out since it last changed."""
         self.grief: list[int] = []
         """The zones where a guard was alerted or a member was lost, since the game was loaded."""
+
+    @cached_property
+    def floor(self) -> Floor:
+        return layout.floor(self.play)
+
+    def cards_moved(self) -> None:
+        """Whatever moves a card or a way in must say so."""
+        self.floor = layout.floor(self.play)
 
     def note(self, event: Event) -> None:
         self.events.append(event)
 
     def active(self) -> list[int]:
-        return [index for index, member in enumerate(self.play.members) if member.status is Status.ACTIVE]
+        return [index for index, member in enumerate(self.play.members) if member.status is ACTIVE]
 
     def yet_to_act(self) -> list[int]:
-        return [index for index, one in enumerate(self.play.members) if not one.acted and one.status is Status.ACTIVE]
+        return [index for index, one in enumerate(self.play.members) if not one.acted and one.status is ACTIVE]
 
     def may_still_step(self, member: Member) -> bool:
         """Whether they have acted, and have neither taken their free step nor given it up."""
-        unused = member.acted and not member.moved and not member.passed
-        return unused and member.status is Status.ACTIVE and self.blocker(member, member.zone) is None
+        if member.moved or member.passed or not member.acted:
+            return False
+        return member.status is ACTIVE and self.blocker(member, member.zone) is None
 
     def guard(self, number: int | None) -> Guard:
-        return next(guard for guard in self.play.guards if guard.number == number)
+        for guard in self.play.guards:
+            if guard.number == number:
+                return guard
+        raise LookupError(f"there is no guard {number}")
 
     def staff_member(self, number: int) -> Staff | None:
         """None for a guard who has only a number."""
@@ -120,16 +150,16 @@ class Game:
 
     def targets_in(self, zone: int) -> list[int]:
         """The members whom a guard there may target."""
-        return [
-            index
-            for index, member in enumerate(self.play.members)
-            if member.zone == zone and member.status is Status.ACTIVE and zone not in member.authority
-        ]
+        targets = []
+        for index, member in enumerate(self.play.members):
+            if member.zone == zone and member.status is ACTIVE and zone not in member.authority:
+                targets.append(index)
+        return targets
 
     def blocker(self, member: Member, zone: int) -> Guard | None:
         """Ruling: only an alerted guard blocks."""
         for guard in self.play.guards:
-            if guard.zone == zone and guard.mood is Mood.ALERTED and zone not in member.authority:
+            if guard.zone == zone and guard.mood is ALERTED and zone not in member.authority:
                 return guard
         return None
 
@@ -138,12 +168,12 @@ class Game:
         if not play.exchange or play.sample:
             return Ending.CALLED_OFF
         crew = [member for member in play.members if member.status is not Status.BENCHED]
-        got_out = [member for member in crew if member.status is Status.ACTIVE and member.zone == OUTSIDE]
+        got_out = [member for member in crew if member.status is ACTIVE and member.zone == OUTSIDE]
         if not got_out or not all(zone.task.done for zone in play.zones if zone.task):
             return Ending.FOILED
         if len(got_out) < len(crew):
             return Ending.COSTLY
-        if play.sounded or any(guard.mood is Mood.ALERTED for guard in play.guards):
+        if play.sounded or any(guard.mood is ALERTED for guard in play.guards):
             return Ending.NOISY
         return Ending.CLEAN
 
@@ -151,7 +181,7 @@ class Game:
         """Whether all that is left is for the GM to confirm the end."""
         members = self.play.members
         for member in members:
-            if member.zone != OUTSIDE and member.status is Status.ACTIVE:
+            if member.zone != OUTSIDE and member.status is ACTIVE:
                 return False
         if not self.active():
             return any(member.status is not Status.BENCHED for member in members)
@@ -169,13 +199,13 @@ class Game:
             self.note(Event(Happened.REFRESHED, member, number=points))
 
     def activate(self, member: int) -> None:
-        self.play.members[member].status = Status.ACTIVE
+        self.play.members[member].status = ACTIVE
         if self.play.members[member].awaits_refresh:
             self.refresh(member)
 
     def add_aspect(self, aspect: Aspect) -> None:
         for old in self.play.aspects:
-            if replace(old, free=aspect.free) == aspect:
+            if old.name == aspect.name and replace(old, free=aspect.free) == aspect:
                 old.free += aspect.free
                 return
         self.play.aspects = [*self.play.aspects[1 - MAX_ASPECTS :], aspect]
@@ -193,19 +223,19 @@ class Game:
         return Rolled(SECURITY, self.house.security, tuple(fate.faces(self.dice)))
 
     def alert(self, guard: Guard) -> None:
-        if guard.mood is not Mood.ALERTED:
-            guard.mood, guard.invokes, guard.disturbance = Mood.ALERTED, Mood.ALERTED.invokes, None
+        if guard.mood is not ALERTED:
+            guard.mood, guard.invokes, guard.disturbance = ALERTED, ALERTED.invokes, None
             self.note(Event(Happened.ALERTED, guard=guard.number))
             if not self.play.sounded:
                 self.grief.append(guard.zone)
 
     def make_suspicious(self, guard: Guard, of: int) -> None:
-        if guard.mood is not Mood.ALERTED:
+        if guard.mood is not ALERTED:
             guard.mood, guard.invokes, guard.disturbance = Mood.SUSPICIOUS, Mood.SUSPICIOUS.invokes, of
             self.note(Event(Happened.SUSPICIOUS, guard=guard.number))
 
     def calm(self, guard: Guard) -> None:
-        guard.mood, guard.invokes, guard.disturbance = Mood.CALM, 0, None
+        guard.mood, guard.invokes, guard.disturbance = CALM, 0, None
         self.note(Event(Happened.CALMED, guard=guard.number))
 
     def disturb(self, zone: int) -> None:
@@ -213,7 +243,7 @@ class Game:
         for guard in self.guards_in(zone):
             self.alert(guard)
         if self.play.guards and not self.guards_in(zone):
-            ways = layout.floor(self.play).ways(zone)
+            ways = self.floor.ways(zone)
             steps = {there: len(way) for there, way in ways.items()}
             nearest = min(self.play.guards, key=lambda guard: (steps.get(guard.zone, len(ways)), guard.number))
             self.make_suspicious(nearest, zone)

@@ -1,5 +1,7 @@
 """Run guards: what each guard does when the GM gives no order, and what the House does. All of it is a ruling."""
 
+from functools import partial
+
 from bot.core.checks import Check, Side
 from bot.core.games import GM, Move
 from bot.rules.heist import fate, layout
@@ -7,27 +9,27 @@ from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.moves import can_sound
 from bot.rules.heist.records import MAX_GUARDS, Guard
-from bot.rules.heist.terms import OUTSIDE, SECURITY, Happened, Mood, Outcome, Verb
+from bot.rules.heist.terms import ALERTED, CALM, OUTSIDE, SECURITY, Happened, Mood, Outcome, Verb
 
 _REINFORCEMENT = 5
 
 
-def next_order(game: Game, guard: Guard) -> Move:
-    """One of the guard's legal orders: it acts if it can, and otherwise moves if it has somewhere to go."""
+def next_order(game: Game, guard: Guard) -> Move | None:
+    """One of the guard's legal orders: it acts if it can, and otherwise moves. None if it has nothing more to do."""
     if not guard.acted and (deed := _deed(game, guard)):
         return deed
     if not guard.moved and (step := _step(game, guard)) is not None:
         return Move(Verb.PATROL, GM, guard.number, step)
-    return Move(Verb.HOLD, GM, guard.number)
+    return None
 
 
 def _deed(game: Game, guard: Guard) -> Move | None:
-    alerted = guard.mood is Mood.ALERTED
+    alerted = guard.mood is ALERTED
     if alerted and not game.play.sounded:
         return Move(Verb.SOUND, GM, guard.number) if can_sound(game, guard) else None
     if not (targets := game.targets_in(guard.zone)):
         return None
-    target = min(targets, key=lambda member: _claim_to_attention(game, member))
+    target = min(targets, key=partial(_claim_to_attention, game))
     return Move(Verb.STRIKE if alerted else Verb.DETECT, GM, guard.number, target)
 
 
@@ -38,8 +40,8 @@ def _claim_to_attention(game: Game, member: int) -> tuple[int, int]:
 
 
 def _step(game: Game, guard: Guard) -> int | None:
-    play, floor = game.play, layout.floor(game.play)
-    if guard.mood is Mood.CALM:
+    play, floor = game.play, game.floor
+    if guard.mood is CALM:
         _, onward = floor.onward[guard.zone][guard.heading]
         return None if onward in (guard.zone, OUTSIDE) else onward
     if guard.mood is Mood.SUSPICIOUS:
@@ -52,10 +54,11 @@ def _step(game: Game, guard: Guard) -> int | None:
 
 
 def look_around(game: Game, guard: Guard) -> None:
-    if guard.zone in [body.zone for body in game.play.bodies] and guard.mood is not Mood.ALERTED:
+    bodies = game.play.bodies
+    if bodies and guard.mood is not ALERTED and any(body.zone == guard.zone for body in bodies):
         game.note(Event(Happened.FOUND_BODY, guard=guard.number))
         game.alert(guard)
-    elif guard.mood is Mood.SUSPICIOUS and guard.disturbance == guard.zone and not game.targets_in(guard.zone):
+    elif guard.disturbance == guard.zone and guard.mood is Mood.SUSPICIOUS and not game.targets_in(guard.zone):
         game.calm(guard)
 
 

@@ -1,24 +1,27 @@
 """Invoking aspects on a roll: who may, with what, and what it costs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.core.games import GM
 from bot.rules.heist import fate
 from bot.rules.heist.facts import Event, Result
-from bot.rules.heist.game import Game
+from bot.rules.heist.game import Asking, Game
+from bot.rules.heist.game import Invokable as Invokable
 from bot.rules.heist.records import Aspect, Guard, Roll
+from bot.rules.heist.terms import (
+    ALERTED,
+    CALM,
+    CREW,
+    HOUSE,
+    STYLE,
+    Happened,
+    Mood,
+    Party,
+    Verb,
+)
 from bot.rules.heist.terms import BONUS as BONUS
-from bot.rules.heist.terms import STYLE, Happened, Mood, Party, Verb
 
-_MOODS = {Mood.SUSPICIOUS: "Suspicious", Mood.ALERTED: "Alerted!"}
-
-
-class Invokable(NamedTuple):
-    name: str
-    free: bool
-    source: Aspect | Guard | None = None
-    """What holds its free invokes."""
+_MOODS = {Mood.SUSPICIOUS: "Suspicious", ALERTED: "Alerted!"}
 
 
 def open_roll(game: Game, actor: int) -> Roll | None:
@@ -31,93 +34,120 @@ def open_roll(game: Game, actor: int) -> Roll | None:
 
 def available(game: Game, roll: Roll, party: Party) -> list[Invokable]:
     """What one side could invoke now, the free ones first. An aspect can be paid for once a roll."""
-    candidates = _on_the_board(game, roll, party)
-    sheet = game.sheets[roll.member]
-    if party is Party.CREW:
-        purse, others = sheet.fate_points, list(sheet.aspects)
-    else:
-        candidates += _guards_moods(game, roll)
-        purse, others = game.play.gm_fate_points, [consequence.text for consequence in sheet.consequences]
-    if roll.guard is not None:
-        others += game.guard_aspects(roll.guard)
-    others += [detail.text for detail in game.house.details if detail.known]
-    if party is Party.HOUSE:
-        others += sheet.aspects
-
-    free = [one for one in candidates if one.free]
-    if not purse:
-        return free
-    skipped = {*roll.paid, *(one.name for one in free)}
-    names = dict.fromkeys([*(one.name for one in candidates), *others])
-    return free + [Invokable(name, free=False) for name in names if name not in skipped]
+    if game.asking and game.asking.roll is roll and game.asking.party is party:
+        return game.asking.choices
+    return _with_paid(game, roll, party, _in_play(game, roll, party))
 
 
-def _on_the_board(game: Game, roll: Roll, party: Party) -> list[Invokable]:
-    found = []
+def _in_play(game: Game, roll: Roll, party: Party) -> list[Invokable]:
+    """The side's own aspects on the board, and for the GM the guards' moods."""
+    crews, found = party is CREW, []
     for aspect in game.play.aspects:
-        theirs = aspect.crew == (party is Party.CREW)
-        applies = aspect.member in (None, roll.member) and aspect.guard in (None, roll.guard)
-        if theirs and applies and (aspect.free or not aspect.boost):
+        if aspect.crew != crews or (aspect.boost and not aspect.free):
+            continue
+        if aspect.member in (None, roll.member) and aspect.guard in (None, roll.guard):
             found.append(Invokable(aspect.name, aspect.free > 0, aspect))
-    return found
-
-
-def _guards_moods(game: Game, roll: Roll) -> list[Invokable]:
+    if crews:
+        return found
     zone = game.play.members[roll.member].zone
-    found = []
     for guard in game.play.guards:
-        involved = guard.number == roll.guard or zone in (guard.zone, guard.disturbance)
-        if involved and guard.mood is not Mood.CALM:
-            name = f"{game.guard_name(guard.number)}: {_MOODS[guard.mood]}"
-            found.append(Invokable(name, guard.invokes > 0, guard))
+        if guard.mood is not CALM and (guard.number == roll.guard or zone in (guard.zone, guard.disturbance)):
+            found.append(Invokable(f"{game.guard_name(guard.number)}: {_MOODS[guard.mood]}", guard.invokes > 0, guard))
     return found
+
+
+def _with_paid(game: Game, roll: Roll, party: Party, in_play: list[Invokable]) -> list[Invokable]:
+    sheet = game.sheets[roll.member]
+    choices = [one for one in in_play if one.free]
+    if not (sheet.fate_points if party is CREW else game.play.gm_fate_points):
+        return choices
+    names = [one.name for one in in_play]
+    skipped = roll.paid + [one.name for one in choices]
+    names += sheet.aspects if party is CREW else [consequence.text for consequence in sheet.consequences]
+    if roll.guard is not None:
+        names += game.guard_aspects(roll.guard)
+    names += [detail.text for detail in game.house.details if detail.known]
+    if party is HOUSE:
+        names += sheet.aspects
+    for name in names:
+        if name not in skipped:
+            skipped.append(name)
+            choices.append(Invokable(name, False))
+    return choices
 
 
 def may_invoke(game: Game, roll: Roll) -> Party | None:
     """The side that is to be asked next. None when neither is, and the roll stands."""
-    for party in _order_of_asking(roll):
-        if not roll.effort(party).stands and _worth_asking(game, roll, party):
-            return party
+    asking = game.asking or next_to_ask(game, roll)
+    return asking.party if asking else None
+
+
+def next_to_ask(game: Game, roll: Roll) -> Asking | None:
+    lead = roll.lead
+    for party in _order_of_asking(roll, lead):
+        if party is CREW:
+            choices = [] if roll.crew.stands else _with_paid(game, roll, CREW, _in_play(game, roll, CREW))
+        else:
+            choices = [] if roll.house.stands else _worth_asking_the_gm(game, roll, lead)
+        if choices:
+            return Asking(roll, party, choices)
     return None
 
 
-def _worth_asking(game: Game, roll: Roll, party: Party) -> bool:
+def is_automatic(game: Game) -> bool:
+    """Ruling: with the GM's prompts off, the guards still invoke when they try to detect someone.
+
+    A House that never invoked would play as if its Security were more than a point lower.
+    """
+    return not game.play.gm_prompts and not game.computer_gm
+
+
+def _worth_asking_the_gm(game: Game, roll: Roll, lead: int) -> list[Invokable]:
     """Ruling: the GM is not stopped for a character's own aspects alone, which would be on every roll."""
-    if party is Party.CREW:
-        sheet = game.sheets[roll.member]
-        return bool((sheet.fate_points and sheet.aspects and not roll.paid) or available(game, roll, party))
-    if not (game.play.gm_prompts or game.computer_gm):
-        return False
-    choices = available(game, roll, party)
-    if game.computer_gm and BONUS * (free_invokes(choices) + paid_invokes(game, roll, party, choices)) < roll.lead:
-        # The computer invokes only to turn a roll, so there is no need to ask it when it cannot.
-        return False
-    return any(choice.free or choice.name not in game.sheets[roll.member].aspects for choice in choices)
+    play = game.play
+    detecting = roll.verb is Verb.DETECT
+    if not detecting and is_automatic(game):
+        return []
+    by_the_bot = game.computer_gm or not play.gm_prompts
+    if by_the_bot and lead < 0:
+        return []
+    in_play = _in_play(game, roll, HOUSE)
+    if by_the_bot:
+        # The bot invokes only to win a roll, and pays only for one invoke on a guard's try at detection.
+        pays = play.gm_fate_points > 0 and not roll.house.paid and detecting
+        if lead >= BONUS * (free_invokes(in_play) + pays):
+            return []
+    choices, own = _with_paid(game, roll, HOUSE, in_play), game.sheets[roll.member].aspects
+    return choices if any(choice.free or choice.name not in own for choice in choices) else []
 
 
 def free_invokes(choices: Sequence[Invokable]) -> int:
-    sources = [choice.source for choice in choices if choice.free and choice.source]
-    return sum([source.invokes if isinstance(source, Guard) else source.free for source in sources])
+    count = 0
+    for choice in choices:
+        if choice.free and choice.source:
+            count += choice.source.invokes if isinstance(choice.source, Guard) else choice.source.free
+    return count
 
 
 def paid_invokes(game: Game, roll: Roll, party: Party, choices: Sequence[Invokable]) -> int:
     """How many of the choices one side has the fate points for."""
-    purse = game.sheets[roll.member].fate_points if party is Party.CREW else game.play.gm_fate_points
+    purse = game.sheets[roll.member].fate_points if party is CREW else game.play.gm_fate_points
     return min(purse, len([choice for choice in choices if not choice.free]))
 
 
-def _order_of_asking(roll: Roll) -> list[Party]:
+def _order_of_asking(roll: Roll, lead: int) -> list[Party]:
     """The side that is losing or tying, and then a winner who could do better."""
-    actor, defender = (Party.CREW, Party.HOUSE) if roll.crew_acts else (Party.HOUSE, Party.CREW)
-    if roll.shifts < 0:
+    actor, defender, shifts = (CREW, HOUSE, lead) if roll.crew_acts else (HOUSE, CREW, -lead)
+    if shifts < 0:
         return [actor]
-    if roll.shifts == 0:
+    if shifts == 0:
         return [actor, defender]
-    could_do_better = roll.verb is Verb.STRIKE or (roll.shifts < STYLE and roll.verb is not Verb.DETECT)
+    could_do_better = roll.verb is Verb.STRIKE or (shifts < STYLE and roll.verb is not Verb.DETECT)
     return [defender, actor] if could_do_better else [defender]
 
 
 def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: bool) -> None:
+    game.asking = None
     _pay(game, roll, party, chosen)
     effort = roll.effort(party)
     if reroll:
@@ -126,7 +156,7 @@ def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: b
         effort.invoked += BONUS
     roll.crew.stands = roll.house.stands = False
     what = Happened.REROLLED if reroll else Happened.INVOKED
-    member = roll.member if party is Party.CREW else None
+    member = roll.member if party is CREW else None
     game.note(Event(what, member, number=0 if chosen.free else 1, text=chosen.name))
     game.note(Event(Happened.ROLLED, roll=Result.of(roll)))
 
@@ -137,7 +167,7 @@ def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
     elif isinstance(chosen.source, Aspect):
         chosen.source.free -= 1
         game.play.aspects = [aspect for aspect in game.play.aspects if aspect.free or not aspect.boost]
-    elif party is Party.CREW:
+    elif party is CREW:
         game.gain_fate(roll.member, -1)
     else:
         game.play.gm_fate_points -= 1
@@ -146,3 +176,4 @@ def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
             game.play.members[roll.member].fate_owed += 1
     if not chosen.free:
         roll.paid.append(chosen.name)
+        roll.effort(party).paid += 1

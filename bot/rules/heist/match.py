@@ -1,7 +1,7 @@
 """A heist as a board game."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
@@ -71,7 +71,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if self.play.sample and not self.ending:
             sample.fit_to_crew(self.game)
         self.record = replace(self.record, play=self.play.copy())
-        self.game.computer_gm = GM in self.record.computer
+        self.game.computer_gm, self.game.asking = GM in self.record.computer, None
         self.records.save(self.record, self.game.house)
         for member, sheet in zip(self.play.members, self.game.sheets, strict=True):
             if sheet.id == member.character:
@@ -153,24 +153,31 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
 
     def to_play(self) -> list[int]:
         game = self.game
-        if (asked := moves.asked(game)) is not None:
-            return [asked]
-        due = moves.due(game)
-        if game.play.phase is Phase.CREW and not game.finished():
-            due = seat.in_a_good_order(game, due)
-        return [GM, *due] if game.play.bodies and self.rulings() else due
+        play = game.play
+        if play.roll or play.hit:
+            return moves.waiting_for(game)
+        if play.phase is Phase.CREW and not game.finished():
+            # A person who is the GM need not wait for a step after an action, but the computer may want to take it.
+            actors = moves.still_to_move(game)
+            if not actors or not (game.computer_gm or game.yet_to_act()):
+                actors.append(GM)
+        else:
+            actors = moves.due(game)
+        return [GM, *actors] if play.bodies and self.rulings() else actors
 
     def choose(self, actor: int) -> Choice | None:
         game = self.game
-        legal = partial(moves.legal_with, game, actor)
-        if game.play.roll or game.play.hit:
-            return computer.answer(seat.see_question(game, actor), legal)
-        if not game.play.exchange:
+        play = game.play
+        if play.roll or play.hit:
+            return computer.answer(seat.see_question(game, actor)) if moves.asked(game) == actor else None
+        legal = seat.Legal(game, actor)
+        if not play.exchange:
             people = not all(map(self.is_computers, game.active()))
             return computer.set_up(seat.see_planning(game, actor, people=people), legal)
         if actor == GM:
             return computer.direct(seat.see_direction(game), legal)
-        return computer.take_turn(seat.see_turn(game, actor), legal)
+        turn = seat.see_turn(game, actor)
+        return computer.take_turn(turn, legal) if turn else None
 
     def legal(self, actor: int) -> list[Move]:
         return moves.legal(self.game, actor)

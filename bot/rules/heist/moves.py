@@ -6,14 +6,26 @@ skill's place on their sheet, and for a guard's order the zone or the member.
 A verb is first tested for an obstacle, which is also the reason for a refusal, and only then are its moves listed.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.core.games import GM, NOT_POSSIBLE, Move
 from bot.rules.heist import casing, invokes, layout, rolls, suggestions
 from bot.rules.heist.fate import SKILLS
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Guard
-from bot.rules.heist.terms import ANSWERS, ORDERS, OUTSIDE, TAKEN_OUT, Heading, Mood, Party, Phase, Status
+from bot.rules.heist.records import Guard, Member
+from bot.rules.heist.terms import (
+    ACTIVE,
+    ALERTED,
+    ANSWERS,
+    CALM,
+    CREW,
+    HOUSE,
+    ORDERS,
+    OUTSIDE,
+    TAKEN_OUT,
+    Heading,
+    Phase,
+)
 from bot.rules.heist.terms import MAX_DASH as MAX_DASH
 from bot.rules.heist.terms import Verb as Verb
 
@@ -24,6 +36,7 @@ _ACTIONS = (
     Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.DISARM, Verb.HIDE_BODY, Verb.DASH, Verb.ADVANTAGE, Verb.OVERCOME,
     Verb.HELP, Verb.PASS,
 )  # fmt: skip
+_STEPS = (Verb.WALK, Verb.DASH)
 _MEMBERS_VERBS = (Verb.PLACE, Verb.AUTHORITY, Verb.WALK, *_ACTIONS, Verb.NO_BODY, Verb.CONCEDE)
 _GMS_VERBS = (Verb.LAY_OUT, Verb.PLACE, Verb.BEGIN, Verb.RUN, *ORDERS, Verb.RULE_ON_BODY, Verb.PROMPTS, Verb.END)
 
@@ -67,12 +80,12 @@ def refusal(game: Game, move: Move) -> str | None:
         return NOT_POSSIBLE
     if obstacle := _obstacle(game, actor, verb):
         return obstacle
-    if verb in _SKILLED:
+    if verb in _TARGETS:
+        possible = detail == 0 and target in _TARGETS[verb](game, actor)
+    elif verb in _SKILLED:
         names = game.sheets[actor].skill_names
         targets, skills = _SKILLED[verb](game, actor, names)
         possible = target in targets and 0 <= detail < len(names) and names[detail] in skills
-    elif verb in _TARGETS:
-        possible = detail == 0 and target in _TARGETS[verb](game, actor)
     else:
         possible = move in _moves(game, actor, verb)
     return None if possible else NOT_POSSIBLE
@@ -83,10 +96,14 @@ def asked(game: Game) -> int | None:
     play = game.play
     if play.hit:
         return play.hit.member
+    if game.asking and game.asking.roll is play.roll:
+        return GM if game.asking.party is HOUSE else game.asking.roll.member
+    if play.roll and invokes.is_automatic(game):
+        return play.roll.member
     if play.roll:
         party = invokes.may_invoke(game, play.roll)
         # A roll that waited for the GM may not be worth asking the computer about, but somebody must let it stand.
-        return GM if party is Party.HOUSE or (party is None and game.computer_gm) else play.roll.member
+        return GM if party is HOUSE or (party is None and game.computer_gm) else play.roll.member
     return None
 
 
@@ -95,16 +112,30 @@ def due(game: Game) -> list[int]:
     phase = game.play.phase
     if phase is Phase.CREW and not game.finished():
         # A person gives the crew a moment for a step after their action. The computer has to be told.
-        if game.computer_gm:
-            return [*game.yet_to_act(), *may_still_step(game)] or [GM]
-        return game.yet_to_act() or [GM]
+        return (sorted(still_to_move(game)) if game.computer_gm else game.yet_to_act()) or [GM]
     if phase is Phase.LAYING_OUT:
         return [_placer(game)]
     return [] if phase is Phase.OVER else [GM]
 
 
-def may_still_step(game: Game) -> list[int]:
-    return [index for index, member in enumerate(game.play.members) if member.acted and game.may_still_step(member)]
+def still_to_move(game: Game) -> list[int]:
+    """Those with an action or a free step left, in a good order for the computer to play them.
+
+    Steps come before deeds, and so that help can come before the task that it is for, whoever is best at the task in
+    their zone goes after the others. A step after a deed comes last.
+    """
+    zones, order = game.play.zones, []
+    for actor, member in enumerate(game.play.members):
+        if member.passed or member.status is not ACTIVE:
+            continue
+        if not member.acted:
+            task = zones[member.zone].task
+            rating = game.sheets[actor].skills.get(task.skill, 0) if task and not task.done else 0
+            order.append((1 if member.moved or rating > 2 else 0, rating, actor))
+        elif not member.moved and game.may_still_step(member):
+            order.append((2, 0, actor))
+    order.sort()
+    return [actor for _, _, actor in order]
 
 
 def waiting_for(game: Game) -> list[int]:
@@ -128,10 +159,10 @@ def default(game: Game, actor: int) -> Move | None:
 def orders(game: Game, guard: Guard) -> list[Move]:
     """All that the GM could have one guard do."""
     play, moves = game.play, []
-    alerted = guard.mood is Mood.ALERTED
+    alerted = guard.mood is ALERTED
     if not guard.moved:
         for zone in layout.neighbours(play, guard.zone):
-            if zone != OUTSIDE or guard.mood is not Mood.CALM:
+            if zone != OUTSIDE or guard.mood is not CALM:
                 moves.append(Move(Verb.PATROL, GM, guard.number, zone))
     if not guard.acted:
         verb = Verb.STRIKE if alerted else Verb.DETECT
@@ -146,33 +177,34 @@ def orders(game: Game, guard: Guard) -> list[Move]:
 def can_sound(game: Game, guard: Guard) -> bool:
     play = game.play
     within_reach = guard.zone == OUTSIDE or bool(play.zones[guard.zone].alarm)
-    return within_reach and guard.mood is Mood.ALERTED and not play.sounded
+    return within_reach and guard.mood is ALERTED and not play.sounded
 
 
 def _obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     play = game.play
-    if play.phase is Phase.OVER:
+    if play.ending:
         return "That heist is over."
     if verb in ANSWERS:
         is_open = asked(game) == actor or (play.roll is None and invokes.open_roll(game, actor))
         return None if is_open else "The heist has moved on, and that choice is no longer open."
     if play.roll or play.hit:
         return f"A {'hit' if play.hit else 'roll'} is waiting for an answer. Try again once that is settled."
-    if verb not in (_GMS_VERBS if actor == GM else _MEMBERS_VERBS) or actor >= len(play.members):
+    if verb not in (_GMS_VERBS if actor == GM else _MEMBERS_VERBS) or not GM <= actor < len(play.members):
         return NOT_POSSIBLE
     if play.phase not in _PHASES[verb]:
         return _OUT_OF_PHASE[play.phase]
-    return None if actor == GM else _members_obstacle(game, actor, verb)
+    return None if actor == GM else _members_obstacle(game, play.members[actor], verb)
 
 
-def _members_obstacle(game: Game, actor: int, verb: Verb) -> str | None:
-    member = game.play.members[actor]
-    if member.status is not Status.ACTIVE:
+def _members_obstacle(game: Game, member: Member, verb: Verb) -> str | None:
+    if member.status is not ACTIVE:
         return f"That character is {member.status}."
     if member.acted and verb in _ACTIONS:
         gives_up_step = verb is Verb.PASS and game.computer_gm and game.may_still_step(member)
         return None if gives_up_step else "That character has acted already in this exchange."
-    if member.moved and verb in (Verb.WALK, Verb.DASH):
+    if verb not in _STEPS:
+        return None
+    if member.moved:
         return "That character has moved already in this exchange."
     if verb is Verb.WALK and game.blocker(member, member.zone):
         return "An alerted guard blocks the way, so it takes a dash to get past."
@@ -245,12 +277,12 @@ def _aspects_to_invoke(game: Game, actor: int) -> range:
     roll = invokes.open_roll(game, actor)
     if roll is None:
         return range(0)
-    return range(len(invokes.available(game, roll, Party.HOUSE if actor == GM else Party.CREW)))
+    return range(len(invokes.available(game, roll, HOUSE if actor == GM else CREW)))
 
 
 def _aspects_to_reroll_with(game: Game, actor: int) -> range:
     roll = invokes.open_roll(game, actor)
-    if roll is None or not roll.effort(Party.HOUSE if actor == GM else Party.CREW).faces:
+    if roll is None or not roll.effort(HOUSE if actor == GM else CREW).faces:
         return range(0)
     if game.play.roll is None and casing.earned(roll):
         # What casing has uncovered cannot be forgotten again.
@@ -266,8 +298,9 @@ _TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
     Verb.LAY_OUT: _ways_to_lay_out,
     Verb.RUN: _ways_to_run,
     Verb.AUTHORITY: _zones_to_claim,
-    Verb.WALK: lambda game, actor: layout.floor(game.play).neighbours[game.play.members[actor].zone],
+    Verb.WALK: lambda game, actor: game.floor.neighbours[game.play.members[actor].zone],
     Verb.HELP: _members_to_help,
+    Verb.PASS: lambda game, actor: [0],
     Verb.NO_BODY: _bodies_to_dispute,
     Verb.STAND: lambda game, actor: [0] if invokes.open_roll(game, actor) else [],
     Verb.INVOKE: _aspects_to_invoke,
@@ -278,7 +311,7 @@ _TARGETS: dict[Verb, Callable[[Game, int], Iterable[int]]] = {
 
 # The targets and skills of the verbs that roll.
 
-_Uses = tuple[Sequence[int], Sequence[str]]
+_Uses = tuple[Collection[int], Sequence[str]]
 """The targets, and the skills with which each can be tried. Each function is given the names on the actor's sheet."""
 _NO_USE: _Uses = (), ()
 
@@ -299,7 +332,7 @@ def _tasks(game: Game, actor: int, names: Sequence[str]) -> _Uses:
 def _calmings(game: Game, actor: int, names: Sequence[str]) -> _Uses:
     """Here and in an attack, a skill of the player's own invention may be tried too."""
     present = game.guards_in(game.play.members[actor].zone)
-    return [guard.number for guard in present if guard.mood is not Mood.CALM], [*_CALMING, *names[len(SKILLS) :]]
+    return [guard.number for guard in present if guard.mood is not CALM], [*_CALMING, *names[len(SKILLS) :]]
 
 
 def _attacks(game: Game, actor: int, names: Sequence[str]) -> _Uses:
@@ -317,11 +350,7 @@ def _hidings(game: Game, actor: int, names: Sequence[str]) -> _Uses:
 
 
 def _dashes(game: Game, actor: int, _names: Sequence[str]) -> _Uses:
-    """One zone is a walk, unless a guard blocks it."""
-    member = game.play.members[actor]
-    shortest = 1 if game.blocker(member, member.zone) else 2
-    paths = rolls.dash_paths(game, actor)
-    return [zone for zone, path in paths.items() if shortest <= len(path) <= MAX_DASH], ["Athletics"]
+    return rolls.dash_paths(game, actor), ["Athletics"]
 
 
 _SKILLED: dict[Verb, Callable[[Game, int, Sequence[str]], _Uses]] = {

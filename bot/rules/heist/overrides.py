@@ -204,6 +204,7 @@ def set_entrance(game: Game, zone: int, *, entrance: bool) -> None:
     card = game.play.zones[zone]
     if card.entrance != entrance:
         card.entrance = entrance
+        game.cards_moved()
         game.note(Event(Happened.WAY_IN_OPENED if entrance else Happened.WAY_IN_CLOSED, zone=zone))
     if not any(other.entrance for other in game.play.zones):
         raise UserError("The House needs a way in. Make another card an entrance first.")

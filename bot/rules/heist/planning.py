@@ -122,6 +122,7 @@ def on_the_table(play: Play, zone: int) -> int:
 
 def swap(game: Game, one: int, other: int) -> None:
     layout.exchange(game.play, on_the_table(game.play, one), on_the_table(game.play, other))
+    game.cards_moved()
     game.note(Event(Happened.SWAPPED, zone=one, text=game.play.zones[other].name))
 
 

@@ -91,7 +91,10 @@ class House(SiteFacts, frozen=True):
     """The card that an automatic layout puts at the way in, if it is dealt."""
 
     def check(self, records: Records) -> None:
-        if any(fold(zone) == "outside" for zone in self.zones):
+        suggested = [fold(task.zone) for task in self.suggestions]
+        if len(set(suggested)) < len(suggested):
+            raise UserError("A zone can have only one suggested task.")
+        if "outside" in (*map(fold, self.zones), *suggested):
             raise UserError("Every House has Outside already. Give only the zones inside it.")
         if any(value > self.security for value in self.guard_skills.values()):
             raise UserError("A guard's skill cannot be above the House's Security.")
@@ -159,6 +162,8 @@ class Aspect(State):
     boost: bool = False
     member: Count | None = None
     guard: Count | None = None
+    lapses: Count | None = None
+    """For a boost of the crew's, the last exchange in which it can be used."""
 
 
 class Effort(State):
@@ -170,6 +175,8 @@ class Effort(State):
     help: Count = 0
     invoked: Count = 0
     stands: bool = False
+    paid: Count = 0
+    """In fate points."""
 
     @property
     def total(self) -> int:
@@ -205,7 +212,7 @@ class Roll(State):
     @property
     def shifts(self) -> int:
         """How far whoever acts is ahead."""
-        return self.lead if self.crew_acts else -self.lead
+        return -self.lead if self.verb in GUARDS_ROLLS else self.lead
 
     def effort(self, party: Party) -> Effort:
         return self.crew if party is Party.CREW else self.house
@@ -278,6 +285,8 @@ class Play(State):
     named: list[NamedGuard] = []
     sample: bool = False
     """It is a sample that is dealt again for each player who joins, until the first move."""
+    advantages_tried: Count = 0
+    """Against Security."""
 
 
 class Heist(GameRecord, frozen=True):

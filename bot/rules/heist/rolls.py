@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.core.checks import Check, Modifier, Side
 from bot.core.errors import UserError
 from bot.core.world import Viewer
-from bot.rules.heist import fate, invokes, layout
+from bot.rules.heist import fate, invokes
 from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.fate import Absorption, Consequence
 from bot.rules.heist.floor import Ways
@@ -13,15 +13,18 @@ from bot.rules.heist.game import Game
 from bot.rules.heist.invokes import Invokable
 from bot.rules.heist.records import Aspect, Body, Effort, Guard, Hit, Roll
 from bot.rules.heist.terms import (
+    ACTIVE,
+    ALERTED,
+    CREW,
+    GUARDS_ROLLS,
+    HOUSE,
     MILD,
     MODERATE,
     SECURITY,
     SEVERE,
     STYLE,
     Happened,
-    Mood,
     Outcome,
-    Party,
     Status,
     Track,
     Verb,
@@ -30,17 +33,21 @@ from bot.rules.heist.terms import (
 ORDINARY = 2
 """Ruling: the opposition to casing or an overcome for which the GM has named none, and the least to an advantage."""
 _SOCIAL = ("Deceive", "Empathy", "Provoke", "Rapport")
+_BOOST_ON_A_TIE = (Verb.ATTACK, Verb.ADVANTAGE)
 _HARM = {
     Track.PHYSICAL: {MILD: "Bruised", MODERATE: "Sprained wrist", SEVERE: "Broken ribs"},
     Track.MENTAL: {MILD: "Rattled", MODERATE: "Badly shaken", SEVERE: "Nerve gone"},
 }
 
 
+def blocked_zones(game: Game, member: int) -> tuple[int, ...]:
+    authority = game.play.members[member].authority
+    blocked = {guard.zone for guard in game.play.guards if guard.mood is ALERTED and guard.zone not in authority}
+    return tuple(sorted(blocked)) if blocked else ()
+
+
 def dash_paths(game: Game, member: int) -> Ways:
-    """A zone with a blocker can be dashed into, but not through."""
-    runner = game.play.members[member]
-    alerted = {guard.zone for guard in game.play.guards if guard.mood is Mood.ALERTED}
-    return layout.floor(game.play).ways(runner.zone, tuple(sorted(alerted.difference(runner.authority))))
+    return game.floor.dashes(game.play.members[member].zone, blocked_zones(game, member))
 
 
 def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposition: int | None = None) -> Roll:
@@ -49,37 +56,46 @@ def prepare(game: Game, verb: Verb, member: int, skill: str, target: int, opposi
     mine = Effort(skill, game.sheets[member].skill(skill))
     roll = Roll(verb, member, mine, Effort("opposition", ORDINARY if opposition is None else opposition))
 
-    def opposed_by(guard: int, guard_skill: str) -> None:
-        roll.guard, roll.house = guard, Effort(guard_skill, game.guard_skill(guard, guard_skill))
-
-    if roll.crew_acts:
-        mine.help = sum(can_help(game, helper, skill) for helper in _helpers(game, member))
+    if verb in GUARDS_ROLLS:
+        _oppose(game, roll, target, _guards_skill(game, roll, target))
+        return roll
+    for helper in _helpers(game, member):
+        mine.help += can_help(game, helper, skill)
     if verb is Verb.TASK and (task := play.zones[who.zone].task):
         roll.house.value, roll.text = task.opposition or 0, task.text
-    elif verb in (Verb.DISARM, Verb.HIDE_BODY):
-        roll.house = Effort(SECURITY, house.security)
-    elif verb is Verb.ADVANTAGE and opposition is None:
-        roll.house = Effort(SECURITY, max(ORDINARY, house.security))
     elif verb is Verb.DASH:
         # Ruling: the opposition is the number of zones, or else whoever blocks, with one more for each further zone.
         roll.target, roll.house.value = target, len(dash_paths(game, member)[target])
         if blocker := game.blocker(who, who.zone):
             further = roll.house.value - 1
-            opposed_by(blocker.number, "Athletics")
+            _oppose(game, roll, blocker.number, "Athletics")
             roll.house.value += further
-    elif verb in (Verb.CALM, Verb.DETECT):
-        opposed_by(target, "Empathy" if skill in _SOCIAL else "Notice")
-    elif verb is Verb.STRIKE:
-        opposed_by(target, "Fight")
-    elif verb is Verb.ATTACK:
-        defences = {"Fight": ("Fight", "Athletics"), "Provoke": ("Empathy",)}.get(skill, ("Athletics",))
-        opposed_by(target, max(defences, key=lambda defence: game.guard_skill(target, defence)))
+    elif verb in (Verb.CALM, Verb.ATTACK):
+        _oppose(game, roll, target, _guards_skill(game, roll, target))
+    elif verb in (Verb.DISARM, Verb.HIDE_BODY):
+        roll.house = Effort(SECURITY, house.security)
+    elif verb is Verb.ADVANTAGE and opposition is None:
+        # Ruling: the House grows wary, or a crew could stay Outside until it had invokes enough for anything.
+        roll.house = Effort(SECURITY, max(ORDINARY, house.security) + play.advantages_tried)
     return roll
+
+
+def _oppose(game: Game, roll: Roll, guard: int, skill: str) -> None:
+    roll.guard, roll.house.skill, roll.house.value = guard, skill, game.guard_skill(guard, skill)
+
+
+def _guards_skill(game: Game, roll: Roll, guard: int) -> str:
+    if roll.verb is Verb.STRIKE:
+        return "Fight"
+    if roll.verb is Verb.ATTACK:
+        defences = {"Fight": ("Fight", "Athletics"), "Provoke": ("Empathy",)}.get(roll.crew.skill, ("Athletics",))
+        return max(defences, key=lambda defence: game.guard_skill(guard, defence))
+    return "Empathy" if roll.crew.skill in _SOCIAL else "Notice"
 
 
 def _helpers(game: Game, member: int) -> list[int]:
     members = enumerate(game.play.members)
-    return [index for index, helper in members if helper.helping == member and helper.status is Status.ACTIVE]
+    return [index for index, helper in members if helper.helping == member and helper.status is ACTIVE]
 
 
 def can_help(game: Game, helper: int, skill: str) -> bool:
@@ -123,33 +139,29 @@ def roll_dice(game: Game, roll: Roll) -> None:
 
 def invokables(game: Game, roll: Roll, *, crew: bool) -> list[Invokable]:
     """Release 0.1.0's form of `invokes.available`."""
-    return invokes.available(game, roll, Party.CREW if crew else Party.HOUSE)
+    return invokes.available(game, roll, CREW if crew else HOUSE)
 
 
 def settle(game: Game, roll: Roll) -> None:
-    game.play.roll = None
-    if not roll.crew_acts:
-        _settle_guards_roll(game, roll, game.guard(roll.guard))
+    game.play.roll = game.asking = None
+    verb, shifts = roll.verb, roll.shifts
+    if verb in GUARDS_ROLLS:
+        _settle_guards_roll(game, roll, game.guard(roll.guard), shifts)
         return
     zone = game.play.members[roll.member].zone
-    if roll.verb is Verb.ATTACK:
+    if verb is Verb.ATTACK:
         _settle_attack(game, roll, game.guard(roll.guard))
-    elif roll.verb is Verb.ADVANTAGE:
+    elif verb is Verb.ADVANTAGE:
         _settle_advantage(game, roll)
-    elif roll.shifts >= 0:
+    elif shifts >= 0:
         _overcome(game, roll)
-    if _earns_a_boost(roll):
+    earns_a_boost = shifts == 0 if verb in _BOOST_ON_A_TIE else shifts >= STYLE
+    if earns_a_boost:
         _boost(game, roll.member, None)
-    if roll.verb is Verb.TASK and roll.shifts <= 0:
+    if shifts <= 0 and verb is Verb.TASK:
         game.disturb(zone)
-    if roll.shifts < 0:
+    if shifts < 0:
         _fail(game, roll, zone)
-
-
-def _earns_a_boost(roll: Roll) -> bool:
-    if roll.shifts == 0:
-        return roll.verb in (Verb.ATTACK, Verb.ADVANTAGE)
-    return roll.shifts >= STYLE and roll.verb not in (Verb.ATTACK, Verb.ADVANTAGE)
 
 
 def _fail(game: Game, roll: Roll, zone: int) -> None:
@@ -176,7 +188,10 @@ def _settle_advantage(game: Game, roll: Roll) -> None:
 def _overcome(game: Game, roll: Roll) -> None:
     play, member = game.play, roll.member
     zone = play.members[member].zone
-    if roll.verb is Verb.TASK and (task := play.zones[zone].task):
+    if roll.verb is Verb.DASH:
+        for step in dash_paths(game, member)[roll.target]:
+            game.enter(member, step)
+    elif roll.verb is Verb.TASK and (task := play.zones[zone].task):
         task.done = True
         game.note(Event(Happened.TASK_DONE, member, text=task.text))
     elif roll.verb is Verb.CALM:
@@ -187,9 +202,6 @@ def _overcome(game: Game, roll: Roll) -> None:
     elif roll.verb is Verb.HIDE_BODY:
         play.bodies.remove(next(body for body in play.bodies if body.zone == zone))
         game.note(Event(Happened.BODY_HIDDEN, zone=zone))
-    elif roll.verb is Verb.DASH:
-        for step in dash_paths(game, member)[roll.target]:
-            game.enter(member, step)
     if roll.shifts == 0 and roll.verb is not Verb.TASK:
         game.note(Event(Happened.MINOR_COST))
 
@@ -222,21 +234,25 @@ def _take_out(game: Game, guard: Guard, body: Body | None) -> None:
     game.note(Event(Happened.GUARD_FELLED if body else Happened.GUARD_DOWN, guard=guard.number))
 
 
-def _settle_guards_roll(game: Game, roll: Roll, guard: Guard) -> None:
-    if roll.verb is Verb.DETECT and roll.shifts > 0:
-        game.alert(guard)
-    elif roll.verb is Verb.DETECT and roll.shifts == 0:
-        game.make_suspicious(guard, guard.zone)
-    elif roll.verb is Verb.STRIKE and roll.shifts > 0:
-        strike(game, Hit(roll.member, roll.shifts, Track.PHYSICAL))
-    if roll.verb is Verb.STRIKE and roll.shifts == 0:
-        _boost(game, None, guard.number)
-    if roll.lead >= STYLE:
+def _settle_guards_roll(game: Game, roll: Roll, guard: Guard, shifts: int) -> None:
+    if shifts <= -STYLE:
         _boost(game, roll.member, None)
+    elif shifts < 0:
+        return
+    elif roll.verb is Verb.DETECT and shifts > 0:
+        game.alert(guard)
+    elif roll.verb is Verb.DETECT:
+        game.make_suspicious(guard, guard.zone)
+    elif shifts > 0:
+        strike(game, Hit(roll.member, shifts, Track.PHYSICAL))
+    else:
+        _boost(game, None, guard.number)
 
 
 def _boost(game: Game, member: int | None, guard: int | None) -> None:
-    game.add_aspect(Aspect("Boost", crew=member is not None, free=1, boost=True, member=member, guard=guard))
+    """Ruling: a character's boost lasts to the end of the next exchange, so that they cannot be hoarded."""
+    lapses = None if member is None else game.play.exchange + 1
+    game.add_aspect(Aspect("Boost", member is not None, free=1, boost=True, member=member, guard=guard, lapses=lapses))
     game.note(Event(Happened.BOOST, member, guard))
 
 

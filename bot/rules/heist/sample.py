@@ -1,10 +1,11 @@
 """The sample heist's crew, House and plan, and dealing it for those who have joined."""
 
+from bot.core.themes import Shape
 from bot.rules.heist import layout, suggestions
 from bot.rules.heist.facts import Event
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Detail, House, Play, Suggestion
+from bot.rules.heist.records import Design, Detail, House, Play, Suggestion
 from bot.rules.heist.terms import Happened, Track
 
 CREW = (
@@ -26,7 +27,7 @@ CREW = (
 )
 _WALL = "Garden Wall"
 HOUSE = House(
-    2,
+    4,
     (Detail("A Masked Ball in Full Swing", known=True), Detail("The Steward Drinks")),
     zones=(_WALL, "Great Hall", "Kitchens", "Gallery", "Barracks"),
     suggestions=(
@@ -35,8 +36,10 @@ HOUSE = House(
         Suggestion("Steward's Room", "Lift the vault key", "Stealth", Track.MENTAL),
         Suggestion("Moon Vault", "Open the moon lock", "Burglary", Track.PHYSICAL, after="Steward's Room"),
     ),
+    design=Design(Shape.BLOCK, 40),
     way_in=_WALL,
 )
+"""Its design was picked by simulation, as one that is a fair job for each size of crew."""
 _BEFORE_THE_FIRST_MOVE = {
     Happened.ADDED,
     Happened.BENCHED,
@@ -60,6 +63,7 @@ def deal(game: Game, players: int) -> None:
         # The wall is the first card at every size, so that a panel stays good when somebody else joins.
         play.zones[1:] = reversed(play.zones[1:])
         play.final = len(play.zones) - 1
+    game.cards_moved()
     game.man_the_house()
 
 

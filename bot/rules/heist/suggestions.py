@@ -63,20 +63,35 @@ def fill_the_plan(game: Game) -> None:
     play, chosen = game.play, wanted(game)
     first_new = len(play.zones)
     write(play, chosen)
-    if chosen and play.final is None and game.house.suggestions:
-        prize = names.match(game.house.suggestions[-1].zone, play.zones[1:])
-        play.final = play.zones.index(prize) if prize else None
+    if chosen and play.final is None:
+        play.final = _final(game, last_written=first_new - 1)
     for index in range(first_new, len(play.zones)):
         if task := play.zones[index].task:
             game.note(Event(Happened.TASK_SUGGESTED, zone=index, text=task.text, plan=terms(play, index, task)))
 
 
+def _final(game: Game, last_written: int) -> int | None:
+    """The House's own final task if it is in the plan, and otherwise the last that a person wrote."""
+    zones, suggested = game.play.zones, game.house.suggestions
+    prize = names.match(suggested[-1].zone, zones[1:]) if suggested else None
+    return zones.index(prize) if prize else last_written or None
+
+
 def write(play: Play, chosen: Sequence[Suggestion]) -> None:
     """A task waits only on one that is before it in the plan, so there can be no circle."""
     for one in chosen:
-        earlier = names.match(one.after, play.zones[1:])
-        after = play.zones.index(earlier) if earlier else None
-        play.zones.append(Zone(one.zone, Task(one.text, one.skill, one.track, after)))
+        play.zones.append(Zone(one.zone, _task(play, one)))
+
+
+def task_for(game: Game, zone: str) -> Task | None:
+    """What the House suggests for a zone."""
+    suggested = [one for one in game.house.suggestions if names.fold(one.zone) == names.fold(zone)]
+    return _task(game.play, suggested[0]) if suggested else None
+
+
+def _task(play: Play, one: Suggestion) -> Task:
+    earlier = names.match(one.after, play.zones[1:])
+    return Task(one.text, one.skill, one.track, play.zones.index(earlier) if earlier else None)
 
 
 def terms(play: Play, index: int, task: Task) -> Terms:

@@ -150,6 +150,11 @@ class Verb(StrEnum):
     END = "end"
 
 
+# Python 3.11 is slow to look up a member of an enum, so those that every move asks about have names of their own.
+ACTIVE = Status.ACTIVE
+CALM, ALERTED = Mood.CALM, Mood.ALERTED
+CREW, HOUSE = Party.CREW, Party.HOUSE
+
 ROLLED = (Verb.TASK, Verb.CALM, Verb.ATTACK, Verb.HIDE_BODY, Verb.DISARM, Verb.DASH, Verb.OVERCOME, Verb.ADVANTAGE)
 GUARDS_ROLLS = (Verb.DETECT, Verb.STRIKE)
 ORDERS = (Verb.PATROL, Verb.DETECT, Verb.STRIKE, Verb.SOUND, Verb.HOLD)
@@ -171,8 +176,10 @@ class Happened(StrEnum):
     TASK_DONE = auto()
     MINOR_COST = auto()
     BOOST = auto()
+    BOOST_LAPSED = auto()
     ADVANTAGE = auto()
     BACKFIRED = auto()
+    HOUSE_WARY = auto()
     SPARE_SHIFT = auto()
     DISARMED = auto()
     BODY_HIDDEN = auto()

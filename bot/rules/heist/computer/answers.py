@@ -1,88 +1,82 @@
 """Answering a roll or a hit, for a thief or for the GM."""
 
-from math import ceil
-from typing import NamedTuple
-
-from bot.core.games import Choice
-from bot.rules.heist.computer.reckoning import Legal, chance
-from bot.rules.heist.terms import BONUS, MILD, Verb
+from bot.core.games import GM, Choice, Move
+from bot.rules.heist.computer.reckoning import chance
+from bot.rules.heist.terms import BONUS, MILD, TAKEN_OUT, Verb
 from bot.rules.heist.view.seat import HitQuestion, RollQuestion
 
-_ANY = 99
+_Aim = tuple[int, str]
+"""How far ahead a side wants to be, and why."""
+_POOR_DICE = -3
+_WORTH_A_GAMBLE = 0.35
+_GMS_REASONS = {
+    Verb.DETECT: "That is enough for the guard to see them.",
+    Verb.STRIKE: "That makes the blow land.",
+    Verb.TASK: "That turns their success into a failure.",
+    Verb.CALM: "That keeps the guard on edge.",
+}
 
 
-class _Aim(NamedTuple):
-    lead: int
-    """How far ahead this side wants to be."""
-    price: int
-    """The most fate points that it is worth."""
-    reason: str
-
-
-def answer(seen: RollQuestion | HitQuestion, legal: Legal) -> Choice | None:
+def answer(seen: RollQuestion | HitQuestion) -> Choice:
+    """An invoke is of the first aspect on offer, since the free ones come first."""
     if isinstance(seen, HitQuestion):
-        return _take_the_hit(seen, legal)
-    aim = _gms_aim(seen) if seen.gms else _thiefs_aim(seen)
-    if aim is None or seen.lead is None or seen.lead >= aim.lead:
-        return _stand(legal, "Nothing that matters would change, so keep your invokes for a roll that needs them.")
-    short = aim.lead - seen.lead
-    needed, afforded = ceil(short / BONUS), seen.free + min(seen.paid, aim.price)
-    if afforded and seen.dice is not None and _should_reroll(seen.dice, short, afforded, gms=seen.gms):
-        reason = "Those dice were so poor that rolling again is better than +2."
-        return next((Choice(move, reason) for move in legal(Verb.REROLL)), None)
-    if needed <= afforded:
-        return next((Choice(move, aim.reason) for move in legal(Verb.INVOKE)), None)
-    return _stand(legal, "Turning this roll would take more invokes than it is worth.")
+        return _take_the_hit(seen)
+    if seen.actor == GM:
+        invokes, aim = seen.free + (1 if seen.paid and _gm_would_pay(seen) else 0), _gms_aim(seen)
+    else:
+        invokes, aim = seen.free + seen.paid, _thiefs_aim(seen)
+    if aim is None or seen.lead is None or seen.lead >= aim[0]:
+        return Choice(Move(Verb.STAND, seen.actor), "Keep your invokes for a roll that needs them.")
+    wanted, reason = aim
+    short = wanted - seen.lead
+    if invokes and _should_reroll(seen, short, invokes):
+        return Choice(Move(Verb.REROLL, seen.actor), "Those dice were so poor that rolling again is better than +2.")
+    if short <= BONUS * invokes:
+        return Choice(Move(Verb.INVOKE, seen.actor), reason)
+    return Choice(Move(Verb.STAND, seen.actor), "There are not enough invokes to turn this roll, so keep them.")
 
 
-def _stand(legal: Legal, reason: str) -> Choice | None:
-    return next((Choice(move, reason) for move in legal(Verb.STAND)), None)
+def _gm_would_pay(seen: RollQuestion) -> bool:
+    """Its fate points are for the guards' eyes, one to a roll."""
+    return seen.verb is Verb.DETECT and not seen.spent
 
 
-def _should_reroll(dice: int, short: int, afforded: int, *, gms: bool) -> bool:
-    """`short` is how much more the total has to be."""
-    if short <= BONUS * afforded:
-        return dice <= -3 and short > BONUS
-    return not gms and chance(BONUS * (afforded - 1) - dice - short) > 0.35
+def _should_reroll(seen: RollQuestion, short: int, invokes: int) -> bool:
+    if seen.dice is None:
+        return False
+    if short <= BONUS * invokes:
+        return seen.dice <= _POOR_DICE and short > BONUS
+    return seen.actor != GM and chance(BONUS * (invokes - 1) - seen.dice - short) > _WORTH_A_GAMBLE
 
 
 def _thiefs_aim(seen: RollQuestion) -> _Aim | None:
-    match seen.verb:
-        case Verb.DETECT if seen.losing and not seen.sounded:
-            return _Aim(0, _ANY, "An alerted guard runs for the alarm, so this is what fate points are for.")
-        case Verb.TASK if seen.watched and not seen.sounded:
-            return _Aim(1, _ANY, "Anything short of a success would alert the guard who is here.")
-        case Verb.TASK:
-            return _Aim(0, _ANY, "That gets the task done, and spares you the stress of failing.")
-        case Verb.CALM:
-            return _Aim(0, _ANY, "This guard has to be calmed before reaching an alarm.")
-        case Verb.ATTACK:
-            return _Aim(1 if seen.guard_hurt else MILD + 1, _ANY, "That is enough to take the guard out.")
-        case Verb.DASH if seen.watched or seen.sounded:
-            return _Aim(0, _ANY, "Failing would leave you here with a guard.")
-        case Verb.STRIKE:
-            return _Aim(-1, _ANY, "That takes the sting out of the blow.")
-    return None
+    verb = seen.verb
+    if verb is Verb.TASK:
+        within_reach = (seen.lead or 0) + BONUS * (seen.free + seen.paid) > 0
+        if within_reach and not seen.sounded:
+            return 1, "Anything short of a success makes a noise, and that brings the guards."
+        return 0, "That gets the task done, and spares you the stress of failing."
+    if verb is Verb.DETECT and not seen.sounded:
+        return 0, "An alerted guard runs for the alarm, so this is what fate points are for."
+    if verb is Verb.DASH:
+        return (0, "Failing would leave you here with the guards.") if seen.watched or seen.sounded else None
+    if verb is Verb.CALM:
+        return 0, "This guard has to be calmed before reaching an alarm."
+    if verb is Verb.ATTACK:
+        return (1 if seen.guard_hurt else MILD + 1), "That is enough to take the guard out."
+    return (-1, "That takes the sting out of the blow.") if verb is Verb.STRIKE else None
 
 
 def _gms_aim(seen: RollQuestion) -> _Aim | None:
-    match seen.verb:
-        case Verb.DETECT:
-            return _Aim(1, 2, "That is enough for the guard to see them.")
-        case Verb.TASK | Verb.CALM:
-            return _Aim(1, 1, "That turns their success into a failure.")
-        case Verb.STRIKE:
-            return _Aim(1, 1, "That makes the blow land.")
-        case Verb.DASH | Verb.ATTACK | Verb.DISARM | Verb.HIDE_BODY | Verb.OVERCOME | Verb.ADVANTAGE if seen.watched:
-            return _Aim(1, 1, "A failure here alerts the guard.")
-    return None
+    if seen.verb in _GMS_REASONS:
+        return 1, _GMS_REASONS[seen.verb]
+    return (1, "A failure here alerts the guard.") if seen.watched else None
 
 
-def _take_the_hit(seen: HitQuestion, legal: Legal) -> Choice | None:
-    moves = legal(Verb.ABSORB)
-    if not moves or not seen.ways:
-        return next((Choice(move, "There is no way to absorb this hit.") for move in moves), None)
-    gentlest = min(range(len(seen.ways)), key=lambda way: seen.ways[way][::-1])
-    if seen.ways[gentlest][1]:
-        return Choice(moves[gentlest], "No stress box is big enough, so take the lightest consequence that will do.")
-    return Choice(moves[gentlest], "Stress clears when the heist ends, so use the smallest box that will do.")
+def _take_the_hit(seen: HitQuestion) -> Choice:
+    if seen.consequence is None:
+        return Choice(Move(Verb.ABSORB, seen.actor, TAKEN_OUT), "There is no way to absorb this hit.")
+    move = Move(Verb.ABSORB, seen.actor)
+    if seen.consequence:
+        return Choice(move, "No stress box is big enough, so take the lightest consequence that will do.")
+    return Choice(move, "Stress clears when the heist ends, so use the smallest box that will do.")

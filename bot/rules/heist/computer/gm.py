@@ -1,15 +1,15 @@
 """The computer as the GM, between rolls."""
 
 from bot.core.games import Choice
-from bot.rules.heist.computer.reckoning import Legal, is_hopeless
+from bot.rules.heist.computer.reckoning import is_hopeless
 from bot.rules.heist.terms import Verb
-from bot.rules.heist.view.seat import DirectionView, PlanningView
+from bot.rules.heist.view.seat import DirectionView, Legal, PlanningView
 
 
 def set_up(seen: PlanningView, legal: Legal) -> Choice | None:
     """Before the first exchange, for any seat. People are left to write their own tasks."""
     if not seen.gms:
-        return next((Choice(move, "Any place will do for this card.") for move in legal(Verb.PLACE)), None)
+        return next((Choice(move, "Any place will do for this card.") for move in legal.moves(Verb.PLACE)), None)
     if seen.people and seen.tasks_to_write:
         return None
     for verb, reason in (
@@ -17,14 +17,14 @@ def set_up(seen: PlanningView, legal: Legal) -> Choice | None:
         (Verb.LAY_OUT, "The plan is ready, so the cards can go down."),
         (Verb.BEGIN, "The cards are down, so the heist can begin."),
     ):
-        if moves := legal(verb):
+        if moves := legal.moves(verb):
             return Choice(moves[0], reason)
     return None
 
 
 def direct(seen: DirectionView, legal: Legal) -> Choice | None:
     scene = seen.scene
-    if scene.bodies and (rulings := legal(Verb.RULE_ON_BODY)):
+    if scene and scene.bodies and (rulings := legal.moves(Verb.RULE_ON_BODY)):
         agree, refuse = rulings[:2]
         zone = scene.bodies[agree.target]
         if any(guard.zone in (zone, *scene.floor.neighbours[zone]) for guard in scene.guards):
@@ -33,7 +33,12 @@ def direct(seen: DirectionView, legal: Legal) -> Choice | None:
     if not seen.crew_is_done:
         return None
     if seen.finished:
-        return next((Choice(move, "Nobody is left inside.") for move in legal(Verb.END)), None)
-    if scene.crew and seen.crew_is_idle and is_hopeless(scene):
-        return next((Choice(move, "The crew has given up.") for move in legal(Verb.END)), None)
-    return next((Choice(move, "Everyone has had their turn.") for move in legal(Verb.RUN)), None)
+        return _do(legal, Verb.END, "Nobody is left inside.")
+    if scene and scene.crew and seen.crew_is_idle and is_hopeless(scene):
+        return _do(legal, Verb.END, "The crew has given up.")
+    return _do(legal, Verb.RUN, "Everyone has had their turn.")
+
+
+def _do(legal: Legal, verb: Verb, reason: str) -> Choice | None:
+    move = legal.move(verb)
+    return Choice(move, reason) if move else None

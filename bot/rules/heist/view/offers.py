@@ -143,6 +143,8 @@ def promise(game: Game, move: Move) -> Promise:
 def _promise_of_a_roll(game: Game, move: Move) -> Promise:
     roll, here = engine.prepared(game, move), game.play.members[move.actor].zone
     known_opposition = 0 if roll.guard is not None or roll.against_security else roll.house.value
+    if move.verb is Verb.ADVANTAGE:
+        known_opposition = game.play.advantages_tried
     guards = _wariness(game, here)
     if move.verb is Verb.DASH:
         guards += _wariness(game, move.target)

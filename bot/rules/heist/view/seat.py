@@ -2,13 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core.games import GM
+from bot.core.games import GM, Move
 from bot.core.views import View
-from bot.rules.heist import invokes, layout, moves, rolls
+from bot.rules.heist import invokes, moves, rolls
 from bot.rules.heist.floor import Floor
 from bot.rules.heist.game import Game
-from bot.rules.heist.records import Hit, Roll
-from bot.rules.heist.terms import OUTSIDE, Heading, Mood, Party, Phase, Status, Verb
+from bot.rules.heist.terms import ACTIVE, ALERTED, CREW, HOUSE, OUTSIDE, Heading, Mood, Phase, Verb
+
+
+class Legal:
+    """A seat's legal moves, which are worked out only as far as they are asked about."""
+
+    def __init__(self, game: Game, actor: int) -> None:
+        self._game = game
+        self._actor = actor
+
+    def moves(self, verb: Verb) -> Sequence[Move]:
+        return moves.legal_with(self._game, self._actor, verb)
+
+    def move(self, verb: Verb, target: int = 0, skill: str | None = None) -> Move | None:
+        """None if it is not legal."""
+        detail = self._game.sheets[self._actor].skill_names.index(skill) if skill else 0
+        move = Move(verb, self._actor, target, detail)
+        return None if moves.refusal(self._game, move) else move
+
+    def has_skill(self, skill: str) -> bool:
+        return skill in self._game.sheets[self._actor].skill_names
 
 
 class Thief(View, frozen=True):
@@ -49,7 +68,7 @@ class Scene(View, frozen=True):
     exchange: int
     sounded: bool
     crew: Sequence[Thief]
-    guards: Sequence[Watcher]
+    guards: tuple[Watcher, ...]
     jobs: Sequence[Job]
     oppositions: Sequence[int]
     """Of every task for which one has been rolled, done or not."""
@@ -57,20 +76,20 @@ class Scene(View, frozen=True):
     bodies: Sequence[int]
     free_invokes: int
     """Those that any of the crew may use."""
+    advantages_tried: int
 
 
 class TurnView(View, frozen=True):
     scene: Scene
-    me: Thief | None
-    """None for someone who is out of the heist."""
-    skill_names: Sequence[str]
+    me: Thief
     authority_owed: int
 
 
 class DirectionView(View, frozen=True):
     """The GM's, between rolls."""
 
-    scene: Scene
+    scene: Scene | None
+    """Only when there is something to judge: a body, or an idle crew."""
     crew_is_done: bool
     """Nobody has anything left to do in this exchange."""
     crew_is_idle: bool
@@ -86,17 +105,19 @@ class PlanningView(View, frozen=True):
 
 
 class RollQuestion(View, frozen=True):
-    gms: bool
+    """It stands for the legal moves too: letting the roll stand, and any of the invokes that it counts."""
+
+    actor: int
     verb: Verb
     lead: int | None
     """How far this side is ahead. None where that would give away the House's Security."""
-    losing: bool
     dice: int | None
     """The sum of this side's faces, if it has any."""
     free: int
     paid: int
     """How many invokes it could make for nothing, and how many more for fate points."""
-    fate_points: int
+    spent: int
+    """The fate points that it has paid on this roll already."""
     watched: bool
     """A guard who is not yet alerted is in the zone."""
     guard_hurt: bool
@@ -104,18 +125,22 @@ class RollQuestion(View, frozen=True):
 
 
 class HitQuestion(View, frozen=True):
-    ways: Sequence[tuple[int, int]]
-    """For each way to absorb it, the stress box and the shifts of consequences that it takes."""
+    actor: int
+    consequence: bool | None
+    """Whether the first and gentlest way to absorb it takes a consequence. None if there is no way."""
 
 
 def see_scene(game: Game) -> Scene:
-    play, active = game.play, Status.ACTIVE
-    crew = [
-        Thief(index, one.zone, one.moved, one.acted, one.helping, sheet.fate_points, sheet.skills, one.authority)
-        for index, (one, sheet) in enumerate(zip(play.members, game.sheets, strict=True))
-        if one.status is active
-    ]
-    jobs, oppositions, alarms = [], [], []
+    play, sheets = game.play, game.sheets
+    crew, jobs, oppositions, alarms, free = [], [], [], [], 0
+    for index, one in enumerate(play.members):
+        if one.status is ACTIVE:
+            sheet = sheets[index]
+            crew.append(
+                Thief(
+                    index, one.zone, one.moved, one.acted, one.helping, sheet.fate_points, sheet.skills, one.authority
+                )
+            )
     for index, zone in enumerate(play.zones):
         if zone.alarm:
             alarms.append(index)
@@ -124,22 +149,44 @@ def see_scene(game: Game) -> Scene:
                 oppositions.append(task.opposition)
             if not task.done:
                 jobs.append(Job(index, task.skill, task.opposition, task.after))
-    guards = [Watcher(one.number, one.zone, one.heading, one.mood, one.disturbance, one.hurt) for one in play.guards]
-    bodies = [body.zone for body in play.bodies]
-    free = sum([one.free for one in play.aspects if one.crew and one.member is None and one.guard is None])
-    return Scene(layout.floor(play), play.exchange, play.sounded, crew, guards, jobs, oppositions, alarms, bodies, free)
+    for aspect in play.aspects:
+        if aspect.crew and aspect.member is None and aspect.guard is None:
+            free += aspect.free
+    guards = tuple(
+        [Watcher(one.number, one.zone, one.heading, one.mood, one.disturbance, one.hurt) for one in play.guards]
+    )
+    bodies = [body.zone for body in play.bodies] if play.bodies else []
+    return Scene(
+        game.floor,
+        play.exchange,
+        play.sounded,
+        crew,
+        guards,
+        jobs,
+        oppositions,
+        alarms,
+        bodies,
+        free,
+        play.advantages_tried,
+    )
 
 
-def see_turn(game: Game, actor: int) -> TurnView:
+def see_turn(game: Game, actor: int) -> TurnView | None:
+    """None for someone who is out of the heist."""
     scene = see_scene(game)
-    me = next((thief for thief in scene.crew if thief.actor == actor), None)
-    return TurnView(scene, me, game.sheets[actor].skill_names, game.play.members[actor].authority_owed)
+    for thief in scene.crew:
+        if thief.actor == actor:
+            return TurnView(scene, thief, game.play.members[actor].authority_owed)
+    return None
 
 
 def see_direction(game: Game) -> DirectionView:
-    crew = [game.play.members[index] for index in game.active()]
-    idle = all(one.zone == OUTSIDE and one.passed and not one.moved for one in crew)
-    return DirectionView(see_scene(game), moves.due(game) == [GM], idle, game.finished())
+    finished, idle = game.finished(), True
+    for one in game.play.members:
+        if one.status is ACTIVE and (one.zone != OUTSIDE or one.moved or not one.passed):
+            idle = False
+    scene = see_scene(game) if idle or game.play.bodies else None
+    return DirectionView(scene, moves.due(game) == [GM], idle, finished)
 
 
 def see_planning(game: Game, actor: int, *, people: bool) -> PlanningView:
@@ -148,48 +195,28 @@ def see_planning(game: Game, actor: int, *, people: bool) -> PlanningView:
 
 
 def see_question(game: Game, actor: int) -> RollQuestion | HitQuestion:
-    if game.play.hit:
-        return _hit(game, game.play.hit)
-    assert game.play.roll is not None
-    return _roll(game, game.play.roll, Party.HOUSE if actor == GM else Party.CREW)
-
-
-def _hit(game: Game, hit: Hit) -> HitQuestion:
-    return HitQuestion([(way.box, sum(slot.shifts for slot in way.slots)) for way in rolls.absorptions(game, hit)])
-
-
-def _roll(game: Game, roll: Roll, party: Party) -> RollQuestion:
-    gms, play = party is Party.HOUSE, game.play
-    lead = -roll.lead if gms else roll.lead
-    faces, choices = roll.effort(party).faces, invokes.available(game, roll, party)
-    present = game.guards_in(play.members[roll.member].zone)
+    """For the actor who is being asked."""
+    play = game.play
+    if play.hit:
+        ways = rolls.absorptions(game, play.hit)
+        return HitQuestion(actor, bool(ways[0].slots) if ways else None)
+    roll = play.roll
+    assert roll is not None
+    party, effort, lead = (HOUSE, roll.house, -roll.lead) if actor == GM else (CREW, roll.crew, roll.lead)
+    choices, zone = invokes.available(game, roll, party), play.members[roll.member].zone
+    watched = hurt = False
+    for guard in play.guards:
+        watched = watched or (guard.zone == zone and guard.mood is not ALERTED)
+        hurt = hurt or (guard.hurt and guard.number == roll.guard)
     return RollQuestion(
-        gms=gms,
+        actor=actor,
         verb=roll.verb,
-        lead=lead if gms or not roll.against_security else None,
-        losing=lead < 0,
-        dice=sum(faces) if faces else None,
+        lead=None if roll.against_security and actor != GM else lead,
+        dice=sum(effort.faces) if effort.faces else None,
         free=invokes.free_invokes(choices),
         paid=invokes.paid_invokes(game, roll, party, choices),
-        fate_points=play.gm_fate_points if gms else game.sheets[roll.member].fate_points,
-        watched=any(guard.mood is not Mood.ALERTED for guard in present),
-        guard_hurt=any(guard.hurt and guard.number == roll.guard for guard in present),
+        spent=effort.paid,
+        watched=watched,
+        guard_hurt=hurt,
         sounded=play.sounded,
     )
-
-
-def in_a_good_order(game: Game, due: Sequence[int]) -> list[int]:
-    """Steps come before deeds, and help before the task that it is for. Steps after a deed come last."""
-    play = game.play
-    order = []
-    for actor, member in enumerate(play.members):
-        if member.acted:
-            if game.may_still_step(member):
-                order.append((2, 0, actor))
-        elif actor in due:
-            task = play.zones[member.zone].task
-            rating = game.sheets[actor].skills.get(task.skill, 0) if task and not task.done else 0
-            order.append((int(member.moved or rating > 2), rating, actor))
-    order.sort()
-    actors = [actor for _, _, actor in order]
-    return [*actors, GM] if GM in due else actors
