@@ -20,7 +20,7 @@ from bot.rules.heist import planning, sample
 from bot.rules.heist.floor import Floor
 from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.outlines import outline
-from bot.rules.heist.records import SPAN, Heist, House, Play, Task
+from bot.rules.heist.records import SPAN, Heist, House, Play, Suggestion, Task
 from bot.rules.heist.terms import OUTSIDE, Phase, Track, Verb
 from cogs.heist.panels import HeistLayout
 from tests.heist.conftest import DESIGNER, KINDS, board, simulated

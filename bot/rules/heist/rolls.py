@@ -202,7 +202,7 @@ def _overcome(game: Game, roll: Roll) -> None:
     elif roll.verb is Verb.HIDE_BODY:
         play.bodies.remove(next(body for body in play.bodies if body.zone == zone))
         game.note(Event(Happened.BODY_HIDDEN, zone=zone))
-    if roll.shifts == 0 and roll.verb is not Verb.TASK:
+    if roll.shifts == 0 and roll.verb is not Verb.TASK and not game.computer_gm:
         game.note(Event(Happened.MINOR_COST))
 
 
