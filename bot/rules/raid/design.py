@@ -20,7 +20,7 @@ class RaidDesigner(BoardDesigner):
     plans = 1
     measure = "getting the job done"
     win = Ending.SUCCESS
-    trial_games = 8
+    trial_games = 9
 
     def furnish(self, draft: Draft, hardness: int) -> None:
         furnish(draft, hardness)
