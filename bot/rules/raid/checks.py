@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
         return Check(THREE_DICE, Side.target(self.skill, self.target), _at_or_under)
 
     def roll(self, dice: Dice) -> "Checked":
-        return Checked(self, THREE_DICE.throw(dice))
+        return Checked(self, Throw(THREE_DICE, tuple([(face,) for face in dice(3, 6)])))
 
 
 def _at_or_under(dice: Score, target: Score) -> Verdict:

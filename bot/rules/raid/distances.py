@@ -13,6 +13,7 @@ class Walkways:
         self.floor = shadows.bits_of(floor)
         clear = self.floor & ~shadows.bits_of(shut)
         east, west, north, south = clear >> 1, clear << 1, clear << WIDE, clear >> WIDE
+        self._clear = clear
         # The squares from which each diagonal step cuts no corner.
         self._north_east, self._north_west = north & east, north & west
         self._south_east, self._south_west = south & east, south & west
@@ -22,6 +23,13 @@ class Walkways:
         north = (these & self._north_east) >> WIDE - 1 | (these & self._north_west) >> WIDE + 1
         south = (these & self._south_east) << WIDE + 1 | (these & self._south_west) << WIDE - 1
         return (straight | north | south) & self.floor
+
+    def within_reach(self, square: int) -> Bits:
+        """Unlike a step, a reach goes past a corner, though not between two."""
+        here = shadows.bit(square)
+        beside, in_file = here << 1 | here >> 1, here << WIDE | here >> WIDE
+        across, along = beside & self._clear, in_file & self._clear
+        return (here | beside | in_file | across << WIDE | across >> WIDE | along << 1 | along >> 1) & self.floor
 
     def connected(self, goals: Bits, passable: Bits) -> Bits:
         return sum(_rings(self, goals & passable, passable))

@@ -10,6 +10,8 @@ from bot.rules.raid.terms import KEEP_DECOYS, NO, YES, Ending, Facing, Happened,
 
 _BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
 """An intruder's moves that leave a beaten sentry open to shoving."""
+_LEAVE_NOTHING_TO_SEE = (Verb.DONE, Verb.RUN, Verb.TURN)
+"""These either change nothing that the intruders could see, or have looked for themselves."""
 
 
 def apply(game: Game, move: Move) -> None:
@@ -21,6 +23,9 @@ def apply(game: Game, move: Move) -> None:
         game.end_shoving()
         game.look()
     match move.verb:
+        case Verb.DONE:
+            play.figures[move.actor].done = True
+            game.note(Event(Happened.TURN_ENDED, move.actor))
         case Verb.ANSWER:
             _answer(game, play.prompts.pop(0), move.target)
         case Verb.SHOVE:
@@ -46,9 +51,6 @@ def apply(game: Game, move: Move) -> None:
             play.figures[move.actor].snap = False
             walking.take_keys(game, move.actor, play.figures[move.target].keys)
             play.figures[move.target].keys, play.figures[move.target].searched = "", True
-        case Verb.DONE:
-            play.figures[move.actor].done = True
-            game.note(Event(Happened.TURN_ENDED, move.actor))
         case Verb.RUN:
             for index in moves.skipped_by_running(game):
                 game.note(Event(Happened.SKIPPED, index))
@@ -65,14 +67,21 @@ def apply(game: Game, move: Move) -> None:
             _end(game, list(Ending)[move.target])
         case _:
             intruding.begin(game, move)
-    carry_on(game)
+    if move.verb in _LEAVE_NOTHING_TO_SEE:
+        _go_on(game)
+    else:
+        carry_on(game)
 
 
 def carry_on(game: Game) -> None:
     """Follow standing orders, run the sentries and turn the rounds, until somebody has a choice to make."""
-    play = game.play
-    if not play.ending:
+    if not game.play.ending:
         game.look()
+    _go_on(game)
+
+
+def _go_on(game: Game) -> None:
+    play = game.play
     while not play.ending:
         if play.prompts:
             if (answer := _foregone(game, play.prompts[0])) is None:
@@ -81,7 +90,7 @@ def carry_on(game: Game) -> None:
             game.look()
             continue
         yet = game.yet_to_act()
-        if not game.decoys():
+        if not (yet and play.intruders_turn) and not game.decoys():
             _finish_if_done(game)
             return
         if play.fog and not play.intruders_turn and not play.running:

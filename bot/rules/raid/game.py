@@ -27,7 +27,7 @@ def _ground(rows: tuple[str, ...], shut: tuple[int, ...], lights: tuple[int, ...
     return Ground(chart.floor, frozenset(shut), chart.cover, chart.dark, frozenset(lights))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _glimpsed(rows: tuple[str, ...], shut: tuple[int, ...], spots: tuple[int, ...]) -> Bits:
     # Light makes no difference to a line being blocked, and a sentry who carries one keeps changing it.
     return _ground(rows, shut, ()).glimpsed_from(spots)
@@ -133,6 +133,9 @@ class Game:
         return RaidSheet(own | figure.scores, reveal=Order.NO, id="none")
 
     def score(self, index: int, skill: Skill) -> int:
+        figure = self.play.figures[index]
+        if figure.character not in self.sheets and skill in figure.scores:
+            return figure.scores[skill]
         return self.sheet(index).score(skill)
 
     def watchers(self) -> list[Figure]:

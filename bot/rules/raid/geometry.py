@@ -270,7 +270,7 @@ class Ground:
                 found[here] = Way(path, danger)
             if here == goal:
                 break
-            if path and here in stops:
+            if cost == movement or (path and here in stops):
                 continue
             for there in self.steps(here):
                 dearer = cost + (2 if there in shut else 1)

@@ -8,7 +8,19 @@ from bot.rules.raid.checks import Attempt
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import Game
 from bot.rules.raid.records import Prompt
-from bot.rules.raid.terms import COMPLICATION, EARSHOT, Happened, Measure, Order, Picking, Question, Skill, Status, Verb
+from bot.rules.raid.terms import (
+    COMPLICATION,
+    EARSHOT,
+    Happened,
+    Measure,
+    Order,
+    Picking,
+    Question,
+    Sight,
+    Skill,
+    Status,
+    Verb,
+)
 
 SEARCH_RADIUS = 2
 HIDDEN = ("hidden",)
@@ -198,7 +210,8 @@ def outwit(game: Game, index: int, sentry: int) -> None:
     loser, order = game.play.figures[sentry], game.sheet(index).shove
     loser.done, loser.action, loser.shovable = True, False, True
     loser.movement = [game.score(sentry, Skill.SPEED) // 2]
-    game.look()
+    if loser.sight is not Sight.SEEN:
+        game.look()
     if order is Order.ASK:
         game.play.prompts.append(Prompt(Question.SHOVE, index, sentry))
     elif order is Order.YES:

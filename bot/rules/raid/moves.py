@@ -66,7 +66,7 @@ def can_move(game: Game, actor: int) -> bool:
 
 
 def refusal(game: Game, move: Move) -> str | None:
-    verb = Verb(move.verb)
+    verb = move.verb if isinstance(move.verb, Verb) else Verb(move.verb)
     if reason := obstacle(game, move.actor, verb):
         return reason
     if verb is Verb.DONE:

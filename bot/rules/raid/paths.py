@@ -46,9 +46,9 @@ class _Walker(NamedTuple):
 def shove_routes(game: Game, sentry: int) -> dict[int, list[int]]:
     """Ruling: never through a shut door, since the choice would show which are locked."""
     figure = game.play.figures[sentry]
-    barred = game.barred(sentry) | set(game.play.shut)
-    found = game.ground.paths(figure.spots[0], sum(figure.movement), barred)
-    return {square: path for square, path in found.items() if path}
+    barred = frozenset(game.barred(sentry)).union(game.play.shut)
+    found = _to_everywhere(_Walker(game.watch, figure.spots[0], sum(figure.movement), barred), None)
+    return {square: way.path for square, way in found.items()}
 
 
 def exposure(game: Game, index: int, spot: int) -> Callable[[list[int]], bool]:

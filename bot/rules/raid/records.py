@@ -39,7 +39,7 @@ class RaidSheet(Sheet, frozen=True):
     """Yes turns a sentry away by itself. It can still be shoved afterwards."""
 
     def score(self, skill: Skill) -> int:
-        return self.scores.get(skill, skill.unlisted)
+        return self.scores.get(skill) or skill.unlisted
 
 
 class Sentry(Part, frozen=True):

@@ -28,11 +28,10 @@ class Seats:
 
     def actor(self, index: int) -> int:
         """For whoever plays the figure. It never changes, though a sentry's own number may when it is first seen."""
-        if index == GM:
-            return GM
-        if self._play.fog and not self._play.figures[index].intruder:
-            return MAX_FIGURES + index
-        return self.known_as(index)
+        if index == GM or not self._play.fog:
+            return index
+        figure = self._play.figures[index]
+        return figure.number - 1 if figure.intruder else MAX_FIGURES + index
 
     def index(self, number: int) -> int:
         """From a number of either kind."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.rules.raid import shadows
 from bot.rules.raid.computer import shoving
 from bot.rules.raid.computer.jobs import Aim, Job
-from bot.rules.raid.view.outlook import Outlook
+from bot.rules.raid.view.outlook import IntrudersOutlook
 
 _LONGEST_DETOUR = 8
 """Steps. Past that it is quicker to wait for the sentry to be shoved."""
@@ -20,7 +20,7 @@ class Course(NamedTuple):
     """No known sentry stands on it or watches it, with the doors as they are."""
 
 
-def courses(seen: Outlook, job: Job) -> list[Course]:
+def courses(seen: IntrudersOutlook, job: Job) -> list[Course]:
     """The leading decoy's comes first. A decoy that is cut off has none."""
     ground, goals = seen.ground, job.errand.goals
     ways, clear = ground.walkways, job.passable
@@ -47,7 +47,7 @@ def courses(seen: Outlook, job: Job) -> list[Course]:
     return sorted(found, key=lambda course: (not course.is_clear, len(course.path)))
 
 
-def possible_steps(seen: Outlook, course: Course) -> list[int]:
+def possible_steps(seen: IntrudersOutlook, course: Course) -> list[int]:
     """As much of the path as one move can take."""
     left, start = seen.seat.movement[course.decoy], seen.me.spots[course.decoy]
     sentries = [sentry.spots[0] for sentry in seen.sentries]
@@ -57,12 +57,12 @@ def possible_steps(seen: Outlook, course: Course) -> list[int]:
         if left < 0 or square == start or square in sentries or is_locked(seen, square):
             break
         steps.append(square)
-        if square in seen.traps or square in seen.ways_out:
+        if square in seen.undertaking.traps or square in seen.ways_out:
             break
     return steps
 
 
-def safe_steps(seen: Outlook, course: Course) -> list[int]:
+def safe_steps(seen: IntrudersOutlook, course: Course) -> list[int]:
     """As much of that as costs no decoy. A door that is opened may show either of them."""
     steps = possible_steps(seen, course)
     if not seen.me.hidden:
@@ -75,18 +75,18 @@ def safe_steps(seen: Outlook, course: Course) -> list[int]:
             opened |= {square}
             if any(seen.watch.see(at, opened) for at in (*standing, *crew)):
                 return steps[:count]
-        if seen.watch.see(square, opened) or square in seen.traps:
+        if seen.watch.see(square, opened) or square in seen.undertaking.traps:
             return steps[:count]
         standing[course.decoy] = square
     return steps
 
 
-def is_locked(seen: Outlook, square: int) -> bool:
+def is_locked(seen: IntrudersOutlook, square: int) -> bool:
     key = seen.locks.get(square)
     return key is not None and (not key or key not in seen.me.keys)
 
 
-def best_stop(seen: Outlook, job: Job, course: Course) -> int | None:
+def best_stop(seen: IntrudersOutlook, job: Job, course: Course) -> int | None:
     """The furthest safe square that keeps the decoys split, so that one turn of a sentry's cannot cost both."""
     steps, spots = safe_steps(seen, course), seen.me.spots
     if not steps or not seen.me.hidden or steps[-1] in seen.ways_out:
@@ -101,7 +101,7 @@ def best_stop(seen: Outlook, job: Job, course: Course) -> int | None:
     return _in_shade(seen, job, course, stops)
 
 
-def _in_shade(seen: Outlook, job: Job, course: Course, stops: list[int]) -> int | None:
+def _in_shade(seen: IntrudersOutlook, job: Job, course: Course, stops: list[int]) -> int | None:
     """Darkness and cover also hide a decoy from sentries that nobody knows of, and are worth a shorter move."""
     shade = seen.ground.shade | job.errand.goals
     if shaded := [square for square in stops if shadows.has(shade, square)]:

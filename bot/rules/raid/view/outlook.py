@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.core.views import View
 from bot.rules.raid import shadows
+from bot.rules.raid.distances import Walkways
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Ground
 from bot.rules.raid.records import Figure
@@ -39,6 +40,32 @@ class Seat(View, frozen=True):
     attack: int
 
 
+class Leads(View, frozen=True):
+    """Where a key that nobody has seen could be."""
+
+    unsearched: tuple[Piece, ...]
+    """The sentries who are down, and whose pockets nobody has been through."""
+    unexplored: Bits
+    standing: tuple[Piece, ...]
+
+
+class Undertaking(View, frozen=True):
+    """All that the crew's sharing out of work depends on. It is the same for most moves of a round."""
+
+    ways: Walkways
+    shade: Bits
+    crew: tuple[Piece, ...]
+    objectives: tuple[int, ...]
+    ways_out: tuple[int, ...]
+    keys: tuple[tuple[int, str], ...]
+    locks: tuple[tuple[int, str], ...]
+    traps: tuple[int, ...]
+    can_pick: bool
+    aware: bool
+    leads: Leads | None
+    """None until a lock has been found."""
+
+
 class Outlook(View, frozen=True):
     me: Piece
     seat: Seat
@@ -51,16 +78,14 @@ class Outlook(View, frozen=True):
     locks: Mapping[int, str]
     round: int
     aware: bool
+
+
+class IntrudersOutlook(Outlook, frozen=True):
+    undertaking: Undertaking
     question: Question | None
-    about: int = 0
+    about: int
     """The square of the action that raised the question."""
-    keys: Mapping[int, str] = {}
-    traps: tuple[int, ...] = ()
-    unsearched: tuple[Piece, ...] = ()
-    """The sentries who are down, and whose pockets nobody has been through."""
-    can_pick: bool = False
-    unexplored: Bits = 0
-    eager: bool = False
+    eager: bool
     """The move is a hint or a turn for a person, who has not come to keep a lookout."""
 
 
@@ -85,33 +110,41 @@ class Standing(View, frozen=True):
     """Nobody is left to play a sentry by hand."""
 
 
-def see_as_intruder(whole: Game, known: Game, actor: int, *, eager: bool = False) -> Outlook:
+def see_as_intruder(whole: Game, known: Game, actor: int, *, eager: bool = False) -> IntrudersOutlook:
     """`known` is the raid as the intruders know it. Only what they have set eyes on comes from the whole."""
-    play, figures = known.play, known.play.figures
-    crew = {index: _intruder(index, figures[index]) for index in known.side(intruders=True)}
-    fallen = [index for index, one in enumerate(figures) if not one.intruder and one.status is Status.DOWN]
-    unsearched = sorted((i for i in fallen if not whole.play.figures[i].searched), key=lambda i: figures[i].number)
-    watch = known.watch
-    prompt = play.prompts[0] if play.prompts else None
-    return Outlook(
-        me=crew.get(actor) or _intruder(actor, figures[actor]),
-        seat=_seat(known, actor),
-        intruders=tuple(crew.values()),
-        sentries=tuple([_sentry(index, figures[index]) for index in known.side(intruders=False)]),
-        ground=watch.ground,
-        watch=watch,
+    play, figures, watch = known.play, known.play.figures, known.watch
+    crew = tuple([_intruder(index, figures[index]) for index in known.side(intruders=True)])
+    sentries = tuple([_sentry(index, figures[index]) for index in known.side(intruders=False)])
+    locks = {door: key for door, key in play.locked.items() if known.knows(Measure.LOCK, door)}
+    undertaking = Undertaking(
+        ways=watch.ground.walkways,
+        shade=watch.ground.shade,
+        crew=crew,
         objectives=tuple(known.objectives_left()),
         ways_out=known.landmarks.ways_out,
-        locks={door: key for door, key in play.locked.items() if known.knows(Measure.LOCK, door)},
+        keys=tuple(sorted(play.keys.items())),
+        locks=tuple(sorted(locks.items())),
+        traps=tuple(known.known_traps()),
+        can_pick=play.picking is not Picking.KEY,
+        aware=play.aware,
+        leads=Leads(_unsearched(whole, known), whole.unexplored, sentries) if locks else None,
+    )
+    prompt = play.prompts[0] if play.prompts else None
+    return IntrudersOutlook(
+        me=_intruder(actor, figures[actor]),
+        seat=_seat(known, actor),
+        intruders=crew,
+        sentries=sentries,
+        ground=watch.ground,
+        watch=watch,
+        objectives=undertaking.objectives,
+        ways_out=undertaking.ways_out,
+        locks=locks,
         round=play.round,
         aware=play.aware,
+        undertaking=undertaking,
         question=prompt.question if prompt else None,
         about=prompt.target if prompt and prompt.question is Question.GIVE_UP else 0,
-        keys=dict(play.keys),
-        traps=tuple(known.known_traps()),
-        unsearched=tuple([_sentry(index, figures[index]) for index in unsearched]),
-        can_pick=play.picking is not Picking.KEY,
-        unexplored=whole.unexplored,
         eager=eager,
     )
 
@@ -140,7 +173,6 @@ def see_as_sentry(game: Game, actor: int) -> Outlook:
         locks=dict(play.locked),
         round=play.round,
         aware=play.aware,
-        question=None,
     )
 
 
@@ -154,6 +186,11 @@ def see_as_gm(game: Game, *, overdue: bool, sentries_turn_is_the_gms: bool) -> S
         overdue=overdue,
         sentries_turn_is_the_gms=sentries_turn_is_the_gms,
     )
+
+
+def _unsearched(whole: Game, known: Game) -> tuple[Piece, ...]:
+    fallen = [(index, one) for index, one in known.in_order() if not one.intruder and one.status is Status.DOWN]
+    return tuple(_sentry(index, one) for index, one in fallen if not whole.play.figures[index].searched)
 
 
 def _intruder(index: int, figure: Figure) -> Piece:
