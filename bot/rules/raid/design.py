@@ -13,6 +13,10 @@ from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import RaidSheet, Zone
 from bot.rules.raid.terms import Ending
 
+_USUAL_CHANCE = 0.65
+_WEIGHT_OF_THE_USUAL = 4
+"""In games."""
+
 
 class RaidDesigner(BoardDesigner):
     ready_made = sample.CREW
@@ -24,6 +28,11 @@ class RaidDesigner(BoardDesigner):
 
     def furnish(self, draft: Draft, hardness: int) -> None:
         furnish(draft, hardness)
+
+    def chance(self, records: Records, site: Site, crew: Sequence[Character], seed: str) -> float:
+        """So few games often flatter or wrong a zone, so their result is drawn toward that of the usual one."""
+        wins = super().chance(records, site, crew, seed) * self.trial_games
+        return (wins + _USUAL_CHANCE * _WEIGHT_OF_THE_USUAL) / (self.trial_games + _WEIGHT_OF_THE_USUAL)
 
     def furnish_sample(self, records: Records, site: Site) -> None:
         records.save(sample.zone(site.id))

@@ -1,6 +1,7 @@
 """The computer's seats at a table: which they are, and playing them."""
 
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -11,7 +12,18 @@ from bot.core.world import Character
 
 MOST_MOVES = 80
 """In one request, which holds the write lock. Whatever is left waits for a press of Play on."""
+_MOST_SECONDS = 0.08
+"""Of processor time, for the largest boards, where a move is slow."""
 _MOST_ROUNDS = 2
+
+
+def _budget() -> Iterator[None]:
+    """One item for each move that there is time for."""
+    end = time.thread_time() + _MOST_SECONDS
+    for _ in range(MOST_MOVES):
+        yield
+        if time.thread_time() > end:
+            return
 
 
 def due(match: AnyMatch) -> list[int]:
@@ -24,7 +36,7 @@ def due(match: AnyMatch) -> list[int]:
 def play_on(match: AnyMatch, *, people_first: bool = False) -> None:
     """Play until only people are waited for. With no person left in the game, stop while it can still be told."""
     last_round = match.round + _MOST_ROUNDS
-    for _ in range(MOST_MOVES):
+    for _ in _budget():
         actors = due(match)
         if people_first and not all(map(match.is_computers, match.waiting_for())):
             actors = [actor for actor in actors if actor == GM]
@@ -37,7 +49,7 @@ def play_on(match: AnyMatch, *, people_first: bool = False) -> None:
 def play_one_turn(match: AnyMatch, actor: int) -> None:
     """A person's turn, with any questions that it raises, whoever is to answer them."""
     this_round = match.round
-    for _ in range(MOST_MOVES):
+    for _ in _budget():
         if match.ending or match.round != this_round:
             return
         asked = match.asked()
