@@ -1,6 +1,7 @@
 """`footpad run`: the bot as a process, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -16,7 +17,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from filelock import FileLock, Timeout
 
-from bot import logs, portal
+from bot import logs, memory, portal
 from bot.app import Footpad, create_bot
 from bot.settings import HostError, Settings, TokenError
 from data import disk, schema, store, upkeep
@@ -35,6 +36,7 @@ async def serve(settings: Settings, on_accepted: Callable[[], None] | None = Non
     token, api_base, rate_limit = settings.token, settings.api_base, settings.rate_limit
     logs.set_up(token)
     sys.setswitchinterval(_THREAD_TURN)
+    memory.return_freed_memory()
     with _explaining_faults(settings.database), _sole_owner(settings.database):
         bot = create_bot(settings.database, rate_limit=rate_limit)
         stopping = asyncio.Event()
@@ -68,6 +70,9 @@ async def _connect(bot: Footpad, token: str, api_base: str | None, on_accepted: 
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         print(f"Add Footpad to a server: {bot.invite_link}", flush=True)
         logging.getLogger().setLevel(logging.INFO)
+        # What is loaded by now stays for good, so full collections need not go through it again.
+        gc.collect()
+        gc.freeze()
         await bot.connect()
     except discord.LoginFailure as error:
         raise TokenError(_REFUSED) from error

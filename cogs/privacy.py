@@ -13,6 +13,7 @@ from bot.ui import Button, Card, File, Host, Nature, Style, TableCog, Tone, Turn
 from bot.worker.queue import FairQueue
 from data import deletion, imports
 from data import privacy as stored
+from data.store import fault
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +112,9 @@ class Privacy(TableCog):
             for user in await stored.unfinished_erasures(self._store.reader):
                 await privacy.erase(self._store, user, self._host.table.kinds)
             await deletion.clear_away(self._store)
-        except Exception:
+        except Exception as error:
             # An error would otherwise end the loop for good.
-            log.exception("The sweep for expired data failed, and will run again later")
+            if trouble := fault(error):
+                log.error("The sweep for expired data will run again later, because %s", trouble)
+            else:
+                log.exception("The sweep for expired data failed, and will run again later")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from heapq import nlargest
 from itertools import chain, count
 from typing import Annotated, NamedTuple, Protocol, TypeVar
 
@@ -24,6 +25,9 @@ OptionalPhrase = Annotated[str, Meta(max_length=MAX_PHRASE, pattern=r"^.*\Z")]
 
 _IGNORED = re.compile("[\\s\u0300-\u036f\u200c\u200d\ufe0f]")
 _LOOK_ALIKES = str.maketrans("‘’ʼ´`“”„–—øłđı", "'''''\"\"\"--oldi")
+_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]")
+_SHORTLIST = 50
+"""Names that are compared closely, which is slow. They are those that share the most runs of three letters."""
 
 
 class HasName(Protocol):
@@ -42,7 +46,11 @@ N = TypeVar("N", bound=HasName)
 
 def searchable(text: str) -> str:
     """Text without its case, accents, spacing or curly quotes."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", tidy(text).casefold().translate(_LOOK_ALIKES)).casefold())
+    text = tidy(text).casefold().replace(" ", "")
+    if text.isascii():
+        return text.replace("`", "'")
+    text = _LOOK_ALIKE.sub(lambda found: found[0].translate(_LOOK_ALIKES), text)
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 fold = lru_cache(maxsize=8192)(searchable)
@@ -89,7 +97,10 @@ def find(name: str, candidates: Iterable[N], noun: str) -> N:
 
 def near_misses(name: str, candidates: Iterable[HasName]) -> list[str]:
     names = {fold(candidate.name): candidate.name for candidate in candidates}
-    return [names[near] for near in get_close_matches(fold(name)[: 2 * MAX_NAME], names, cutoff=0.75)]
+    wanted = fold(name)[: 2 * MAX_NAME]
+    runs = {wanted[start : start + 3] for start in range(len(wanted))}
+    shortlist = nlargest(_SHORTLIST, names, key=lambda other: sum(map(other.__contains__, runs)))
+    return [names[near] for near in get_close_matches(wanted, shortlist, cutoff=0.75)]
 
 
 def numbered(name: str, others: Iterable[HasName]) -> str:

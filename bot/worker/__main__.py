@@ -8,6 +8,7 @@ import threading
 import traceback
 from queue import SimpleQueue
 
+from bot import memory
 from bot.core.errors import UserError
 
 _NICENESS = 5
@@ -36,6 +37,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    memory.return_freed_memory()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()

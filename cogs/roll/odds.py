@@ -12,6 +12,7 @@ from bot.core.notation.syntax import Reading, Test
 from bot.core.notation.wording import note_lines
 from bot.core.text import code, percent, plain
 from bot.ui import Card, Nature, Option, Picture, Turn, command
+from bot.ui.offload import offload
 from cogs.roll import chart
 from cogs.roll.macros import DiceText, resolved
 
@@ -24,12 +25,13 @@ async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("S
     text, request = await resolved(turn, dice)
     if share and request.private:
         raise UserError("p makes a roll private, but share shows it to everyone. Leave out one of them.")
-    card = await turn.compute(partial(_card, text, request.readings))
+    # Only the odds go to the worker, which stays small by never importing a cog, and with it discord.py.
+    found = await turn.compute(partial(odds, text))
+    card = await offload(partial(_card, found, request.readings))
     (turn.post if share else turn.reply)(card)
 
 
-def _card(text: str, readings: Sequence[Reading]) -> Card:
-    found = odds(text)
+def _card(found: Odds, readings: Sequence[Reading]) -> Card:
     test, chances = found.expression.test, found.rounded()
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
     lines = [f"### Odds of {code(found.expression.spelling)}"]

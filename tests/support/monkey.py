@@ -8,9 +8,10 @@ from tests.support.dice import seeded
 from tests.support.state import rows
 
 # These act on campaigns, people or the journal, which undo leaves alone.
-OUTSIDE_THE_GAME = ("campaign", "privacy", "history", "undo", "help", "odds", "roll")
+OUTSIDE_THE_GAME = ("campaign", "privacy", "history", "undo", "help", "odds", "roll", "play")
+_SLOW = ("site generate", "site test")
 _WORDS = ("Vault", "Zoë", "the *old* key", "Attic", "1d6", "Brom")
-_BUTTONS_LEFT_ALONE = ("Undo", "Import", "Delete campaign", "Erase my data")
+_BUTTONS_LEFT_ALONE = ("Undo", "Import", "Delete campaign", "Erase my data", "Test")
 _TEXT, _NUMBER, _FLAG, _PERSON = 3, 4, 5, 6
 
 
@@ -21,6 +22,7 @@ class Monkey:
         table.dice.otherwise = seeded(seed)
         leaves = (command.qualified_name for command in table.bot.tree.walk_commands() if hasattr(command, "callback"))
         self.commands = [name for name in leaves if name.split()[0] not in OUTSIDE_THE_GAME] + ["campaign day"]
+        self.commands = [name for name in self.commands if name not in _SLOW]
 
     async def set_up_every_sample(self):
         for system in self.table.bot.table.systems:

@@ -1,0 +1,15 @@
+"""Keeping a long-lived process small."""
+
+import ctypes
+import platform
+
+_MMAP_THRESHOLD, _ARENA_MAX = -3, -8
+_LARGE = 128 * 1024
+
+
+def return_freed_memory() -> None:
+    """glibc otherwise keeps a heap for each thread, and holds on to the largest blocks that it has ever given out."""
+    if platform.libc_ver()[0] == "glibc":
+        library = ctypes.CDLL(None)
+        library.mallopt(_ARENA_MAX, 1)
+        library.mallopt(_MMAP_THRESHOLD, _LARGE)
