@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import resource
+import signal
 import socket
 import sqlite3
 import sys
@@ -94,6 +95,8 @@ async def at_a_terminal(discord, folder, **settings):
 
     def attach():
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        # Tests that are run in the background inherit an order to ignore Ctrl+C.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
     try:

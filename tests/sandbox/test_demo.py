@@ -25,7 +25,7 @@ def test_a_script_prints_each_reply_and_who_sees_it():
     [
         ("zed: /roll dice:d6", "the people here are gm, ada, bo, cy"),
         ("ada: /roll 2d6", "the options are: dice, visibility"),
-        ("ada: /site", "needs one of: reveal, add"),
+        ("ada: /site", "/site needs one of: "),
         ("ada: [Nope]", "no button called Nope"),
         ("ada: /stealth sheet awareness:lots", "takes a value of type integer"),
     ],

@@ -14,7 +14,7 @@ from bot.rules.raid.records import RaidSheet, Zone
 from bot.rules.raid.terms import Ending
 
 _USUAL_CHANCE = 0.65
-_WEIGHT_OF_THE_USUAL = 4
+_WEIGHT_OF_THE_USUAL = 2
 """In games."""
 
 
