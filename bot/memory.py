@@ -4,7 +4,7 @@ import ctypes
 import platform
 
 _MMAP_THRESHOLD, _ARENA_MAX = -3, -8
-_LARGE = 128 * 1024
+_LARGE = 256 * 1024
 
 
 def return_freed_memory() -> None:

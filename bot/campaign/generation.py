@@ -52,7 +52,7 @@ class Generated(NamedTuple):
 def crew_of(records: Records, designer: Designer) -> Crew:
     """The players' active characters who have this system's sheet, or else the ready-made ones."""
     kind = type(designer.ready_made[0])
-    players = [one for one in records.all(Character) if one.active and records.get(kind, one.id)][:MAX_CREW]
+    players = records.where(Character, lambda one: one.active and records.get(kind, one.id))[:MAX_CREW]
     if players:
         return Crew(players, [records.need(kind, one.id) for one in players], ready_made=False)
     return ready_made_crew(designer)
@@ -119,7 +119,7 @@ def attempt(
 def install(records: Records, generated: Generated) -> Site:
     """Add it to a campaign, with a number after any name that is taken."""
     for record in (generated.site, *generated.parts):
-        records.save(_with_a_free_name(record, records.all_even_hidden(type(record))))
+        records.save(_with_a_free_name(record, records.in_any_order(type(record))))
     return records.need(Site, generated.site.id)
 
 

@@ -13,7 +13,7 @@ def yield_names(records: Records) -> None:
         kind = records.kinds[change.kind]
         if change.after is None or not issubclass(kind, Named):
             continue
-        newcomer, everyone = records.need(kind, change.id), records.all_even_hidden(kind)
+        newcomer, everyone = records.need(kind, change.id), records.in_any_order(kind)
         for other in everyone:
             clashes = other.id != newcomer.id and not set(other.unique()).isdisjoint(newcomer.unique())
             if clashes and records.is_hidden(other):

@@ -18,7 +18,7 @@ N = TypeVar("N", bound=Named)
 
 
 def owned(records: Records, user: str) -> list[Character]:
-    return [character for character in records.all(Character) if character.owner == user]
+    return records.where(Character, lambda character: character.owner == user)
 
 
 def active(records: Records, user: str) -> Character | None:

@@ -15,16 +15,16 @@ READY_MADE = ("Juniper", "Moth", "Tallow", "Wren")
 
 def ready_made_crew(records: Records) -> Sequence[Character]:
     """The samples' characters. Every sample uses the same ones, so a player joins once and can try each system."""
-    crew = [character for character in records.all(Character) if character.ready_made]
+    crew = records.where(Character, lambda character: character.ready_made)
     for name in READY_MADE[len(crew) :]:
-        crew.append(Character(names.numbered(name, records.all(Character)), ready_made=True))
+        crew.append(Character(names.numbered(name, records.in_any_order(Character)), ready_made=True))
         records.save(crew[-1])
     return crew[: len(READY_MADE)]
 
 
 def join(records: Records, user: str) -> Character:
     """Take the next free ready-made character."""
-    crew = [character for character in records.all(Character) if character.ready_made]
+    crew = records.where(Character, lambda character: character.ready_made)
     if mine := next((character for character in crew if character.owner == user), None):
         raise UserError(f"You have joined already, as {mine.name}.")
     free = [character for character in crew if character.owner is None and character.site is None]
@@ -45,5 +45,5 @@ def sample_site(records: Records, name: str, description: str) -> Site:
 
 
 def sample_guard(records: Records, name: str, site: Site, post: str = "") -> Character:
-    guard = roster.create_character(records, names.numbered(name, records.all(Character)), None)
+    guard = roster.create_character(records, names.numbered(name, records.in_any_order(Character)), None)
     return roster.post_guard(records, guard, site, post)

@@ -16,6 +16,8 @@ _SMALL_ROW = 1_000
 MOST_DESCRIBED = 100
 """Rows of one kind in a change. More are only counted."""
 _ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
+_MEMORY_LEVEL = 6
+"""Rows are small, and at the usual level setting up costs more than compressing does."""
 
 
 class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=True):
@@ -55,7 +57,7 @@ def _packer(change: Change) -> "zlib._Compress":
     """A removal may delete thousands of small rows, which are slow to pack one by one and hardly shrink."""
     if change.after is None and len(_body(change.before)) < _SMALL_ROW:
         return zlib.compressobj(level=0, wbits=-9, memLevel=1)
-    return zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
+    return zlib.compressobj(wbits=-zlib.MAX_WBITS, memLevel=_MEMORY_LEVEL, zdict=_body(change.after))
 
 
 def _body(row: Stored | None) -> bytes:

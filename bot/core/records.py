@@ -161,6 +161,10 @@ class Records:
             twin._stored[kind] = dict(rows)
         return twin
 
+    def was_loaded_as(self, other: "Records") -> bool:
+        """Whether nothing was written between the loading of one and of the other."""
+        return self._stamps == other._stamps
+
     def get(self, kind: type[R], key: str | None) -> R | None:
         if key is None or (stored := self.stored(self._known(kind), key)) is None:
             return None
@@ -179,6 +183,11 @@ class Records:
         if kind.kind not in self._unveiled:
             self._unveiled[kind.kind] = [record for record in self.all_even_hidden(kind) if not self.is_hidden(record)]
         return cast(list[R], self._unveiled[kind.kind].copy())
+
+    def where(self, kind: type[R], wanted: Callable[[R], object]) -> list[R]:
+        """Those of `all` that are wanted, without the cost of sorting the rest."""
+        found = (record for record in self.in_any_order(kind) if wanted(record))
+        return sorted((record for record in found if not (self.veiled and self.is_hidden(record))), key=kind.order)
 
     def all_even_hidden(self, kind: type[R]) -> list[R]:
         if kind.kind not in self._in_order:

@@ -161,7 +161,8 @@ def guards_at(records: Records, site: Site) -> list[Character]:
 
 def posted_at(records: Records, site: str) -> list[Character]:
     """Hidden guards too: for the GM's eyes, and for a game that brings them into play."""
-    return [character for character in records.all_even_hidden(Character) if character.site == site]
+    guards = (character for character in records.in_any_order(Character) if character.site == site)
+    return sorted(guards, key=Character.order)
 
 
 def reveal(records: Records, record: Site | Character) -> list[Site | Character]:

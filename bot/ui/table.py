@@ -231,7 +231,7 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
     rolled_in_game = handler.needs is None and turn.entry.visibility is not None and not private
     if turn.undoable and (changes or rolled_in_game):
-        turn.entry = replace(turn.entry, overwritten=undo.encode(turn.records, changes))
+        turn.entry = replace(turn.entry, overwritten=turn.undo_data or undo.encode(turn.records, changes))
         _keep_headline(turn)
     if turn.journalled and not await journal.add(turn.db, [turn.entry]):
         raise _VoidError

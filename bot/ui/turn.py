@@ -62,6 +62,8 @@ class Turn:
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
+    undo_data: str | None = None
+    """For a change that was worked out ahead."""
     sequel: Callable[["Turn"], Awaitable[None] | None] | None = None
     """Set by a handler that only reads, once its slow work is done, to finish the command in a transaction."""
     seen: list[str] = field(default_factory=list)

@@ -5,7 +5,7 @@ from bot.core.names import natural_order
 from bot.core.records import Named, Record
 from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Button, Card, Nature, Style, Tone, Turn, action
+from bot.ui import Button, Card, Nature, Style, Tone, Turn, action, ahead
 
 _MOST_NAMED = 12
 
@@ -31,16 +31,23 @@ def _is_public(turn: Turn, record: Record) -> bool:
 
 
 def _summary(turn: Turn, records: list[Record]) -> list[str]:
-    described = sorted(dict.fromkeys(record.describe(turn.records) for record in records), key=natural_order)
-    lines = [f"- {escape(text)}" for text in described[:_MOST_NAMED]]
+    described = sorted({record.describe(turn.records) for record in records})
+    lines = [f"- {escape(text)}" for text in sorted(described[:_MOST_NAMED], key=natural_order)]
     if len(described) > _MOST_NAMED:
         lines.append(f"- and {len(described) - _MOST_NAMED} more")
     return lines
 
 
-@action("site.remove", Nature.CHANGES, gm=True)
-def confirm_site(turn: Turn, site: str) -> None:
-    _remove(turn, turn.records.need(Site, site))
+@action("site.remove", Nature.READS, gm=True)
+async def confirm_site(turn: Turn, site: str) -> None:
+    name = turn.records.need(Site, site).name
+    remove = await ahead.work_out(turn, lambda records: records.remove(records.need(Site, site)))
+
+    def finish(turn: Turn) -> None:
+        remove(turn)
+        turn.refresh(f"{bold(name)} is removed.")
+
+    turn.sequel = finish
 
 
 @action("character.remove", Nature.CHANGES)

@@ -1,16 +1,19 @@
 """`/undo`."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from bot.campaign import undo
 from bot.core.text import bold, escape, plain, shorten
 from bot.core.views import TABLE
-from bot.ui import Button, Card, Nature, Style, Turn, Visibility, action, command
+from bot.ui import Button, Card, Nature, Style, Turn, Visibility, action, ahead, command
 from data import journal
 from data.journal import Entry
 
 _MOST_LINES = 12
 _LONGEST_QUOTE = 300
+_NOTHING_MORE = "There is nothing more to undo in this channel."
 
 
 @command("undo", Nature.READS, gm=True)
@@ -19,17 +22,30 @@ async def show_latest(turn: Turn) -> None:
     await _offer(turn, "", "There is nothing to undo in this channel.")
 
 
-@action("undo.confirm", Nature.CHANGES, gm=True)
+@action("undo.confirm", Nature.READS, gm=True)
 async def confirm(turn: Turn, entry: int) -> None:
-    nothing_more = "There is nothing more to undo in this channel."
+    turn.undoable = False
+    if latest := await _still_the_latest(turn, entry):
+        restore = await ahead.work_out(turn, lambda records: undo.restore(records, latest))
+        turn.sequel = partial(_undo, entry, restore)
+
+
+async def _still_the_latest(turn: Turn, entry: int) -> Entry | None:
     latest = await journal.latest_move(turn.db, turn.campaign.id, turn.caller.channel)
-    if latest is None or latest.id != entry:
-        await _offer(turn, "That is no longer the latest change, so nothing was undone.\n", nothing_more)
+    if latest and latest.id == entry:
+        return latest
+    await _offer(turn, "That is no longer the latest change, so nothing was undone.\n", _NOTHING_MORE)
+    return None
+
+
+async def _undo(entry: int, restore: Callable[[Turn], None], turn: Turn) -> None:
+    latest = await _still_the_latest(turn, entry)
+    if latest is None:
         return
-    undo.restore(turn.records, latest)
+    restore(turn)
     await journal.mark_undone(turn.db, entry)
     turn.undoable = False
-    await _offer(turn, "Undone.\n", nothing_more)
+    await _offer(turn, "Undone.\n", _NOTHING_MORE)
     turn.post(f"{turn.who} undid {_in_public(turn, latest).removesuffix('.')}.")
 
 

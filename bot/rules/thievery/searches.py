@@ -25,7 +25,7 @@ def searching(searcher: Doer, site: Site | None) -> Searching:
 def left_to_find(records: Records, searcher: Doer, site: Site | None) -> list[Trap]:
     """A trap with no site can be found anywhere. Ruling: a character has one try at each trap."""
     site_id = site.id if site else None
-    there = [trap for trap in records.all(Trap) if trap.design.site in (None, site_id)]
+    there = records.where(Trap, lambda trap: trap.design.site in (None, site_id))
     character = searcher.character
     if character is None:
         return there
