@@ -34,7 +34,7 @@ class Batches:
     async def _write(self) -> None:
         while batch := self._queue:
             try:
-                async with self._store.transaction() as db:
+                async with self._store.transaction(journal_only=True) as db:
                     # Up to here, newcomers have been joining this batch.
                     self._queue = []
                     wanted = [queued.entry for queued in batch if not (queued.added.cancelled() or queued.withdrawn())]

@@ -70,6 +70,8 @@ class Store:
         self.path = path
         self.clearing = asyncio.Lock()
         """Held through a long deletion, so that however many there are, only one waits for the write lock."""
+        self.edition = 0
+        """It goes up with every transaction that may have changed more than the journal."""
         self._lock = asyncio.Lock()
         self._connections: list[aiosqlite.Connection] = []
         self._chores: set[asyncio.Task[None]] = set()
@@ -161,7 +163,7 @@ class Store:
         return Db(self._connections[2], self)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Db]:
+    async def transaction(self, *, journal_only: bool = False) -> AsyncIterator[Db]:
         """Commit on leaving, or roll back on any error or cancellation.
 
         aiosqlite queues each call at once and runs its queue in order, even if the caller is then cancelled. So a
@@ -177,6 +179,9 @@ class Store:
             except BaseException:
                 await writer.rollback()
                 raise
+            finally:
+                if not journal_only:
+                    self.edition += 1
 
     async def _connect(self) -> aiosqlite.Connection:
         self._connections.append(await aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_PATIENCE))

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.campaign import campaigns, prep, undo
@@ -35,6 +36,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_PLACES_REMEMBERED = 2_000
 LARGE = 500
 """Records. Going through more than these would hold the event loop for too long."""
 
@@ -54,6 +56,7 @@ class Table:
         self.actions: dict[str, Action[...]] = {}
         self.worker = Worker()
         self._batches = Batches(store)
+        self._lately: LRUCache[tuple[int, ...], tuple[int, Campaign]] = LRUCache(_PLACES_REMEMBERED)
 
     async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
         """Take one turn, and give what is to be said of it. None if the request was void and nothing is."""
@@ -100,7 +103,8 @@ class Table:
 
     async def _take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox:
         if handler.nature is not Nature.CHANGES or _wants_odds(handler, arguments):
-            turn = await self._begin(request, handler, await self._look_up(request), self.store.reader)
+            look_up = self._recall if handler.nature is Nature.ROLLS and request.campaign is None else self._look_up
+            turn = await self._begin(request, handler, await look_up(request), self.store.reader)
             await _run(handler, turn, arguments)
             await mentions.print_names(turn, request.people)
             _require_true_to_nature(handler, turn)
@@ -124,6 +128,15 @@ class Table:
             # This refuses, if the cause was that the campaign has just been deleted.
             await self._look_up(dataclasses.replace(request, campaign=turn.campaign.id))
             raise _VoidError
+
+    async def _recall(self, request: Request) -> Campaign:
+        """A run of rolls needs its campaign looked up only once, until anything else is written."""
+        place, edition = (request.caller.server, *request.caller.places), self.store.edition
+        if place in self._lately and self._lately[place][0] == edition:
+            return self._lately[place][1]
+        campaign = await self._look_up(request)
+        self._lately[place] = edition, campaign
+        return campaign
 
     async def _look_up(self, request: Request) -> Campaign:
         if campaign := await campaigns.current(self.store.reader, request.caller, request.campaign):

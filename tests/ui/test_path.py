@@ -201,3 +201,9 @@ async def test_a_roll_whose_campaign_is_deleted_under_it_is_refused(game, monkey
     monkeypatch.setattr(campaigns, "current", find_and_lose)
     reply = await game.ada("/roll", dice="d1")
     assert ("has been deleted" in reply.private, reply.public) == (True, "")
+
+
+async def test_a_roll_sees_a_change_to_its_campaign_at_once(game):
+    await game.ada("/roll", dice="d1", visibility="gm")
+    await game.gm("/campaign gm add", user=game.bo)
+    assert (await game.ada("/roll", dice="d1", visibility="blind")).messages[-1].pings == ["gm", "bo"]

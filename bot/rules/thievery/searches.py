@@ -17,6 +17,9 @@ from bot.rules.thievery.traps import Trap
 from bot.rules.thievery.trials import Trial
 from bot.rules.thievery.view.deeds import Searching
 
+MOST_AT_ONCE = 100
+"""Traps that one search tries. The next search takes up the rest."""
+
 
 def searching(searcher: Doer, site: Site | None) -> Searching:
     return Searching(searcher.roller, site.name if site else None)
@@ -28,8 +31,9 @@ def left_to_find(records: Records, searcher: Doer, site: Site | None) -> list[Tr
     there = records.where(Trap, lambda trap: trap.design.site in (None, site_id))
     character = searcher.character
     if character is None:
-        return there
-    return [trap for trap in there if not trap.known_to(character) and character.id not in trap.missed_by]
+        return there[:MOST_AT_ONCE]
+    untried = [trap for trap in there if not trap.known_to(character) and character.id not in trap.missed_by]
+    return untried[:MOST_AT_ONCE]
 
 
 def plain_trial(searcher: Doer) -> Trial:
