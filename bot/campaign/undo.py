@@ -16,8 +16,6 @@ _SMALL_ROW = 1_000
 MOST_DESCRIBED = 100
 """Rows of one kind in a change. More are only counted."""
 _ELSEWHERE = "Undo the later change first, in its own channel. If it was somebody's erasure, undo stops here."
-_MEMORY_LEVEL = 6
-"""Rows are small, and at the usual level setting up costs more than compressing does."""
 
 
 class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=True):
@@ -49,7 +47,7 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=Tru
         return Stored(self.version, unpacker.decompress(self.found).decode())
 
 
-class _Kept(msgspec.Struct):
+class _Kept(msgspec.Struct, rename={"rows": "r"}):
     rows: list[Difference]
 
 
@@ -57,7 +55,7 @@ def _packer(change: Change) -> "zlib._Compress":
     """A removal may delete thousands of small rows, which are slow to pack one by one and hardly shrink."""
     if change.after is None and len(_body(change.before)) < _SMALL_ROW:
         return zlib.compressobj(level=0, wbits=-9, memLevel=1)
-    return zlib.compressobj(wbits=-zlib.MAX_WBITS, memLevel=_MEMORY_LEVEL, zdict=_body(change.after))
+    return zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=_body(change.after))
 
 
 def _body(row: Stored | None) -> bytes:
@@ -65,7 +63,7 @@ def _body(row: Stored | None) -> bytes:
 
 
 def _digest(row: Stored | None) -> str:
-    return blake2s(_body(row), digest_size=6).hexdigest() if row else ""
+    return blake2s(_body(row), digest_size=5).hexdigest() if row else ""
 
 
 def encode(records: Records, changes: Iterable[Change]) -> str:

@@ -123,7 +123,7 @@ class Desk:
 
     async def _send(self, interaction: discord.Interaction, responder: Responder, outbox: Outbox) -> None:
         await responder.deliver(outbox)
-        if not responder.expired:
+        if outbox.board and not responder.expired:
             await self._boards.bring(outbox, responder)
         if responder.expired:
             await self._make_up_for_lateness(interaction, responder, outbox)

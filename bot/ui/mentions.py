@@ -16,6 +16,9 @@ _MENTION = re.compile(r"<@([0-9]+)>")
 async def print_names(turn: Turn, known: Mapping[str, str]) -> None:
     """Put a name in place of each mention in the outbox. One stays only if no name is stored for it."""
     outbox = turn.outbox
+    cards = [*outbox.replies, *(post.card for post in outbox.posts), outbox.refreshed]
+    if not any(card and "<@" in card.text for card in cards):
+        return
     outbox.replies = [await _named(turn, card, known) for card in outbox.replies]
     outbox.posts = [post._replace(card=await _named(turn, post.card, known)) for post in outbox.posts]
     if outbox.refreshed:

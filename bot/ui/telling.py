@@ -37,6 +37,8 @@ class Teller(Generic[F, V]):
 def search_words(text: str, gm_text: str) -> tuple[str, str]:
     """What a roll can be found by: each word of the players' telling once, and those that only the GMs' has."""
     public = dict.fromkeys(plain(text).split())
+    if not gm_text:
+        return searchable(" ".join(public)), ""
     private = dict.fromkeys(word for word in plain(gm_text).split() if word not in public)
     return searchable(" ".join(public)), searchable(" ".join(private))
 

@@ -1,5 +1,7 @@
 """What the journal keeps of a heist."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from bot.core.checks import Thrown
@@ -7,19 +9,30 @@ from bot.core.facts import Fact
 from bot.rules.heist.records import Effort, Roll
 from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Track, Verb
 
+_FACES = "-0+"
+
+
+def spell(faces: Iterable[int]) -> str:
+    return "".join([_FACES[face + 1] for face in faces])
+
 
 class Rolled(Struct, frozen=True, array_like=True):
     """One side of a roll, as it stood at some moment."""
 
     skill: str
     value: int
-    faces: tuple[int, ...] = ()
+    dice: str = ""
+    """A character for each face, which is half the size of a list."""
     help: int = 0
     invoked: int = 0
 
     @classmethod
     def of(cls, effort: Effort) -> "Rolled":
-        return cls(effort.skill, effort.value, tuple(effort.faces), effort.help, effort.invoked)
+        return cls(effort.skill, effort.value, spell(effort.faces), effort.help, effort.invoked)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(_FACES.index(face) - 1 for face in self.dice)
 
     @property
     def total(self) -> int:
@@ -87,7 +100,7 @@ class Recap(Struct, frozen=True):
     fates: tuple[Fate, ...]
 
 
-class Step(Fact, frozen=True):
+class Step(Fact, frozen=True, rename={"events": "e", "move": "v", "members": "m", "zones": "z", "guards": "g"}):
     kind = "heist.step"
 
     events: tuple[Event, ...] = ()

@@ -11,7 +11,7 @@ from bot.core import Dice
 from bot.core.checks import Throw
 from bot.core.names import fold
 from bot.rules.heist import fate, layout
-from bot.rules.heist.facts import Event, Rolled
+from bot.rules.heist.facts import Event, Rolled, spell
 from bot.rules.heist.fate import REFRESH, FateSheet
 from bot.rules.heist.floor import Floor
 from bot.rules.heist.records import Aspect, Guard, House, Member, NamedGuard, Play, Roll
@@ -28,7 +28,7 @@ def faces_of(throw: Throw) -> list[int]:
 
 def rolled(throw: Throw) -> Rolled:
     (skill,) = throw.side.modifiers
-    return Rolled(skill.name, skill.value, tuple(faces_of(throw)))
+    return Rolled(skill.name, skill.value, spell(faces_of(throw)))
 
 
 class Staff(NamedTuple):
@@ -220,7 +220,7 @@ class Game:
             self.note(Event(Happened.OPPOSITION, number=security.total, text=task.text, security=security))
 
     def roll_security(self) -> Rolled:
-        return Rolled(SECURITY, self.house.security, tuple(fate.faces(self.dice)))
+        return Rolled(SECURITY, self.house.security, spell(fate.faces(self.dice)))
 
     def alert(self, guard: Guard) -> None:
         if guard.mood is not ALERTED:
