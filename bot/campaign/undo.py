@@ -1,6 +1,7 @@
 """Putting back the rows that a journal entry overwrote. It knows nothing of any system."""
 
 import zlib
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2s
@@ -31,20 +32,32 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=Tru
     """The body that was found, compressed against the one that was left, so that what they share costs nothing."""
     people: tuple[str, ...] = ()
     """The player of a character, or the characters in a secret record, so that erasure can find this."""
+    same: tuple[int, int] = (0, 0)
+    """How many bytes at the start and at the end of the two bodies are alike, and so are left out of `found`."""
 
     @classmethod
     def of(cls, change: Change, people: Iterable[str] = ()) -> "Difference":
-        version, found = 0, b""
+        version, found, same = 0, b"", (0, 0)
         if change.before:
-            packer = _packer(change)
-            version, found = change.before.version, packer.compress(_body(change.before)) + packer.flush()
-        return cls(change.kind, change.id, _digest(change.after), version, found, tuple(sorted(people)))
+            before, after = _body(change.before), _body(change.after)
+            start = _alike(before, after)
+            same = start, _alike(before[start:][::-1], after[start:][::-1])
+            packer = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=after)
+            found = packer.compress(before[start : len(before) - same[1]]) + packer.flush()
+            version = change.before.version
+        return cls(change.kind, change.id, _digest(change.after), version, found, tuple(sorted(people)), same)
 
     def applied_to(self, left: Stored | None) -> Stored | None:
         if not self.version:
             return None
-        unpacker = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_body(left))
-        return Stored(self.version, unpacker.decompress(self.found).decode())
+        body, (start, end) = _body(left), self.same
+        middle = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=body).decompress(self.found)
+        return Stored(self.version, (body[:start] + middle + body[len(body) - end :]).decode())
+
+
+def _alike(one: bytes, other: bytes) -> int:
+    """The length of what they both begin with."""
+    return bisect(range(min(len(one), len(other))), False, key=lambda at: one[: at + 1] != other[: at + 1])
 
 
 class _Kept(msgspec.Struct, rename={"rows": "r"}):
