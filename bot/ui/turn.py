@@ -62,7 +62,7 @@ class Turn:
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
-    undo_data: str | None = None
+    undo_data: str | None = field(default=None, kw_only=True)
     """For a change that was worked out ahead."""
     sequel: Callable[["Turn"], Awaitable[None] | None] | None = None
     """Set by a handler that only reads, once its slow work is done, to finish the command in a transaction."""
