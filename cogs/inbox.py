@@ -29,7 +29,7 @@ async def inbox_page(turn: Turn, number: int) -> None:
 
 async def _show_inbox(turn: Turn, number: int) -> None:
     seen = await news.seen(turn.db, turn.campaign.id, turn.caller.user)
-    waiting = [item for system in turn.systems for item in system.inbox(turn) if item.news not in seen]
+    waiting = [item for feature in turn.features for item in feature.inbox(turn) if item.news not in seen]
     if turn.is_gm:
         waiting += [
             Waiting(f"A secret roll by {bold(entry.user_name)}, <t:{entry.at}:R>", view.route(entry.id))

@@ -110,7 +110,7 @@ class Boards:
 
     async def _draw(self, campaign: str, game: str) -> Card:
         loaded = await self._table.load(self._store.reader, campaign)
-        for system in self._table.systems:
-            if system.game and loaded.get(system.game, game):
-                return await offload(partial(system.board, loaded, game), quick=True)
+        for feature in self._table.features:
+            if feature.game and loaded.get(feature.game, game):
+                return await offload(partial(feature.board, loaded, game), quick=True)
         return _GONE

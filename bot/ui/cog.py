@@ -12,10 +12,10 @@ from discord.ext import commands
 from bot.core.records import Record
 from bot.ui import slash
 from bot.ui.desk import Desk
+from bot.ui.features import Feature, System
 from bot.ui.games.system import BoardSystem
 from bot.ui.handlers import Action, Command, Handler
 from bot.ui.table import Table
-from bot.ui.turn import System
 
 
 class Host(Protocol):
@@ -36,15 +36,17 @@ class TableCog(commands.Cog):
     groups: ClassVar[Mapping[str, str]] = {}
     """A description for each group of commands, by its full name."""
     system: ClassVar[System | None] = None
+    feature: ClassVar[Feature | None] = None
+    """For a cog that is no system, but has facts, pages, boards or waits."""
     kinds: ClassVar[Sequence[type[Record]]] = ()
-    """Records of its own, if it is not a system."""
+    """Records of its own, if it has neither."""
 
     def __init__(self, host: Host) -> None:
         self._table = host.table
         found = [handler for module in self._modules() for handler in _handlers(module)]
         self._kinds = list(self.kinds)
-        if self.system:
-            self._kinds += self.system.kinds
+        if feature := self.system or self.feature:
+            self._kinds += feature.kinds
         if isinstance(self.system, BoardSystem):
             found += self.system.actions()
         # A module that imports a handler has it among its own members too.
@@ -63,12 +65,16 @@ class TableCog(commands.Cog):
         self._table.kinds += self._kinds
         if self.system:
             self._table.systems.append(self.system)
+        if self.feature:
+            self._table.extras.append(self.feature)
 
     async def cog_unload(self) -> None:
         self._table.actions = {name: a for name, a in self._table.actions.items() if name not in self._actions}
         self._table.kinds[:] = [kind for kind in self._table.kinds if kind not in self._kinds]
         if self.system:
             self._table.systems.remove(self.system)
+        if self.feature:
+            self._table.extras.remove(self.feature)
 
 
 def _handlers(module: ModuleType) -> Iterator[Handler[Any]]:

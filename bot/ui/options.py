@@ -13,7 +13,8 @@ from bot.core.records import Named
 from bot.core.text import listed
 from bot.core.world import Character, Site
 from bot.ui.cards import Item
-from bot.ui.turn import System, Turn
+from bot.ui.features import System
+from bot.ui.turn import Turn
 
 Suggestions: TypeAlias = Iterable[str | Item]
 Suggest: TypeAlias = Callable[[Turn], Suggestions | Awaitable[Suggestions]]

@@ -21,11 +21,12 @@ from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
 from bot.ui import mentions, strays
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
+from bot.ui.features import Feature, System
 from bot.ui.handlers import Action, Handler, Nature
 from bot.ui.offload import offload
 from bot.ui.options import Suggest, Suggestions
 from bot.ui.requests import Request
-from bot.ui.turn import System, Turn
+from bot.ui.turn import Turn
 from bot.worker.process import Worker
 from data import journal, news, people, records
 from data.batches import Batches
@@ -52,11 +53,17 @@ class Table:
         self.store = store
         self.dice = dice
         self.systems: list[System] = []
+        self.extras: list[Feature] = []
+        """The features that are not rules systems."""
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
         self.worker = Worker()
         self._batches = Batches(store)
         self._lately: LRUCache[tuple[int, ...], tuple[int, Campaign]] = LRUCache(_PLACES_REMEMBERED)
+
+    @property
+    def features(self) -> list[Feature]:
+        return [*self.systems, *self.extras]
 
     async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
         """Take one turn, and give what is to be said of it. None if the request was void and nothing is."""
@@ -175,6 +182,7 @@ class Table:
             access=request.access,
             kinds=self.kinds,
             worker=self.worker,
+            extras=self.extras,
             outbox=Outbox(campaign.id),
         )
 
@@ -261,7 +269,7 @@ def _settle_what_is_hidden(turn: Turn) -> None:
 
 def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
     """A board shows its own game, and the names and sheets of all that is in it."""
-    game_kinds = {system.game.kind for system in turn.systems if system.game}
+    game_kinds = {feature.game.kind for feature in turn.features if feature.game}
     games, public = [], set[str]()
     for change in changes:
         kind = turn.records.kinds[change.kind]
@@ -272,7 +280,7 @@ def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
             for record in turn.records.forms(change):
                 public.update(key for _, key in record.links())
     if public and game_kinds <= turn.records.kinds.keys():
-        games += [game for system in turn.systems for game in system.boards_showing(turn.records, public)]
+        games += [game for feature in turn.features for game in feature.boards_showing(turn.records, public)]
     return games
 
 

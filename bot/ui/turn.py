@@ -1,10 +1,9 @@
 """What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,18 +11,20 @@ from bot.campaign import campaigns, roster
 from bot.campaign.caller import Caller
 from bot.campaign.visibility import Visibility, may_see
 from bot.core import facts, names
-from bot.core.design import Designer
 from bot.core.dice import WatchedDice
 from bot.core.errors import UserError
 from bot.core.facts import Fact
 from bot.core.records import R, Record, Records
-from bot.core.text import bold, quote
+from bot.core.text import bold
 from bot.core.views import ANY_GM, TABLE, Roller
-from bot.core.world import Character, Site, Viewer
+from bot.core.world import Character, Viewer
 from bot.ui import checks
-from bot.ui.cards import Button, Card, Form, Menu, Outbox, Picture, Post, Route, Style, Tone
+from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
+from bot.ui.features import Feature
+from bot.ui.features import System as System
+from bot.ui.features import Waiting as Waiting
 from bot.ui.requests import Access
-from bot.ui.telling import Teller, Tellers, search_words
+from bot.ui.telling import Tellers, search_words
 from bot.worker.process import Worker
 from data import boards, journal, records
 from data.campaigns import Campaign
@@ -44,7 +45,7 @@ class Turn:
     records: Records
     db: Db
     dice: WatchedDice
-    systems: Sequence["System"]
+    systems: Sequence[System]
     entry: Entry
     """What the journal will say of this turn."""
     fields: Mapping[str, str]
@@ -59,6 +60,8 @@ class Turn:
     kinds: Sequence[type[Record]]
     """Every kind of record that there is, loaded or not."""
     worker: Worker = field(default_factory=Worker, kw_only=True)
+    extras: Sequence[Feature] = field(default=(), kw_only=True)
+    """The features that are not rules systems."""
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
@@ -87,9 +90,13 @@ class Turn:
     def other_gms(self) -> list[str]:
         return [gm for gm in self.campaign.gms if gm != self.caller.user]
 
+    @property
+    def features(self) -> list[Feature]:
+        return [*self.systems, *self.extras]
+
     @cached_property
     def tellers(self) -> Tellers:
-        return Tellers(teller for system in self.systems for teller in system.tellers)
+        return Tellers(teller for feature in self.features for teller in feature.tellers)
 
     def roller(self, character: Character | None = None) -> Roller:
         """Whom this turn's roll is for: the character, or else the person who makes it."""
@@ -312,72 +319,3 @@ class Turn:
 
 def _card(card: Card | str) -> Card:
     return Card(card) if isinstance(card, str) else card
-
-
-class Waiting(NamedTuple):
-    """Something in a person's inbox, and where opening it leads."""
-
-    text: str
-    route: Route
-    news: str = ""
-    """For what needs only reading: a key that drops it from the inbox once it is in `Turn.seen`."""
-
-
-class System(ABC):
-    """All that the rest of the bot asks of a rules system."""
-
-    key: ClassVar[str]
-    """Its command, without the slash."""
-    title: ClassVar[str]
-    blurb: ClassVar[str]
-    guide: ClassVar[str]
-    """Its page of `/help`, credit included."""
-    kinds: ClassVar[Sequence[type[Record]]]
-    tellers: Sequence[Teller[Any, Any]] = ()
-    """One for each kind of fact that it journals."""
-    guard_command: ClassVar[str] = ""
-    """The command that gives the campaign's guards their numbers, if they have any of their own in it."""
-    game: ClassVar[type[Record] | None] = None
-    """The kind of record that has a board, which is redrawn whenever that record changes."""
-
-    designer: ClassVar[Designer | None] = None
-    """What `/site generate` and `/site test` use."""
-
-    @abstractmethod
-    def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
-        """Set up an example, give the ready-made crew their sheets, and tell everyone what to try."""
-
-    @abstractmethod
-    def character_page(self, turn: Turn, character: Character) -> list[str]:
-        """Its lines in `/character show`, for the caller's eyes."""
-
-    @abstractmethod
-    def site_page(self, turn: Turn, site: Site) -> list[str]:
-        """Its lines in `/site show`, for the caller's eyes."""
-
-    async def open_job(self, turn: Turn, site: Site) -> None:
-        """Put a site that has just been revealed before the table, with what to try there."""
-        turn.post(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")
-
-    def board(self, records: Records, game: str) -> Card:
-        """A game's board, from what every player knows. This runs off the event loop."""
-        raise NotImplementedError
-
-    def picture_of(
-        self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
-    ) -> Picture | None:
-        """A site as a job there would begin, for the GM. It may change the records, and runs off the event loop."""
-        return None
-
-    def games_in_play(self, records: Records) -> Sequence[Record]:
-        return []
-
-    def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
-        """The games in play whose boards show any of these characters or sites."""
-        return []
-
-    def welcome(self, turn: Turn, character: Character) -> None:  # noqa: B027
-        """A player has just taken this ready-made character."""
-
-    def inbox(self, turn: Turn) -> list[Waiting]:
-        return []

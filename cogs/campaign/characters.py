@@ -90,9 +90,9 @@ def show(
 def character_page(turn: Turn, character: str, number: int) -> None:
     shown = turn.records.need(Character, character)
     lines = []
-    for system in turn.systems:
-        if section := system.character_page(turn, shown):
-            lines += [f"**{system.title}**", *section]
+    for feature in turn.features:
+        if section := feature.character_page(turn, shown):
+            lines += [f"**{feature.title}**", *section]
     if not lines:
         lines = ["No sheets yet." if turn.viewer.controls(shown) else "-# Sheets are for their player and the GM."]
     role = _role(turn, shown)

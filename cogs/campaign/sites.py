@@ -61,9 +61,9 @@ def dossier(turn: Turn, site: str, number: int) -> None:
         lines += ["**GM's notes**", quote(shown.notes)]
     if guards := [guard for guard in roster.guards(turn.records) if guard.site == shown.id]:
         lines += ["**Guards**", *map(_guard_line, guards)]
-    for system in turn.systems:
-        if section := system.site_page(turn, shown):
-            lines += [f"**{system.title}**", *section]
+    for feature in turn.features:
+        if section := feature.site_page(turn, shown):
+            lines += [f"**{feature.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"
     buttons = [*_gms_buttons(turn, shown), *revealing.buttons(turn, shown)]

@@ -10,12 +10,13 @@ from bot.core.text import bold, escape
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site
 from bot.ui.cards import Card, Picture
+from bot.ui.features import System, Waiting
 from bot.ui.games import computer, standins
 from bot.ui.games.driver import Driver
 from bot.ui.games.presses import Press
 from bot.ui.handlers import Action, Nature, action
 from bot.ui.offload import offload
-from bot.ui.turn import System, Turn, Waiting
+from bot.ui.turn import Turn
 
 
 class BoardSystem(System):

@@ -1,0 +1,88 @@
+"""What the shared parts of the bot ask of a cog: of any feature, and of a rules system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from bot.core.design import Designer
+from bot.core.records import Record, Records
+from bot.core.text import bold, quote
+from bot.core.world import Character, Site
+from bot.ui.cards import Card, Picture, Route
+from bot.ui.telling import Teller
+
+if TYPE_CHECKING:
+    from bot.ui.turn import Turn
+
+
+class Waiting(NamedTuple):
+    """Something in a person's inbox, and where opening it leads."""
+
+    text: str
+    route: Route
+    news: str = ""
+    """For what needs only reading: a key that drops it from the inbox once it is in `Turn.seen`."""
+
+
+class Feature:
+    """A cog's part in the history, the pages, the inbox and the boards. It overrides only what it has."""
+
+    key: ClassVar[str]
+    """Its command, without the slash."""
+    title: ClassVar[str]
+    kinds: ClassVar[Sequence[type[Record]]] = ()
+    tellers: Sequence[Teller[Any, Any]] = ()
+    """One for each kind of fact that it journals."""
+    game: ClassVar[type[Record] | None] = None
+    """The kind of record that has a board: a public card that is redrawn whenever that record changes."""
+
+    def character_page(self, turn: "Turn", character: Character) -> list[str]:
+        """Its lines in `/character show`, for the caller's eyes."""
+        return []
+
+    def site_page(self, turn: "Turn", site: Site) -> list[str]:
+        """Its lines in `/site show`, for the caller's eyes."""
+        return []
+
+    def board(self, records: Records, game: str) -> Card:
+        """A game's board, from what every player knows. This runs off the event loop."""
+        raise NotImplementedError
+
+    def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
+        """The games in play whose boards show any of these characters or sites."""
+        return []
+
+    def inbox(self, turn: "Turn") -> list[Waiting]:
+        return []
+
+
+class System(Feature, ABC):
+    """All that the rest of the bot asks of a rules system."""
+
+    blurb: ClassVar[str]
+    guide: ClassVar[str]
+    """Its page of `/help`, credit included."""
+    guard_command: ClassVar[str] = ""
+    """The command that gives the campaign's guards their numbers, if they have any of their own in it."""
+    designer: ClassVar[Designer | None] = None
+    """What `/site generate` and `/site test` use."""
+
+    @abstractmethod
+    def sample(self, turn: "Turn", crew: Sequence[Character]) -> Card:
+        """Set up an example, give the ready-made crew their sheets, and tell everyone what to try."""
+
+    async def open_job(self, turn: "Turn", site: Site) -> None:
+        """Put a site that has just been revealed before the table, with what to try there."""
+        turn.post(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")
+
+    def picture_of(
+        self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
+    ) -> Picture | None:
+        """A site as a job there would begin, for the GM. It may change the records, and runs off the event loop."""
+        return None
+
+    def games_in_play(self, records: Records) -> Sequence[Record]:
+        return []
+
+    def welcome(self, turn: "Turn", character: Character) -> None:
+        """A player has just taken this ready-made character."""
