@@ -1,5 +1,6 @@
 """From a fact, through a view, to words. The table, the history, the inbox and undo all go this way."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -8,7 +9,7 @@ from bot.campaign.visibility import may_see
 from bot.core.facts import Fact, StoredFact
 from bot.core.names import searchable
 from bot.core.records import Records
-from bot.core.text import plain
+from bot.core.text import escape, plain, shorten
 from bot.core.views import ANY_GM, TABLE, View
 from bot.core.world import Viewer
 from bot.ui.cards import Card, Tone
@@ -18,6 +19,8 @@ F = TypeVar("F", bound=Fact)
 V = TypeVar("V", bound=View)
 
 _UNTOLD = Card("A result that this Footpad cannot read.")
+_WORKING = re.compile(r"→|\[")
+_LONGEST_DEED = 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ class Teller(Generic[F, V]):
     """For steps in a game, which may hold several rolls or finish an earlier one: the text of each as it stood."""
     revealed: Callable[[Records, F], None] | None = None
     """For a secret roll that teaches the table something once it is revealed: makes that change."""
+    story: Callable[[Sequence[V]], list[str]] | None = None
+    """For recaps: a few lines of outcomes, without dice, from the steps of one game or a run of facts of this kind.
+
+    The views come oldest first, and may begin or end part-way through a game. An empty list leaves them out of the
+    story. Without this, each fact is told by its headline.
+    """
 
 
 def search_words(text: str, gm_text: str) -> tuple[str, str]:
@@ -43,6 +52,16 @@ def search_words(text: str, gm_text: str) -> tuple[str, str]:
     return searchable(" ".join(public)), searchable(" ".join(private))
 
 
+def headline(text: str) -> str:
+    """A message in one line. A verdict alone says little, so it keeps who did what from the next, less any dice."""
+    first, _, rest = text.partition("\n")
+    if not first.startswith("#"):
+        return first
+    first = first.lstrip("# ")
+    deed = _WORKING.split(plain(rest.partition("\n")[0]))[0].strip(" :")
+    return f"{first}: {escape(shorten(deed, _LONGEST_DEED))}" if deed else first
+
+
 class Tellers:
     def __init__(self, tellers: Iterable[Teller[Any, Any]]) -> None:
         self._tellers = {teller.kind.kind: teller for teller in tellers}
@@ -50,6 +69,17 @@ class Tellers:
     def words(self, fact: Fact, viewer: Viewer) -> Card:
         teller = self._tellers[fact.kind]
         return teller.word(teller.see(fact, viewer))
+
+    def see(self, fact: Fact, viewer: Viewer) -> View:
+        seen: View = self._tellers[fact.kind].see(fact, viewer)
+        return seen
+
+    def story(self, kind: str, views: Sequence[View]) -> list[str]:
+        """The lines of a recap, for a run of views of one kind of fact."""
+        teller = self._tellers[kind]
+        if teller.story:
+            return teller.story(views)
+        return [line for seen in views if (line := headline(teller.word(seen).text))]
 
     def has_secret(self, fact: Fact) -> bool:
         """Whether a GM sees more of it than the table does."""
