@@ -142,6 +142,21 @@ async def rolls(db: Db, search: Search, at_once: int, *, with_followers: bool = 
             yield [Entry(*row[1:]) for row in rows]
 
 
+async def changing(db: Db, campaign: str, game: str, at_once: int) -> AsyncIterator[list[Entry]]:
+    """A game's steps, and whatever else may have changed its row, newest first and without what was undone."""
+    sql = (
+        f"SELECT position, {_COLUMNS} FROM journal INDEXED BY journal_by_campaign WHERE campaign = ?1 AND NOT undone"
+        " AND (game = ?2 OR instr(overwritten, ?2)) AND position BETWEEN ?3 AND ?4 ORDER BY position DESC LIMIT ?5"
+    )
+    newest = _NEWEST
+    while newest > 0:
+        oldest = await _stretch_before(db, campaign, newest)
+        rows = await db.all(sql, campaign, game, oldest, newest, at_once)
+        newest = (rows[-1][0] if len(rows) == at_once else oldest) - 1
+        if rows:
+            yield [Entry(*row[1:]) for row in rows]
+
+
 def _index_for(search: Search) -> str:
     return "journal_by_user" if search.player else "journal_by_campaign"
 

@@ -47,6 +47,9 @@ class Difference(msgspec.Struct, frozen=True, omit_defaults=True, array_like=Tru
             version = change.before.version
         return cls(change.kind, change.id, _digest(change.after), version, found, tuple(sorted(people)), same)
 
+    def leads_back_from(self, row: Stored | None) -> bool:
+        return _digest(row) == self.left
+
     def applied_to(self, left: Stored | None) -> Stored | None:
         if not self.version:
             return None
@@ -112,7 +115,7 @@ def restore(records: Records, entry: Entry) -> None:
 def _put_back(records: Records, differences: Iterable[Difference]) -> None:
     for difference in differences:
         now = records.stored(difference.kind, difference.id)
-        if _digest(now) != difference.left:
+        if not difference.leads_back_from(now):
             noun = records.kinds[difference.kind].noun
             raise UserError(f"A {noun} in that change has changed again since. {_ELSEWHERE}")
         records.put(difference.kind, difference.id, difference.applied_to(now))

@@ -99,6 +99,8 @@ class Picture(NamedTuple):
 
     png: bytes
     alt: str
+    name: str = "picture.png"
+    """Its ending tells Discord the format, for one that is no PNG."""
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,18 @@ def fitted(
     return [_cut(line, width, face) for line in wrapped if line], face
 
 
+def wrapped(text: str, width: float, size: int, lines: int) -> list[str]:
+    """As `fitted`, but always in type of this size."""
+    face, rows = font(size), [""]
+    for space, word in _WORD.findall(" ".join(text.split())):
+        longer = rows[-1] + space + word
+        if rows[-1] and len(rows) < lines and face.getlength(longer) > width:
+            rows.append(word)
+        else:
+            rows[-1] = longer
+    return [_cut(row, width, face) for row in rows if row]
+
+
 def _cut(line: str, width: float, face: ImageFont.FreeTypeFont) -> str:
     if _length(line, face) <= width:
         return line
@@ -76,9 +88,12 @@ def write(
     colour: str,
     face: ImageFont.FreeTypeFont,
     anchor: str = "la",
+    *,
+    keep: bool = True,
 ) -> None:
-    """Text. A board is redrawn after every move with much the same words, so their shapes are kept."""
-    mask, left, top = lettering.shape(text, face, anchor)
+    """Text. A board is redrawn after every move with much the same words, so their shapes are usually kept."""
+    shape = lettering.shape if keep else lettering.shape.__wrapped__
+    mask, left, top = shape(text, face, anchor)
     image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
 
 

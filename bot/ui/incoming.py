@@ -107,6 +107,10 @@ class _KnownAccess(Access):
     def largest_file(self) -> int:
         return self._interaction.filesize_limit
 
+    @property
+    def may_attach(self) -> bool:
+        return self._interaction.guild_id is None or self._interaction.app_permissions.attach_files
+
 
 def _posting_in(channel: object) -> Posting:
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):

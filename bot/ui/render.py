@@ -26,7 +26,6 @@ _OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached
 _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
 _AFTER_A_BLOCK = re.compile(r"^([->] .*\n)(?!- |> |\n|$)", re.MULTILINE)
 _LONG_FIELD = 200
-_PICTURE = "picture.png"
 _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 
 
@@ -47,7 +46,7 @@ def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, An
     if card.picture:
         # Beside the embed and not in it, where Discord would show it much smaller.
         attachments.append(
-            discord.File(BytesIO(card.picture.png), _PICTURE, description=shorten(card.picture.alt, 1024))
+            discord.File(BytesIO(card.picture.png), card.picture.name, description=shorten(card.picture.alt, 1024))
         )
     if attachments or editing:
         arguments["attachments" if editing else "files"] = attachments

@@ -40,6 +40,10 @@ class Access:
     def largest_file(self) -> int:
         return 0
 
+    @property
+    def may_attach(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True)
 class Request:

@@ -20,6 +20,7 @@ _GMS_BUTTONS = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
 
 class HeistLayout(Layout[HeistView, HeistOffer]):
     terms = glossary.TERMS
+    secrets = "the House's Security, and the dice and skills of every guard who rolled"
 
     def status(self, view: HeistView) -> str:
         return board.status(view)

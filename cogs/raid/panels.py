@@ -43,6 +43,10 @@ _LEAVES = "leaves the zone"
 
 class RaidLayout(Layout[RaidView, RaidOffer]):
     terms = TERMS
+    secrets = (
+        "every sentry on this map with their names, moves and scores, and its keys, locks, traps and secured areas, "
+        "found or not"
+    )
 
     def status(self, view: RaidView) -> str:
         return board.status(view)

@@ -27,7 +27,7 @@ async def test_panels_pings_the_inbox_and_a_board_that_follows_to_the_end(race):
     assert [message.pings for message in lap.messages if message.pings] == [["ada", "bo"]]
     await race.ada.press("My turn")
     await race.ada.press("Run")
-    assert (board(race).text, board(race).buttons) == ("The race\nJuniper is on 10\nMoth is on 2", {})
+    assert (board(race).text, *board(race).buttons) == ("The race\nJuniper is on 10\nMoth is on 2", "Replay")
 
 
 async def test_simultaneous_presses_are_all_played_and_a_doubled_one_once(race):

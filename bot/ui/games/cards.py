@@ -38,7 +38,7 @@ class GameCards:
 
     def board(self) -> Card:
         view = self.match.view(TABLE)
-        controls: Controls = []
+        controls = self.replay()
         if not self.match.ending:
             controls = [
                 self._my_turn(),
@@ -73,7 +73,7 @@ class GameCards:
     def under_a_step(self) -> Controls:
         """The answers to a question, or else the ways on."""
         if self.match.ending:
-            return []
+            return self.replay()
         asked = self.match.asked()
         if asked is not None and not self.match.is_computers(asked):
             return self.layout.answers(self.seat(asked, TABLE))
@@ -84,6 +84,13 @@ class GameCards:
             Button("Board", self.routes.to("board")),
             *self._buttons(self.match.rulings()[:_MOST_RULINGS]),
         ]
+
+    def replay(self) -> Controls:
+        """A game that was called off before it began leaves no record to play again."""
+        record = self.match.record
+        if not self.match.ending or self.match.records.stored(record.kind, record.id) is None:
+            return []
+        return [Button("Replay", self.routes.to("replay"))]
 
     @property
     def _gms_move(self) -> bool:

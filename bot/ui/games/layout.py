@@ -73,6 +73,8 @@ class Layout(ABC, Generic[V, O]):
 
     terms: ClassVar[Mapping[str, str]] = {}
     """For solo play: each word that a newcomer will meet, and one sentence that explains it."""
+    secrets: ClassVar[str] = "all that the GM saw on this board and in its steps"
+    """What a replay gives away once it is uncovered."""
 
     @abstractmethod
     def status(self, view: V) -> str:

@@ -25,7 +25,7 @@ def panel(cards: GameCards, actor: int, viewer: Viewer, focus: int, lead: str) -
     card = cards.panel(actor, viewer, focus, lead)
     drawing = card.drawing or partial(cards.layout.picture, cards.match.view(viewer))
     if cards.match.ending:
-        return Card(lead or card.text, _ways_on(cards.system), drawing=drawing)
+        return Card(lead or card.text, [*_ways_on(cards.system), *cards.replay()], drawing=drawing)
     return replace(card, controls=_with_help(cards, list(card.controls), actor), drawing=drawing)
 
 

@@ -14,6 +14,7 @@ from bot.ui.features import System, Waiting
 from bot.ui.games import computer, standins
 from bot.ui.games.driver import Driver
 from bot.ui.games.presses import Press
+from bot.ui.games.replay import Replays
 from bot.ui.handlers import Action, Nature, action
 from bot.ui.offload import offload
 from bot.ui.turn import Turn
@@ -77,6 +78,7 @@ class BoardSystem(System):
             action(f"{key}.on", Nature.CHANGES)(self._play_on),
             action(f"{key}.hint", Nature.READS)(self._hint),
             action(f"{key}.auto", Nature.CHANGES)(self._play_for_me),
+            *Replays(self.driver).actions(),
         ]
 
     async def _my_turn(self, turn: Turn, game: str) -> None:
