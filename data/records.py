@@ -29,6 +29,22 @@ async def load(db: Db, campaign: str, kinds: Sequence[str]) -> list[Row]:
     return [(kind, key, int(version), body, stamp) for kind, key, version, body, stamp in rows]
 
 
+async def count(db: Db, campaign: str) -> int:
+    ((found,),) = await db.all("SELECT count(*) FROM records WHERE campaign = ?", campaign)
+    return int(found)
+
+
+async def edition(db: Db, campaign: str) -> str:
+    """It differs once any record has been written or deleted, and costs far less than loading them."""
+    ((stamps,),) = await db.all("SELECT group_concat(id || stamp, '') FROM records WHERE campaign = ?", campaign)
+    return stamps or ""
+
+
+def edition_of(rows: Iterable[Row]) -> str:
+    """The same, for the rows that `load` gave."""
+    return "".join(key + stamp for _, key, _, _, stamp in rows)
+
+
 async def write(db: Db, campaign: str, changes: Iterable[Change], stamp: str) -> None:
     saved: dict[tuple[str, int], dict[str, str]] = defaultdict(dict)
     deleted: dict[str, list[str]] = defaultdict(list)

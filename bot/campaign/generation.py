@@ -127,7 +127,8 @@ def _with_a_free_name(record: Record, others: Iterable[Record]) -> Record:
     if not isinstance(record, Named):
         return record
     namesakes = [other for other in others if isinstance(other, Named)]
-    taken = {claim for other in namesakes for claim in other.unique()}
+    name = names.fold(record.name)
+    taken = {claim for other in namesakes if names.fold(other.name) == name for claim in other.unique()}
     if taken.isdisjoint(record.unique()):
         return record
     return replace(record, name=names.numbered(record.name, namesakes))

@@ -1,5 +1,7 @@
 """Private prep: what keeps a hidden site or character the same as a missing one, and what ends that."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from bot.core import names, world
@@ -9,15 +11,15 @@ from bot.core.world import Character, Site
 
 def yield_names(records: Records) -> None:
     """Refusing a player a name would show that something hidden has it. So the hidden thing takes a number."""
+    claimants: dict[type[Named], dict[str, str]] = defaultdict(dict)
     for change in records.changes():
         kind = records.kinds[change.kind]
-        if change.after is None or not issubclass(kind, Named):
-            continue
-        newcomer, everyone = records.need(kind, change.id), records.in_any_order(kind)
-        for other in everyone:
-            clashes = other.id != newcomer.id and not set(other.unique()).isdisjoint(newcomer.unique())
-            if clashes and records.is_hidden(other):
-                records.save(replace(other, name=names.numbered(other.name, everyone)))
+        if change.after and issubclass(kind, Named):
+            claimants[kind] |= dict.fromkeys(records.need(kind, change.id).unique(), change.id)
+    for kind, by_claim in claimants.items():
+        for other in filter(records.is_hidden, records.in_any_order(kind)):
+            if any(by_claim[claim] != other.id for claim in other.unique() if claim in by_claim):
+                records.save(replace(other, name=names.numbered(other.name, records.in_any_order(kind))))
 
 
 def bring_into_play(records: Records) -> list[Site | Character]:

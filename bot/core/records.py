@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
 
@@ -134,7 +135,7 @@ class Records:
     def __init__(self, kinds: Iterable[type[Record]], rows: Iterable[tuple[str, str, int, str, str]] = ()) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._stored: dict[str, dict[str, Stored]] = defaultdict(dict)
-        self._decoded: dict[tuple[str, str], Record] = {}
+        self._decoded: dict[str, dict[str, Record]] = defaultdict(dict)
         self._in_order: dict[str, list[Record]] = {}
         self._unveiled: dict[str, list[Record]] = {}
         self._hidden: dict[tuple[str, str], bool] = {}
@@ -156,10 +157,16 @@ class Records:
         twin = Records(self.kinds.values())
         twin.veiled = self.veiled
         twin._stamps = dict(self._stamps)
-        twin._decoded = dict(self._decoded)
         for kind, rows in self._stored.items():
             twin._stored[kind] = dict(rows)
+            twin._decoded[kind] = dict(self._decoded[kind])
         return twin
+
+    def prepare(self) -> None:
+        """Decode and sort everything now. A kind that cannot be read is left to fail when it is asked for."""
+        for kind in self.kinds.values():
+            with suppress(UserError, msgspec.MsgspecError):
+                self.all(kind)
 
     def was_loaded_as(self, other: "Records") -> bool:
         """Whether nothing was written between the loading of one and of the other."""
@@ -168,9 +175,10 @@ class Records:
     def get(self, kind: type[R], key: str | None) -> R | None:
         if key is None or (stored := self.stored(self._known(kind), key)) is None:
             return None
-        if (kind.kind, key) not in self._decoded:
-            self._decoded[kind.kind, key] = decode(kind, stored)
-        return cast(R, self._decoded[kind.kind, key])
+        decoded = self._decoded[kind.kind]
+        if key not in decoded:
+            decoded[key] = decode(kind, stored)
+        return cast(R, decoded[key])
 
     def need(self, kind: type[R], key: str) -> R:
         if (record := self.get(kind, key)) is None:
@@ -196,12 +204,10 @@ class Records:
 
     def in_any_order(self, kind: type[R]) -> list[R]:
         """Hidden ones too. Sorting by name costs more than decoding does."""
-        found = []
-        for key, stored in self._stored[self._known(kind)].items():
-            if (record := self._decoded.get((kind.kind, key))) is None:
-                record = self._decoded[kind.kind, key] = decode(kind, stored)
-            found.append(record)
-        return cast(list[R], found)
+        rows, decoded = self._stored[self._known(kind)], self._decoded[kind.kind]
+        if len(decoded) < len(rows):
+            decoded.update({key: decode(kind, stored) for key, stored in rows.items() if key not in decoded})
+        return cast(list[R], [decoded[key] for key in rows])
 
     def is_hidden(self, record: Record) -> bool:
         """Whether it conceals itself, or would go if everything that is hidden were removed."""
@@ -243,7 +249,7 @@ class Records:
             # Decoding checks the fields' bounds, so nothing is written that could not be read back.
             read_back = decode(type(record), stored)
             self.put(self._known(type(record)), record.id, stored)
-            self._decoded[record.kind, record.id] = read_back
+            self._decoded[record.kind][record.id] = read_back
 
     def delete(self, *records: Record) -> None:
         for record in records:
@@ -319,7 +325,7 @@ class Records:
 
     def put(self, kind: str, key: str, stored: Stored | None) -> None:
         self._before.setdefault((kind, key), self.stored(kind, key))
-        self._replaced.setdefault((kind, key), self._decoded.pop((kind, key), None))
+        self._replaced.setdefault((kind, key), self._decoded[kind].pop(key, None))
         self._in_order.pop(kind, None)
         self._unveiled.clear()
         self._hidden.clear()

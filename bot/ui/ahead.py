@@ -1,11 +1,36 @@
-"""Working out a change to thousands of records before the write lock is taken."""
+"""Loading thousands of records, and working out a change to them, before the write lock is taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from bot.campaign import undo
-from bot.core.records import Records
+from bot.core.records import Record, Records
 from bot.ui.offload import offload
 from bot.ui.turn import Turn
+from data import records as stored
+from data.store import Db
+
+
+class Loaded(NamedTuple):
+    campaign: str
+    edition: str
+    records: Records
+
+    async def still_holds(self, db: Db, campaign: str) -> bool:
+        return campaign == self.campaign and self.edition == await stored.edition(db, campaign)
+
+
+async def load(db: Db, campaign: str, kinds: Sequence[type[Record]], *, veiled: bool) -> Loaded:
+    """Decoding and sorting are most of what a change to a large campaign costs, and neither needs the lock."""
+    rows = await stored.load(db, campaign, [kind.kind for kind in kinds])
+
+    def prepared() -> Loaded:
+        records = Records(kinds, rows)
+        records.veiled = veiled
+        records.prepare()
+        return Loaded(campaign, stored.edition_of(rows), records)
+
+    return await offload(prepared)
 
 
 async def work_out(turn: Turn, change: Callable[[Records], None]) -> Callable[[Turn], None]:

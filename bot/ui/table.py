@@ -1,5 +1,6 @@
 """The path of a command: a plain request goes in, and an outbox comes out once all of it has committed."""
 
+import asyncio
 import dataclasses
 import inspect
 import logging
@@ -19,7 +20,7 @@ from bot.core.names import fold
 from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import bold, escape, listed, shorten
 from bot.core.world import Calendar, Character, Site
-from bot.ui import mentions, strays
+from bot.ui import ahead, mentions, strays
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.features import Feature, System
 from bot.ui.handlers import Action, Handler, Nature
@@ -59,6 +60,8 @@ class Table:
         self.actions: dict[str, Action[...]] = {}
         self.worker = Worker()
         self._batches = Batches(store)
+        self._large_changes = asyncio.Lock()
+        """They go one at a time, which bounds their memory, and lets other tables write between them."""
         self._lately: LRUCache[tuple[int, ...], tuple[int, Campaign]] = LRUCache(_PLACES_REMEMBERED)
 
     @property
@@ -119,8 +122,20 @@ class Table:
                 await self._keep_roll(request, turn)
                 return turn.outbox
             handler, arguments = dataclasses.replace(handler, run=turn.sequel, nature=Nature.CHANGES), {}
+        reader = self.store.reader
+        campaign = await campaigns.current(reader, request.caller, request.campaign) if handler.needs is None else None
+        if campaign is None or await records.count(reader, campaign.id) <= LARGE:
+            return await self._change(request, handler, arguments)
+        async with self._large_changes:
+            early = await ahead.load(reader, campaign.id, self.kinds, veiled=request.caller.user not in campaign.gms)
+            return await self._change(request, handler, arguments, early)
+
+    async def _change(
+        self, request: Request, handler: Handler[...], arguments: Mapping[str, Any], early: ahead.Loaded | None = None
+    ) -> Outbox:
         async with self.store.transaction() as db:
-            turn = await self._begin(request, handler, await campaigns.ensure(db, request.caller, request.campaign), db)
+            campaign = await campaigns.ensure(db, request.caller, request.campaign)
+            turn = await self._begin(request, handler, campaign, db, early)
             await _run(handler, turn, arguments)
             await mentions.print_names(turn, request.people)
             await _save(handler, turn)
@@ -151,12 +166,17 @@ class Table:
         async with self.store.transaction() as db:
             return await campaigns.ensure(db, request.caller)
 
-    async def _begin(self, request: Request, handler: Handler[...], campaign: Campaign, db: Db) -> Turn:
+    async def _begin(
+        self, request: Request, handler: Handler[...], campaign: Campaign, db: Db, early: ahead.Loaded | None = None
+    ) -> Turn:
         caller = request.caller
         if handler.gm:
             campaigns.require_gm(campaign, caller)
         kinds = self.kinds if handler.needs is None else handler.needs
-        loaded = Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds]))
+        if early and await early.still_holds(db, campaign.id):
+            loaded = early.records
+        else:
+            loaded = Records(kinds, await records.load(db, campaign.id, [kind.kind for kind in kinds]))
         loaded.veiled = caller.user not in campaign.gms
         return Turn(
             caller=caller,

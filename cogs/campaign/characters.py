@@ -121,7 +121,7 @@ def give(
     turn.post(f"{turn.who} handed over {bold(given.name)}, who is now {_role(turn, given)}.")
 
 
-@command("character remove", Nature.CHANGES)
+@command("character remove", Nature.READS)
 def remove(turn: Turn, character: Controlled) -> None:
     """Remove a character and their sheets"""
     removal.offer(turn, turn.acting(character))

@@ -74,7 +74,7 @@ def rename(turn: Turn, guard: GuardName, name: NewName) -> None:
     turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
 
 
-@command("guard remove", Nature.CHANGES, gm=True)
+@command("guard remove", Nature.READS, gm=True)
 def remove(turn: Turn, guard: GuardName) -> None:
     """Remove a guard"""
     removal.offer(turn, _find(turn, guard))

@@ -124,7 +124,7 @@ def rename(turn: Turn, site: SiteName, name: NewName) -> None:
     turn.reply(f"{bold(before.name)} is now {bold(roster.rename(turn.records, before, name).name)}.")
 
 
-@command("site remove", Nature.CHANGES, gm=True)
+@command("site remove", Nature.READS, gm=True)
 def remove(turn: Turn, site: SiteName) -> None:
     """Remove a site and all that is in it"""
     removal.offer(turn, turn.records.find(Site, site))

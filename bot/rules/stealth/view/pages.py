@@ -6,7 +6,7 @@ from bot.core.records import Records
 from bot.core.views import View
 from bot.core.world import Character, Site, Viewer, name_of, posted_at
 from bot.rules.stealth import marks, scenes, sheets
-from bot.rules.stealth.records import Aware, Hidden, StealthSheet
+from bot.rules.stealth.records import Aware, Distraction, Hidden, StealthSheet
 from bot.rules.stealth.terms import Attention, Setting
 
 
@@ -108,8 +108,9 @@ def minds(records: Records, viewer: Viewer) -> list[MindView]:
     """Everyone who has noticed somebody, is distracted or has been set searching."""
     if not viewer.is_gm:
         return []
-    everyone = [_mind(records, character) for character in records.all(Character)]
-    return [mind for mind in everyone if mind.aware_of or mind.distractions or mind.searching]
+    stirred = {pair.observer for pair in records.all(Aware)} | {one.observer for one in records.all(Distraction)}
+    stirred |= {numbers.id for numbers in records.all(StealthSheet) if numbers.roused}
+    return [_mind(records, character) for character in records.all(Character) if character.id in stirred]
 
 
 def ordinary_guards(records: Records, viewer: Viewer) -> list[str]:
