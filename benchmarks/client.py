@@ -13,7 +13,7 @@ from aiohttp import web
 from tests.support.loopback import PATIENCE, Discord, Install
 
 ROOT = Path(__file__).parent.parent
-TEXT, NUMBER, FLAG, PERSON, FILE = 3, 4, 5, 6, 11
+TEXT, NUMBER, FLAG, PERSON, PLACE, FILE = 3, 4, 5, 6, 7, 11
 BUTTON, MENU = 2, 3
 
 _COMMAND, _PRESS, _SUGGEST, _SUBMIT = 2, 3, 4, 5
@@ -103,6 +103,9 @@ class Client(Discord):
             if option["type"] == PERSON:
                 value = str(value)
                 resolved["users"][value] = {"id": value, "username": "someone", "discriminator": "0", "avatar": None}
+            elif option["type"] == PLACE:
+                value = str(value)
+                resolved["channels"][value] = {"id": value, "type": 0, "name": "heist", "permissions": "0"}
             elif option["type"] == FILE:
                 attachment = self._attach(value)
                 value = attachment["id"]

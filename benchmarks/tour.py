@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks.client import FILE, FLAG, MENU, NUMBER, PERSON
+from benchmarks.client import FILE, FLAG, MENU, NUMBER, PERSON, PLACE
 from benchmarks.worlds import long_name
 from bot.ui.cards import Route
 
@@ -134,6 +134,8 @@ def worst(world, option, offered):
         return name != "impotence"
     if option["type"] == PERSON:
         return world.players[1].user
+    if option["type"] == PLACE:
+        return world.gm.server + 1
     if option["type"] == FILE or name in world.usual or name in _AT_THEIR_WORST:
         return (_AT_THEIR_WORST | world.usual)[name]
     return offered.get(name, long_name(0, "Something new"))

@@ -14,7 +14,7 @@ Footpad rolls your dice, keeps the GM's secrets and remembers the campaign betwe
 **Run your own.** The GM runs `/campaign start` (or after a sample, `/campaign create`), then follows the system's \
 page below. Players fill in a sheet with their system's \
 `sheet` command.
-**Coming back?** `/inbox` lists what is waiting for you.
+**Coming back?** `/recap` tells you what has happened, and `/inbox` lists what is waiting for you.
 """
 
 _DICE = """\
@@ -59,6 +59,8 @@ the chance of each verdict from what you know, and rolls nothing.
 **Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
 whole campaign.
 **History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.
+**Recaps.** `/recap` tells the story since you last looked, or of one day or job. From its card a GM adds notes, \
+posts “Previously…” and downloads the chronicle. `/campaign log` copies public results to a channel.
 **Undo.** A GM's `/undo` steps back through the changes made in this channel. A plain `/roll` changes \
 nothing, so it stands.
 **Moving house.** `/campaign export` gives a GM the campaign as a file, and `/campaign import` brings it back.

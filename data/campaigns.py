@@ -11,7 +11,8 @@ SOLO = "solo"
 """How the id of a solo game's campaign begins. It is kept among its player's own campaigns, and listed nowhere."""
 
 _SELECT = """
-    SELECT id, name, is_default, channel, (SELECT group_concat(user) FROM gms WHERE campaign = campaigns.id)
+    SELECT id, name, is_default, channel, (SELECT group_concat(user) FROM gms WHERE campaign = campaigns.id),
+        (SELECT channel FROM logs WHERE campaign = campaigns.id)
     FROM campaigns WHERE server = ?1
 """
 
@@ -23,6 +24,8 @@ class Campaign(Struct, frozen=True):
     channel: int | None
     """Where it was started. None until it has had a GM."""
     gms: tuple[str, ...] = ()
+    log: int | None = None
+    """The channel that gets a copy of its public results."""
 
     @property
     def is_solo(self) -> bool:
@@ -30,8 +33,8 @@ class Campaign(Struct, frozen=True):
 
 
 def _campaign(row: Row) -> Campaign:
-    key, name, is_default, channel, gms = row
-    return Campaign(key, name, bool(is_default), channel, tuple(sorted(gms.split(","))) if gms else ())
+    key, name, is_default, channel, gms, log = row
+    return Campaign(key, name, bool(is_default), channel, tuple(sorted(gms.split(","))) if gms else (), log)
 
 
 async def at(db: Db, server: int, places: Sequence[int]) -> Campaign | None:
@@ -82,6 +85,12 @@ async def update(db: Db, campaign: Campaign) -> None:
 
 async def _add_gms(db: Db, campaign: Campaign) -> None:
     await db.run_each("INSERT INTO gms VALUES (?, ?)", ((campaign.id, gm) for gm in campaign.gms))
+
+
+async def set_log(db: Db, campaign: str, channel: int | None) -> None:
+    await db.run("DELETE FROM logs WHERE campaign = ?", campaign)
+    if channel is not None:
+        await db.run("INSERT INTO logs VALUES (?, ?)", campaign, channel)
 
 
 async def delete(db: Db, campaign: str) -> None:

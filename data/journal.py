@@ -80,7 +80,7 @@ class Search(Struct, frozen=True):
 
 
 _COLUMNS = ", ".join(Entry.__struct_fields__)
-_WITHOUT_UNDO = ", ".join("NULL" if column == "overwritten" else column for column in Entry.__struct_fields__)
+WITHOUT_UNDO = ", ".join("NULL" if column == "overwritten" else column for column in Entry.__struct_fields__)
 """For reading many entries, since undo data can be as large as a campaign."""
 _AT_ONCE = 64
 """Entries in one statement."""
@@ -102,7 +102,7 @@ async def _select(db: Db, where: str, *parameters: object) -> list[Entry]:
 
 
 async def _read(db: Db, where: str, *parameters: object) -> list[Entry]:
-    return [Entry(*row) for row in await db.all(f"SELECT {_WITHOUT_UNDO} FROM journal WHERE {where}", *parameters)]
+    return [Entry(*row) for row in await db.all(f"SELECT {WITHOUT_UNDO} FROM journal WHERE {where}", *parameters)]
 
 
 async def add(db: Db, entries: Sequence[Entry]) -> set[int]:
@@ -130,12 +130,12 @@ async def rolls(db: Db, search: Search, at_once: int, *, with_followers: bool = 
     """The entries in which rolls began, newest first. `with_followers` adds those that rolled more dice for them."""
     where, parameters = _matching(search, with_followers=with_followers)
     sql = (
-        f"SELECT position, {_WITHOUT_UNDO} FROM journal INDEXED BY {_index_for(search)}"
+        f"SELECT position, {WITHOUT_UNDO} FROM journal INDEXED BY {_index_for(search)}"
         f" WHERE {where} AND position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
     )
     newest = _NEWEST
     while newest > 0:
-        oldest = await _stretch_before(db, search.campaign, newest)
+        oldest = await stretch_before(db, search.campaign, newest)
         rows = await db.all(sql, *parameters, oldest, newest, at_once)
         newest = (rows[-1][0] if len(rows) == at_once else oldest) - 1
         if rows:
@@ -150,7 +150,7 @@ async def changing(db: Db, campaign: str, game: str, at_once: int) -> AsyncItera
     )
     newest = _NEWEST
     while newest > 0:
-        oldest = await _stretch_before(db, campaign, newest)
+        oldest = await stretch_before(db, campaign, newest)
         rows = await db.all(sql, campaign, game, oldest, newest, at_once)
         newest = (rows[-1][0] if len(rows) == at_once else oldest) - 1
         if rows:
@@ -161,7 +161,7 @@ def _index_for(search: Search) -> str:
     return "journal_by_user" if search.player else "journal_by_campaign"
 
 
-async def _stretch_before(db: Db, campaign: str, newest: int) -> int:
+async def stretch_before(db: Db, campaign: str, newest: int) -> int:
     sql = "SELECT position FROM journal WHERE campaign = ? AND position <= ? ORDER BY position DESC LIMIT 1 OFFSET ?"
     row = await db.one(sql, campaign, newest, STRETCH - 1)
     return row[0] if row else 0
@@ -174,21 +174,27 @@ async def stretch_after(db: Db, campaign: str, position: int) -> int | None:
     return int(end) if end else None
 
 
+def audience(search: Search) -> tuple[str, list[object]]:
+    """The condition that an entry is for this viewer, and its parameters. One with no roll is as a public roll is."""
+    if search.is_gm:
+        return "(user = ? OR visibility IS NOT 'private')", [search.viewer]
+    condition = (
+        "((user = ? AND (visibility IS NOT 'blind' OR revealed))"
+        " OR (told != '' AND instr(' ' || told || ' ', ' ' || ? || ' '))"
+        " OR ((coalesce(visibility, 'public') = 'public' OR revealed) AND (room IN (SELECT value FROM json_each(?))"
+        " OR position <= (SELECT value FROM json_each(?) WHERE key = CAST(room AS TEXT)))))"
+    )
+    rooms, last_seen_in = json.encode(search.rooms).decode(), json.encode(search.last_seen_in).decode()
+    return condition, [search.viewer, search.viewer, rooms, last_seen_in]
+
+
 def _matching(search: Search, *, with_followers: bool) -> tuple[str, list[object]]:
     where = ["campaign = ?", "visibility IS NOT NULL"]
     if not with_followers:
         where.append("follows IS NULL")
-    parameters: list[object] = [search.campaign, search.viewer]
-    if search.is_gm:
-        where.append("(user = ? OR visibility != 'private')")
-    else:
-        where.append(
-            "((user = ? AND (visibility != 'blind' OR revealed))"
-            " OR (told != '' AND instr(' ' || told || ' ', ' ' || ? || ' '))"
-            " OR ((visibility = 'public' OR revealed) AND (room IN (SELECT value FROM json_each(?))"
-            " OR position <= (SELECT value FROM json_each(?) WHERE key = CAST(room AS TEXT)))))"
-        )
-        parameters += [search.viewer, json.encode(search.rooms).decode(), json.encode(search.last_seen_in).decode()]
+    who, parameters = audience(search)
+    where.append(who)
+    parameters.insert(0, search.campaign)
     searched = "words || gm_words" if search.is_gm else "words"
     narrowing = [("user = ?", search.player), ("instr(command || ' ', ? || ' ') = 1", search.system)]
     for condition, value in [*narrowing, *((f"instr({searched}, ?)", word) for word in search.words)]:

@@ -26,6 +26,7 @@ NOUNS = {
     "options",
     "sample",
     "wording",
+    "story",
     "picture",
     "notices",
 }

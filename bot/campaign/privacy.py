@@ -9,7 +9,7 @@ import msgspec
 from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import plain
 from bot.core.world import Character, Viewer
-from data import deletion, journal, macros, privacy, records
+from data import chronicle, deletion, journal, macros, privacy, records
 from data.store import Db, Row, Store
 
 MOST_ENTRIES = 10_000
@@ -26,6 +26,7 @@ class Part(msgspec.Struct):
     campaign: str
     gm: bool
     records: list[dict[str, Record]]
+    last_recap: datetime | None = None
 
 
 class Command(msgspec.Struct):
@@ -52,7 +53,9 @@ async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: R
     for campaign, name, is_gm in await privacy.campaigns_of(db, user):
         loaded = Records(kinds, await _rows(db, campaign, kinds))
         theirs = await asyncio.to_thread(_characters_and_sheets, loaded, user)
-        parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs]))
+        looked = await chronicle.last_recap_time(db, campaign, user)
+        last_recap = datetime.fromtimestamp(looked, UTC) if looked else None
+        parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs], last_recap))
     found = Dossier(user, dict(await macros.of(db, user)), parts, await privacy.count_entries(db, user), [])
     room = largest - len(as_file(found))
     async for entries in journal.latest_by_user(db, user, MOST_ENTRIES, _AT_ONCE):

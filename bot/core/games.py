@@ -14,7 +14,7 @@ from bot.core.errors import UserError
 from bot.core.facts import Fact
 from bot.core.records import Record, Records
 from bot.core.views import View
-from bot.core.world import Character, Viewer
+from bot.core.world import Character, Day, Viewer
 
 GM = -1
 """The actor of a move that is no player's."""
@@ -100,6 +100,8 @@ class Choice(NamedTuple):
 class GameRecord(Record, frozen=True, kw_only=True):
     computer: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
     """The actors that the computer plays. With the GM's seat goes every actor that no player has."""
+    day: Day | None = None
+    """When it ended."""
 
 
 R = TypeVar("R", bound=GameRecord)

@@ -75,6 +75,8 @@ def _typed(sandbox: Sandbox, option: dict[str, Any], value: str) -> object:
             return _FLAGS[value.lower()]
         if kind is Kind.user:
             return sandbox.seats[value.removeprefix("@").lower()]
+        if kind is Kind.channel:
+            return {sandbox.channel.name: sandbox.channel}[value.removeprefix("#")]
         if kind is Kind.attachment:
             sent = (message.files[value] for message in reversed(sandbox.log) if value in message.files)
             return Path(value).name, next(sent, None) or Path(value).read_bytes()

@@ -158,3 +158,5 @@ class Outbox:
     """The game whose panel `refreshed` is."""
     open_panels: dict[tuple[str, str], Card] = field(default_factory=dict)
     """By game and person: what their panel should now show, if they have one open."""
+    log: int | None = None
+    """The channel that gets a copy of the public results."""

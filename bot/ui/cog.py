@@ -53,6 +53,7 @@ class TableCog(commands.Cog):
         handlers = {id(handler): handler for handler in found}.values()
         self._actions = {handler.name: handler for handler in handlers if isinstance(handler, Action)}
         slash_commands = [handler for handler in handlers if isinstance(handler, Command)]
+        self._commands = {handler.name: handler for handler in slash_commands}
         self.__cog_app_commands__ = slash.build(host.desk, slash_commands, self.groups)
 
     def _modules(self) -> Iterator[ModuleType]:
@@ -62,6 +63,7 @@ class TableCog(commands.Cog):
 
     async def cog_load(self) -> None:
         self._table.actions |= self._actions
+        self._table.commands |= self._commands
         self._table.kinds += self._kinds
         if self.system:
             self._table.systems.append(self.system)
@@ -70,6 +72,7 @@ class TableCog(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._table.actions = {name: a for name, a in self._table.actions.items() if name not in self._actions}
+        self._table.commands = {name: c for name, c in self._table.commands.items() if name not in self._commands}
         self._table.kinds[:] = [kind for kind in self._table.kinds if kind not in self._kinds]
         if self.system:
             self._table.systems.remove(self.system)

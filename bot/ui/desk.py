@@ -17,6 +17,7 @@ from bot.ui import incoming, render
 from bot.ui.advice import Advice
 from bot.ui.boards import Boards
 from bot.ui.cards import Card, Item, Outbox, Route
+from bot.ui.copies import Copies
 from bot.ui.courier import Couriers, short_memory
 from bot.ui.flood import FloodLimit
 from bot.ui.handlers import Handler
@@ -33,6 +34,7 @@ _SPARE_BITS = 22
 """The part of a Discord id that is not its time."""
 _KEYSTROKES = 3
 """How many requests for suggestions a person may make for each command that they may send."""
+_PATIENCE_WITH_COPIES = 2
 _NOTE_USE_EVERY = 60 * 60
 """Seconds."""
 
@@ -40,6 +42,7 @@ _NOTE_USE_EVERY = 60 * 60
 class Desk:
     def __init__(self, client: discord.Client, table: Table, flood: FloodLimit) -> None:
         self.couriers = Couriers(client)
+        self.copies = Copies(self.couriers)
         self._client = client
         self._table = table
         self._flood = flood
@@ -120,6 +123,7 @@ class Desk:
         self._closing = True
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=patience)
+        await self.copies.finish(_PATIENCE_WITH_COPIES)
 
     async def _send(self, interaction: discord.Interaction, responder: Responder, outbox: Outbox) -> None:
         await responder.deliver(outbox)
@@ -128,6 +132,7 @@ class Desk:
         if responder.expired:
             await self._make_up_for_lateness(interaction, responder, outbox)
             return
+        self.copies.of_posts(outbox, interaction.channel_id or 0)
         if outbox.panel_of:
             whose = outbox.campaign, outbox.panel_of, str(interaction.user.id)
             self._panels[whose] = partial(responder.redraw, outbox.campaign)
@@ -148,6 +153,7 @@ class Desk:
     async def _send_by_courier(self, outbox: Outbox, channel: int) -> None:
         for post in outbox.posts:
             await self.couriers.to(post.channel or channel).post(post, outbox.campaign)
+        self.copies.of_posts(outbox, channel)
         await self._boards.bring(outbox, self.couriers.to(channel))
         await self._redraw_panels(outbox)
         await self._boards.refresh(outbox, self.couriers.to(channel))

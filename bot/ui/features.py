@@ -9,6 +9,7 @@ from bot.core.records import Record, Records
 from bot.core.text import bold, quote
 from bot.core.world import Character, Site
 from bot.ui.cards import Card, Picture, Route
+from bot.ui.jobs import Job
 from bot.ui.telling import Teller
 
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ class Feature:
 
     def site_page(self, turn: "Turn", site: Site) -> list[str]:
         """Its lines in `/site show`, for the caller's eyes."""
+        return []
+
+    def jobs(self, turn: "Turn") -> list[Job]:
+        """Those that the caller knows of, at every site, for sites' pages and for recaps."""
         return []
 
     def board(self, records: Records, game: str) -> Card:

@@ -9,6 +9,7 @@ import discord
 from bot.campaign.caller import Caller
 from bot.core.errors import UserError
 from bot.core.text import tidy
+from bot.ui import readers
 from bot.ui.requests import Access, Posting, Request
 
 
@@ -102,6 +103,19 @@ class _KnownAccess(Access):
         guild, user = self._interaction.guild, self._interaction.user
         found = guild.get_channel(channel) if guild else None
         return found is not None and isinstance(user, discord.Member) and found.permissions_for(user).view_channel
+
+    def caller_may_post(self, channel: int) -> bool:
+        guild, user = self._interaction.guild, self._interaction.user
+        found = guild.get_channel(channel) if guild else None
+        return found is not None and isinstance(user, discord.Member) and found.permissions_for(user).send_messages
+
+    def is_open(self, channel: int) -> bool:
+        guild = self._interaction.guild
+        found = guild.get_channel(channel) if guild else None
+        return found is not None and readers.is_open(found)
+
+    def may_repeat(self, source: int, target: int) -> bool:
+        return readers.may_repeat(self._interaction.guild, source, target)
 
     @property
     def largest_file(self) -> int:

@@ -36,6 +36,17 @@ class Access:
     def caller_may_read(self, channel: int) -> bool:
         return False
 
+    def caller_may_post(self, channel: int) -> bool:
+        return False
+
+    def is_open(self, channel: int) -> bool:
+        """Whether everyone in the server can read it."""
+        return False
+
+    def may_repeat(self, source: int, target: int) -> bool:
+        """Whether everyone who can read the target can read the source."""
+        return source == target
+
     @property
     def largest_file(self) -> int:
         return 0

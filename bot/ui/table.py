@@ -23,7 +23,7 @@ from bot.core.world import Calendar, Character, Site
 from bot.ui import ahead, mentions, strays
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.features import Feature, System
-from bot.ui.handlers import Action, Handler, Nature
+from bot.ui.handlers import Action, Command, Handler, Nature
 from bot.ui.offload import offload
 from bot.ui.options import Suggest, Suggestions
 from bot.ui.requests import Request
@@ -58,6 +58,7 @@ class Table:
         """The features that are not rules systems."""
         self.kinds: list[type[Record]] = [Calendar, Site, Character]
         self.actions: dict[str, Action[...]] = {}
+        self.commands: dict[str, Command[...]] = {}
         self.worker = Worker()
         self._batches = Batches(store)
         self._large_changes = asyncio.Lock()
@@ -203,7 +204,8 @@ class Table:
             kinds=self.kinds,
             worker=self.worker,
             extras=self.extras,
-            outbox=Outbox(campaign.id),
+            commands=self.commands,
+            outbox=Outbox(campaign.id, log=campaign.log),
         )
 
 

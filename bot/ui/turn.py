@@ -1,6 +1,6 @@
 """What a handler is given: the campaign as it stands, and ways to say things once it has committed."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -62,6 +62,8 @@ class Turn:
     worker: Worker = field(default_factory=Worker, kw_only=True)
     extras: Sequence[Feature] = field(default=(), kw_only=True)
     """The features that are not rules systems."""
+    commands: Collection[str] = field(default=(), kw_only=True)
+    """The full name of every slash command."""
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
@@ -195,7 +197,7 @@ class Turn:
         """Carry on in a campaign that this turn has just made, and that is empty."""
         self.campaign, self.records = campaign, Records(self.kinds)
         self.entry = replace(self.entry, campaign=campaign.id)
-        self.outbox.campaign = campaign.id
+        self.outbox.campaign, self.outbox.log = campaign.id, campaign.log
 
     async def sit_at(self, game: Record) -> None:
         """Make this turn a move in the game's own channel, wherever it was made from."""

@@ -8,7 +8,8 @@ from bot.rules.burglary.design import BurglaryDesigner
 from bot.rules.burglary.facts import JobResolved, QuickRoll
 from bot.rules.burglary.records import KINDS
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.burglary import panels, sample, sheet, wording
+from bot.ui.jobs import Job
+from cogs.burglary import panels, sample, sheet, story, wording
 from cogs.burglary.actions import casing, crew, ledger, planning
 from cogs.burglary.overrides import inquiries, review
 
@@ -41,8 +42,8 @@ class Burglary(System):
     kinds = KINDS
     designer = BurglaryDesigner()
     tellers = (
-        Teller(QuickRoll, view.quick_roll, wording.quick_roll),
-        Teller(JobResolved, view.result, wording.result),
+        Teller(QuickRoll, view.quick_roll, wording.quick_roll, story=story.quick),
+        Teller(JobResolved, view.result, wording.result, story=story.results),
     )
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
@@ -61,6 +62,13 @@ class Burglary(System):
             lines += wording.intel(learnt)
         lines += map(wording.aftermath, view.aftermath_at(turn.records, turn.viewer, site.id))
         return lines
+
+    def jobs(self, turn: Turn) -> list[Job]:
+        found = []
+        for seen in view.done(turn.records, turn.viewer):
+            site, told = turn.records.need(Site, seen.site_id), story.results([seen.result])
+            found.append(Job(seen.id, "burglary", site, seen.result.crew, seen.result.verdict, seen.day, told))
+        return found
 
     def inbox(self, turn: Turn) -> list[Waiting]:
         seen = view.inbox(turn.records, turn.viewer)

@@ -9,7 +9,7 @@ from bot.campaign import roster
 from bot.core.names import MAX_NAME
 from bot.core.text import bold, counted, escape, quote, tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site
-from bot.ui import Button, Card, Field, Form, Nature, Option, SiteName, Turn, action, command, paged
+from bot.ui import Button, Card, Field, Form, Nature, Option, SiteName, Turn, action, command, jobs, paged
 from bot.ui.options import Hidden, NewName
 from cogs.campaign import removal, revealing, testing
 
@@ -62,7 +62,8 @@ def dossier(turn: Turn, site: str, number: int) -> None:
     if guards := [guard for guard in roster.guards(turn.records) if guard.site == shown.id]:
         lines += ["**Guards**", *map(_guard_line, guards)]
     for feature in turn.features:
-        if section := feature.site_page(turn, shown):
+        here = [job for job in feature.jobs(turn) if job.site.id == shown.id]
+        if section := [*feature.site_page(turn, shown), *jobs.page_lines(here)]:
             lines += [f"**{feature.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"

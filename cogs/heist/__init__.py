@@ -12,7 +12,8 @@ from bot.rules.heist.view.pages import see_house
 from bot.rules.heist.view.steps import see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn
 from bot.ui.games.system import BoardSystem
-from cogs.heist import board, sample, setup, sheet
+from bot.ui.jobs import Job
+from cogs.heist import board, sample, setup, sheet, story
 from cogs.heist.wording import pages, steps
 
 _GUIDE = """\
@@ -44,7 +45,10 @@ class FateHeist(BoardSystem):
     blurb = "a live board, patrolling guards and a House that fights back"
     guide = _GUIDE
     kinds = (FateSheet, House, Heist)
-    tellers = (Teller(Step, see_step, steps.step, steps.rolls), Teller(QuickRoll, see_quick, steps.quick))
+    tellers = (
+        Teller(Step, see_step, steps.step, steps.rolls, story=story.heist),
+        Teller(QuickRoll, see_quick, steps.quick, story=story.quick),
+    )
     guard_command = "/heist sheet"
     goal = "Do the task on each card that has one, and then all get back Outside with no guard alerted."
     driver = board.DRIVER
@@ -68,11 +72,16 @@ class FateHeist(BoardSystem):
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         house = turn.records.get(House, site.id)
-        plays = [heist.play for heist in turn.records.all(Heist) if heist.site == site.id]
-        # Release 0.1.0 kept a plan that was called off, as Foiled.
-        endings = [play.ending for play in plays if play.exchange or not play.ending]
-        lines = pages.house(see_house(house, turn.viewer)) if house else []
-        return lines + pages.heists(endings)
+        return pages.house(see_house(house, turn.viewer)) if house else []
+
+    def jobs(self, turn: Turn) -> list[Job]:
+        found = []
+        for heist in turn.records.all(Heist):
+            # Release 0.1.0 kept a plan that was called off, as Foiled.
+            if heist.play.exchange or not heist.play.ending:
+                crew = [member.character for member in heist.play.members]
+                found.append(self.job(turn, heist, heist.site, crew, heist.play.ending))
+        return found
 
 
 class HeistCog(TableCog, name="Heist"):

@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Annotated
 
 import discord
+from msgspec import structs
 
 from bot.core import UserError, names
-from bot.core.text import bold, counted, escape, listed, plain, shorten, tidy
-from bot.ui import Button, Card, File, Item, Nature, Option, Turn, Visibility, action, command, paged
+from bot.core.text import bold, counted, escape, plain, shorten, tidy
+from bot.ui import Button, Card, File, Item, Nature, Option, Turn, Visibility, action, command, options, paged, reading
 from bot.ui.paging import page_buttons
 from bot.worker.queue import FairQueue
 from cogs.history import fairness, spreadsheet
@@ -23,15 +24,21 @@ MAX_WORDS = 40
 MOST_ROLLS = 10_000
 """In a download or a tally."""
 _PAGE = 8
-_PLAIN_DICE = "roll"
+_PLAIN_DICE = Item("Plain dice (/roll)", "roll")
 _AT_ONCE = 25
 """Entries that are put into words before other commands get a turn."""
 _LONG_READS = FairQueue()
 """One download or tally is made at a time, which bounds the memory and the share of the event loop that they take."""
 
 
-def _systems(turn: Turn) -> list[Item]:
-    return [Item("Plain dice (/roll)", _PLAIN_DICE), *(Item(system.title, system.key) for system in turn.systems)]
+def _systems(turn: Turn) -> options.Suggestions:
+    return [_PLAIN_DICE, *options.systems(turn)]
+
+
+def _system_key(turn: Turn, typed: str) -> str:
+    if names.fold(typed) in (names.fold(_PLAIN_DICE.label), _PLAIN_DICE.value):
+        return _PLAIN_DICE.value
+    return options.system_called(turn, typed).key
 
 
 @command("history", Nature.READS, needs=())
@@ -42,13 +49,11 @@ async def history(
     words: Annotated[str, Option("Only rolls that mention all of these")] = "",
 ) -> None:
     """Search the past rolls that you may see, download them, or check that the dice are fair"""
-    keys = {names.fold(text): item.value for item in _systems(turn) for text in (item.label, item.value)}
-    if system and names.fold(system) not in keys:
-        raise UserError(f"The systems are {listed(item.value for item in _systems(turn))}.")
+    key = _system_key(turn, system) if system else ""
     words = tidy(words.replace(":", " "))
     if len(words) > MAX_WORDS:
         raise UserError(f"Search for at most {MAX_WORDS} characters.")
-    await _show(turn, 0, str(player.id) if player else "", keys.get(names.fold(system), ""), words)
+    await _show(turn, 0, str(player.id) if player else "", key, words)
 
 
 @action("history.page", Nature.READS, needs=())
@@ -114,7 +119,7 @@ async def download(turn: Turn, player: str, system: str, words: str) -> None:
     async with _LONG_READS.turn(turn.caller.server, turn.caller.user):
         search = await _search(turn, player, system, words)
         async with aclosing(_rolls(turn, search, _AT_ONCE)) as rolls:
-            file = await spreadsheet.write(rolls, MOST_ROLLS, turn.access.largest_file)
+            file = await spreadsheet.write(rolls, MOST_ROLLS, turn.access.largest_file, turn.commands)
     text = f"{counted(file.rolls, 'roll')}, newest first, with times in UTC."
     if not file.whole:
         text += " There are older ones: narrow the search to reach them."
@@ -149,17 +154,8 @@ async def _tally(turn: Turn, search: Search) -> fairness.Tally:
 
 
 async def _search(turn: Turn, player: str, system: str, words: str) -> Search:
-    """A public roll is public only to its channel's readers."""
-    rooms = await journal.rooms(turn.db, turn.campaign.id)
-    readable = [room for room in rooms if room == turn.caller.room or turn.access.caller_may_read(room)]
     folded = [names.fold(word) for word in words.split()]
-    last_seen_in = {}
-    unknown = [room for room in rooms if room not in readable and not turn.access.knows_readers_of(room)]
-    if unknown and not turn.is_gm:
-        # Whoever used a command in a channel could read it then, whatever Discord keeps from the bot.
-        positions = await journal.last_positions(turn.db.store.slow_reader, turn.campaign.id, turn.caller.user)
-        last_seen_in = {room: positions[room] for room in unknown if room in positions}
-    return Search(turn.campaign.id, turn.caller.user, turn.is_gm, readable, player, system, folded, last_seen_in)
+    return structs.replace(await reading.as_caller(turn), player=player, system=system, words=folded)
 
 
 async def _rolls(turn: Turn, search: Search, at_once: int) -> AsyncGenerator[PastRoll, None]:

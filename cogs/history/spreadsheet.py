@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import AsyncIterable, Sequence
+from collections.abc import AsyncIterable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Spreadsheet(NamedTuple):
     """Whether every roll fitted."""
 
 
-async def write(rolls: AsyncIterable[PastRoll], most: int, largest: int) -> Spreadsheet:
+async def write(rolls: AsyncIterable[PastRoll], most: int, largest: int, commands: Collection[str]) -> Spreadsheet:
     """A byte-order mark tells spreadsheets that it is UTF-8."""
     file, written = io.BytesIO(), 0
     file.write(b"\xef\xbb\xbf" + _line(_HEADER))
@@ -36,14 +36,18 @@ async def write(rolls: AsyncIterable[PastRoll], most: int, largest: int) -> Spre
         result, *details = plain(text).splitlines()
         time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
         undone = "yes" if entry.undone else ""
-        line = _line(
-            (time, entry.user_name, entry.command, entry.visibility or "", undone, result, " | ".join(details))
-        )
+        command = _as_typed(entry.command, commands)
+        line = _line((time, entry.user_name, command, entry.visibility or "", undone, result, " | ".join(details)))
         if written == most or file.tell() + len(line) > largest:
             return Spreadsheet(file.getvalue(), written, whole=False)
         file.write(line)
         written += 1
     return Spreadsheet(file.getvalue(), written, whole=True)
+
+
+def _as_typed(command: str, commands: Collection[str]) -> str:
+    """A control's own name means nothing to a person, so it is filed under its family of commands."""
+    return command if command in commands else command.partition(" ")[0]
 
 
 def _line(cells: Sequence[str]) -> bytes:

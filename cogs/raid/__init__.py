@@ -17,7 +17,8 @@ from bot.rules.raid.view.steps import see_casing, see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn, Waiting
 from bot.ui.cards import Picture
 from bot.ui.games.system import BoardSystem
-from cogs.raid import board, panels, sample, sheet
+from bot.ui.jobs import Job
+from cogs.raid import board, panels, sample, sheet, story
 from cogs.raid.setup import opening, zones
 from cogs.raid.wording import pages, steps
 
@@ -52,9 +53,9 @@ class RaidSystem(BoardSystem):
     guard_command = "/raid guard"
     kinds = (RaidSheet, Zone, Raid, Caper)
     tellers = (
-        Teller(Step, see_step, steps.step, steps.rolls),
-        Teller(QuickCheck, see_quick, steps.quick),
-        Teller(Casing, see_casing, steps.casing, revealed=casing.reveal),
+        Teller(Step, see_step, steps.step, steps.rolls, story=story.raid),
+        Teller(QuickCheck, see_quick, steps.quick, story=story.quick),
+        Teller(Casing, see_casing, steps.casing, revealed=casing.reveal, story=story.casings),
     )
     driver = board.DRIVER
     designer = RaidDesigner()
@@ -82,9 +83,14 @@ class RaidSystem(BoardSystem):
 
     def site_page(self, turn: Turn, site: Site) -> list[str]:
         zone = turn.records.get(Zone, site.id)
-        endings = [raid.play.ending for raid in turn.records.all(Raid) if raid.site == site.id]
-        lines = pages.zone(see_zone(turn.records, zone, turn.viewer)) if zone else []
-        return lines + pages.raids(endings)
+        return pages.zone(see_zone(turn.records, zone, turn.viewer)) if zone else []
+
+    def jobs(self, turn: Turn) -> list[Job]:
+        found = []
+        for raid in turn.records.all(Raid):
+            crew = [figure.character for figure in raid.play.figures if figure.intruder != raid.play.players_watch]
+            found.append(self.job(turn, raid, raid.site, crew, raid.play.ending))
+        return found
 
     def inbox(self, turn: Turn) -> list[Waiting]:
         alerts = _alerts(turn) if turn.is_gm else []

@@ -14,7 +14,7 @@ from bot.rules.thievery.traps import HouseRules, Trap
 from bot.rules.thievery.view import results as see
 from bot.rules.thievery.view import things
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.thievery import overrides, panels
+from cogs.thievery import overrides, panels, story
 from cogs.thievery.sample import set_up_archive
 from cogs.thievery.sheet import EDITOR
 from cogs.thievery.wording import pages
@@ -47,15 +47,15 @@ class Thievery(System):
     guide = _GUIDE
     kinds = (Thief, Lock, Trap, Code, Forgery, Task, HouseRules, Notice, Reminder)
     tellers = (
-        Teller(facts.QuickRolled, see.quick, word.quick),
-        Teller(facts.TaskTried, see.task, word.task),
-        Teller(facts.LockPicked, see.picking, word.breach),
-        Teller(facts.TrapWorkedOn, see.disarming, word.breach),
-        Teller(facts.TrapSprung, see.sprung, word.sprung),
-        Teller(facts.TrapsSought, see.search, word.search),
-        Teller(facts.CodeMade, see.encoding, word.encoding),
-        Teller(facts.PaperStudied, see.study, word.study),
-        Teller(facts.TrickWatched, see.trick, word.trick),
+        Teller(facts.QuickRolled, see.quick, word.quick, story=story.quick),
+        Teller(facts.TaskTried, see.task, word.task, story=story.tasks),
+        Teller(facts.LockPicked, see.picking, word.breach, story=story.breaches),
+        Teller(facts.TrapWorkedOn, see.disarming, word.breach, story=story.breaches),
+        Teller(facts.TrapSprung, see.sprung, word.sprung, story=story.sprung),
+        Teller(facts.TrapsSought, see.search, word.search, story=story.searches),
+        Teller(facts.CodeMade, see.encoding, word.encoding, story=story.codes),
+        Teller(facts.PaperStudied, see.study, word.study, story=story.studies),
+        Teller(facts.TrickWatched, see.trick, word.trick, story=story.tricks),
     )
     guard_command = "/thievery guard"
     designer = ThieveryDesigner()

@@ -1,2 +1,73 @@
 -- See `Entry` in journal.py.
 ALTER TABLE journal ADD COLUMN held INTEGER NOT NULL DEFAULT false;
+
+-- Where each of a campaign's days begins in the journal. The calendar keeps it true, through undo and import too.
+CREATE TABLE days (
+    campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    day      INTEGER NOT NULL,
+    -- The position of the campaign's last entry before that day, or 0.
+    follows  INTEGER NOT NULL,
+    PRIMARY KEY (campaign, day)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX days_by_position ON days (campaign, follows);
+
+-- The days that have passed already are found by their announcements.
+INSERT OR REPLACE INTO days
+SELECT campaign, CAST(substr(text, 9) AS INTEGER), (
+    SELECT coalesce(max(position), 0) FROM journal WHERE campaign = dawn.campaign AND position < dawn.position
+) FROM journal AS dawn
+WHERE overwritten IS NOT NULL AND NOT undone AND visibility IS NULL AND text GLOB '### Day [0-9]*'
+ORDER BY position;
+-- A present day with no announcement was imported, and so is the first, or else its GM has been erased.
+INSERT OR IGNORE INTO days
+SELECT campaign, json_extract(body, '$.day'), 0 FROM records
+WHERE kind = 'calendar' AND NOT EXISTS (SELECT 1 FROM days WHERE days.campaign = records.campaign);
+INSERT OR IGNORE INTO days
+SELECT campaign, json_extract(body, '$.day'), (
+    SELECT coalesce(max(position), 0) FROM journal WHERE campaign = records.campaign
+) FROM records WHERE kind = 'calendar';
+INSERT OR IGNORE INTO days
+SELECT campaign, min(day) - 1, 0 FROM days GROUP BY campaign HAVING min(day) > 2 AND min(follows) > 0;
+
+CREATE TRIGGER calendar_added AFTER INSERT ON records WHEN new.kind = 'calendar' BEGIN
+    DELETE FROM days WHERE campaign = new.campaign AND day > json_extract(new.body, '$.day');
+    INSERT INTO days
+    SELECT new.campaign, json_extract(new.body, '$.day'), (
+        SELECT coalesce(max(position), 0) FROM journal WHERE campaign = new.campaign
+    ) WHERE NOT EXISTS (SELECT 1 FROM days WHERE campaign = new.campaign AND day = json_extract(new.body, '$.day'));
+END;
+CREATE TRIGGER calendar_removed AFTER DELETE ON records WHEN old.kind = 'calendar' BEGIN
+    DELETE FROM days WHERE campaign = old.campaign;
+END;
+
+-- The part of the journal that each person's latest recap covered: the positions after `since`, up to `until`.
+CREATE TABLE recaps (
+    campaign TEXT NOT NULL,
+    user     TEXT NOT NULL,
+    since    INTEGER NOT NULL,
+    until    INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    PRIMARY KEY (campaign, user),
+    FOREIGN KEY (user, campaign) REFERENCES people ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE INDEX recaps_by_since ON recaps (campaign, since);
+CREATE INDEX recaps_by_until ON recaps (campaign, until);
+
+-- A position can be used again once it is free, so whatever points at a deleted entry moves to the one before.
+CREATE TRIGGER entry_removed AFTER DELETE ON journal BEGIN
+    UPDATE days SET follows = (
+        SELECT coalesce(max(position), 0) FROM journal WHERE campaign = old.campaign AND position < old.position
+    ) WHERE campaign = old.campaign AND follows = old.position;
+    UPDATE recaps SET since = (
+        SELECT coalesce(max(position), 0) FROM journal WHERE campaign = old.campaign AND position < old.position
+    ) WHERE campaign = old.campaign AND since = old.position;
+    UPDATE recaps SET until = (
+        SELECT coalesce(max(position), 0) FROM journal WHERE campaign = old.campaign AND position < old.position
+    ) WHERE campaign = old.campaign AND until = old.position;
+END;
+
+-- The channel that gets a copy of a campaign's public results.
+CREATE TABLE logs (
+    campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    channel  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -53,6 +53,7 @@ async def _look_around(table, seat, told):
     for button in ("Download CSV", "Fairness"):
         if button in (await seat("/history")).buttons:
             await seat.press(button)
+    await _read_recaps(seat)
     # A GM's export lists records in the order of their random ids, so it would always differ.
     for command in ("/undo", "/privacy show", *["/campaign export"] * (seat is not table.gm)):
         await seat(command)
@@ -60,6 +61,14 @@ async def _look_around(table, seat, told):
         for label in {"View", "GM view"} & set(message.buttons) if message.only_for is None else ():
             await seat.press(label, on=message)
     return [[command, option, await seat.suggestions(command, option)] for command, option in autocompleted(table)]
+
+
+async def _read_recaps(seat):
+    recap = await seat("/recap")
+    for menu, offered in recap.messages[0].menus.items():
+        await seat.choose(menu, offered["options"][0]["label"])
+    if "Chronicle" in recap.buttons:
+        await seat.press("Chronicle")
 
 
 def autocompleted(table):

@@ -151,7 +151,7 @@ def resolve(records: Records, plan: Plan, dice: Dice) -> tuple[Plan, Outcome]:
     if check is None:
         raise UserError("That area has no security level. Pick the area that they reach, or use /burglary secure.")
     result = check.roll(dice)
-    outcome = Outcome(result.actor.total, result.verdict, true, sums.believed_sum(records, plan))
+    outcome = Outcome(result.actor.total, result.verdict, true, sums.believed_sum(records, plan), today(records))
     return replace(plan, outcome=outcome, news=new_id()), outcome
 
 

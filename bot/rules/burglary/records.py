@@ -173,6 +173,7 @@ class Outcome(Part, frozen=True):
     verdict: Verdict
     true: Sum
     believed: Sum
+    day: Day | None = None
 
 
 class Ruling(Part, frozen=True):

@@ -71,6 +71,8 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if self.play.sample and not self.ending:
             sample.fit_to_crew(self.game)
         self.record = replace(self.record, play=self.play.copy())
+        if self.ending and self.record.day is None:
+            self.record = replace(self.record, day=world.today(self.records))
         self.game.computer_gm, self.game.asking = GM in self.record.computer, None
         self.records.save(self.record, self.game.house)
         for member, sheet in zip(self.play.members, self.game.sheets, strict=True):

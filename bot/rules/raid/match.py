@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.core import UserError
 from bot.core.games import GM, Choice, Match, Move, Promise, Report
 from bot.core.views import ANY_GM, TABLE
-from bot.core.world import Character, Site, Viewer, sheet_of
+from bot.core.world import Character, Site, Viewer, sheet_of, today
 from bot.rules.raid import capers, choosing, engine, guards, moves
 from bot.rules.raid.facts import Event, Settled, Step
 from bot.rules.raid.game import Game
@@ -52,6 +52,8 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     def store(self) -> None:
         play, has_just_ended = self.play, self.play.ending and not self.record.play.ending
         self.record = replace(self.record, play=play.copy(), purpose=capers.purpose_of(self.records, self.record))
+        if has_just_ended:
+            self.record = replace(self.record, day=today(self.records))
         if self._is_dropped:
             self.records.delete(self.record)
             return

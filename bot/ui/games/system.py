@@ -1,14 +1,15 @@
 """A system with a board, and the actions that every such system has."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from bot.core.design import BoardDesigner
-from bot.core.games import GM
+from bot.core.games import GM, GameRecord
 from bot.core.records import Record, Records
 from bot.core.text import bold, escape
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site
+from bot.ui import jobs
 from bot.ui.cards import Card, Picture
 from bot.ui.features import System, Waiting
 from bot.ui.games import computer, standins
@@ -45,6 +46,11 @@ class BoardSystem(System):
     def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
         match = self.driver.match
         return [record.id for record in records.linked_to(match.kind, keys) if not match.is_over(record)]
+
+    def job(self, turn: Turn, game: GameRecord, site: str, crew: Iterable[str | None], ending: str | None) -> jobs.Job:
+        """One of its games, for `jobs`. The crew are given by their characters' ids."""
+        where, names = turn.records.need(Site, site), jobs.names(turn.records, crew)
+        return jobs.Job(game.id, game.noun, where, names, ending, game.day)
 
     def welcome(self, turn: Turn, character: Character) -> None:
         for match in self.driver.match.in_play(turn.records, turn.dice):

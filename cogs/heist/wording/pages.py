@@ -1,9 +1,9 @@
 """Sheets and Houses in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.core.text import counted, escape, listed, signed
-from bot.rules.heist.terms import MILD, MODERATE, SEVERE, Ending, rung
+from bot.rules.heist.terms import MILD, MODERATE, SEVERE, rung
 from bot.rules.heist.view.pages import Defences, HouseView, SheetView, SuggestionView
 
 SEVERITIES = {MILD: "mild", MODERATE: "moderate", SEVERE: "severe"}
@@ -68,7 +68,3 @@ def warning(defences: Defences) -> list[str]:
     if best is None:
         return []
     return [f"**Security is above the crew's best skill ({signed(best)}), so expect them to struggle.**"]
-
-
-def heists(endings: Iterable[Ending | None]) -> list[str]:
-    return sorted(f"- A heist: {ending or 'under way'}" for ending in endings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.core.text import bold, counted, escape, listed
 from bot.rules.raid import geometry
-from bot.rules.raid.terms import Ending, Measure, Progress, Skill
+from bot.rules.raid.terms import Measure, Progress, Skill
 from bot.rules.raid.view.pages import (
     CaperView,
     Defences,
@@ -117,10 +117,6 @@ def _sentry(sentry: SentryView) -> str:
     if sentry.hidden:
         facts.append("hidden")
     return f"- {escape(sentry.name)} at {geometry.name(sentry.square)}: {' · '.join(facts)}"
-
-
-def raids(endings: Iterable[Ending | None]) -> list[str]:
-    return sorted(f"- A raid: {ending or 'under way'}" for ending in endings)
 
 
 def hot_spots(seen: CaperView) -> list[str]:

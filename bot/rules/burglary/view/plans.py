@@ -68,6 +68,15 @@ class ReviewView(View, frozen=True):
     seal: str
 
 
+class DoneView(View, frozen=True):
+    """A plan that has been resolved."""
+
+    id: str
+    site_id: str
+    day: int | None
+    result: ResultView
+
+
 class InvitationView(View, frozen=True):
     plan_id: str
     invitee: Choice
@@ -87,6 +96,15 @@ def _may_see(records: Records, viewer: Viewer, plan: Plan) -> bool:
     if access.is_veiled(records, viewer, plan):
         return False
     return any(viewer.controls(records.need(Character, member)) for member in plan.crew)
+
+
+def done(records: Records, viewer: Viewer) -> list[DoneView]:
+    found = []
+    for plan in records.all(Plan):
+        if plan.outcome and _may_see(records, viewer, plan):
+            seen = result(JobResolved.of(records, plan, plan.outcome), viewer)
+            found.append(DoneView(plan.id, plan.site, plan.outcome.day, seen))
+    return found
 
 
 def summary(records: Records, viewer: Viewer, key: str) -> PlanSummary:
