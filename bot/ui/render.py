@@ -24,7 +24,7 @@ COLOURS = {
 _OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached file._"
 # Not every client shows small print in an embed, or ends a list or a quotation without a blank line.
 _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
-_AFTER_A_BLOCK = re.compile(r"^([->] .*\n)(?!- |> |\n|$)", re.MULTILINE)
+_AFTER_A_BLOCK = re.compile(r"^((?: *-|>) .*\n)(?! *- |> |\n|$)", re.MULTILINE)
 _LONG_FIELD = 200
 _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 

@@ -10,7 +10,7 @@ from bot.core.text import bold, escape
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site
 from bot.ui import jobs
-from bot.ui.cards import Card, Picture
+from bot.ui.cards import Card, Picture, Route
 from bot.ui.features import System, Waiting
 from bot.ui.games import computer, standins
 from bot.ui.games.driver import Driver
@@ -50,7 +50,8 @@ class BoardSystem(System):
     def job(self, turn: Turn, game: GameRecord, site: str, crew: Iterable[str | None], ending: str | None) -> jobs.Job:
         """One of its games, for `jobs`. The crew are given by their characters' ids."""
         where, names = turn.records.need(Site, site), jobs.names(turn.records, crew)
-        return jobs.Job(game.id, game.noun, where, names, ending, game.day)
+        replay = Route.to(f"{self.driver.system}.replay", game.id) if ending else None
+        return jobs.Job(game.id, game.noun, where, names, ending, game.day, replay=replay)
 
     def welcome(self, turn: Turn, character: Character) -> None:
         for match in self.driver.match.in_play(turn.records, turn.dice):
