@@ -1,5 +1,6 @@
 """From a part of the journal to the lines of one viewer's story. It knows nothing of any system."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ _MOST_HELD = 2_000
 _LONGEST_RUN = 100
 """Facts outside any game that are told together."""
 _LONGEST_LINE = 2_500
+_BEFORE_A_HEADING = re.compile(r"\n(?=### )")
 
 
 class Scope(NamedTuple):
@@ -80,7 +82,9 @@ class _Writer:
         secret = entry.visibility not in (None, Visibility.PUBLIC) and not entry.revealed
         fact = self._tellers.fact_of(entry)
         if fact is None:
-            self.add_text(day, headline(self._tellers.retell(entry, self._viewer).text), secret=secret)
+            # A game's last step in release 0.1.0 has the ending under a heading of its own.
+            for part in _BEFORE_A_HEADING.split(self._tellers.retell(entry, self._viewer).text):
+                self.add_text(day, headline(part), secret=secret)
             return
         key = entry.game, fact.kind, secret
         chapter = self._open.get(key)

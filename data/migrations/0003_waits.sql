@@ -11,14 +11,20 @@ CREATE TABLE days (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX days_by_position ON days (campaign, follows);
 
--- The days that have passed already are found by their announcements.
+-- The days that have passed already. Release 0.1.0 kept the new calendar in its undo data, and no text.
 INSERT OR REPLACE INTO days
-SELECT campaign, CAST(substr(text, 9) AS INTEGER), (
+SELECT campaign, day, (
     SELECT coalesce(max(position), 0) FROM journal WHERE campaign = dawn.campaign AND position < dawn.position
-) FROM journal AS dawn
-WHERE overwritten IS NOT NULL AND NOT undone AND visibility IS NULL AND text GLOB '### Day [0-9]*'
-ORDER BY position;
--- A present day with no announcement was imported, and so is the first, or else its GM has been erased.
+) FROM (
+    SELECT campaign, position, CASE
+        WHEN text GLOB '### Day [0-9]*' THEN CAST(substr(text, 9) AS INTEGER)
+        WHEN json_extract(overwritten, '$[0][0]') = 'calendar'
+        THEN json_extract(json_extract(overwritten, '$[0][3][1]'), '$.day')
+    END AS day
+    FROM journal WHERE command IN ('campaign day', 'thievery dawn') AND NOT undone
+) AS dawn
+WHERE day IS NOT NULL ORDER BY position;
+-- A present day that no entry began was imported, and so is the first, or else its GM has been erased.
 INSERT OR IGNORE INTO days
 SELECT campaign, json_extract(body, '$.day'), 0 FROM records
 WHERE kind = 'calendar' AND NOT EXISTS (SELECT 1 FROM days WHERE days.campaign = records.campaign);
