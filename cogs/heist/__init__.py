@@ -8,6 +8,7 @@ from bot.rules.heist.design import HeistDesigner
 from bot.rules.heist.facts import QuickRoll, Step
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.records import Heist, House
+from bot.rules.heist.terms import Status
 from bot.rules.heist.view.pages import see_house
 from bot.rules.heist.view.steps import see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn
@@ -79,7 +80,7 @@ class FateHeist(BoardSystem):
         for heist in turn.records.all(Heist):
             # Release 0.1.0 kept a plan that was called off, as Foiled.
             if heist.play.exchange or not heist.play.ending:
-                crew = [member.character for member in heist.play.members]
+                crew = [member.character for member in heist.play.members if member.status is not Status.BENCHED]
                 found.append(self.job(turn, heist, heist.site, crew, heist.play.ending))
         return found
 

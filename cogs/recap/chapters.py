@@ -25,8 +25,8 @@ SECRET = "🔒"
 
 _AT_ONCE = 25
 """Entries that are read before other commands get a turn."""
-_MOST_HELD = 2_000
-"""Views that wait for the rest of their chapter. With more, it is told in parts, which bounds memory."""
+_MOST_HELD = 150_000
+"""Characters of facts that wait for the rest of their chapter: a few games. More are told in parts."""
 _LONGEST_RUN = 100
 """Facts outside any game that are told together."""
 _LONGEST_LINE = 2_500
@@ -63,6 +63,7 @@ class _Chapter:
     kind: str = ""
     game: str | None = None
     secret: bool = False
+    size: int = 0
     views: list[View] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
 
@@ -97,8 +98,9 @@ class _Writer:
             chapter = self._open[key] = _Chapter(day, fact.kind, entry.game, secret)
             self._chapters.append(chapter)
         chapter.views.append(self._tellers.see(fact, self._viewer))
-        self._held += 1
-        if self._held >= _MOST_HELD:
+        chapter.size += len(entry.fact)
+        self._held += len(entry.fact)
+        while self._held >= _MOST_HELD:
             self._tell(self._open.pop(next(iter(self._open))))
 
     def _carries_on(self, chapter: _Chapter, day: int) -> bool:
@@ -108,8 +110,8 @@ class _Writer:
 
     def _tell(self, chapter: _Chapter) -> None:
         chapter.lines = self._tellers.story(chapter.kind, chapter.views)
-        self._held -= len(chapter.views)
-        chapter.views = []
+        self._held -= chapter.size
+        chapter.views, chapter.size = [], 0
 
     def lines(self, jobs: Mapping[str, Job]) -> Iterator[Line]:
         while self._open:

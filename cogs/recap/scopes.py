@@ -14,7 +14,7 @@ from data import chronicle
 LAST = "last"
 """The caller's latest recap of what was new. A key holds no position, which would count other people's secrets."""
 ALL = "all"
-_DAY, _JOB = "d", "j"
+_DAY, _JOB = "day-", "job-"
 _LARGE = 200
 """Records."""
 _MOST_DAYS = 1_000
