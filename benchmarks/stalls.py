@@ -21,7 +21,7 @@ async def stalls():
     start = time.perf_counter()
     async with Client.running() as client:
         tour = Tour(Watch(client))
-        for leg in (_heist, _raids, _crowded, _cluttered, _long_journal):
+        for leg in (_heist, _raids, _replays, _crowded, _cluttered, _long_journal):
             before = len(tour.watch.waits)
             await leg(tour)
             waits = tour.watch.waits[before:]
@@ -103,6 +103,13 @@ async def _raids(tour):
         world, world.ada, await tour.run(world, world.gm, "raid start", site=worlds.SITE), "Join"
     )
     await tour.follow(world, world.ada, ways_in, "raid start")
+
+
+async def _replays(tour):
+    for system in ("raid", "heist"):
+        world, end = await worlds.finished(tour.client, system)
+        replay = await tour.press(world, world.gm, end, "Replay")
+        await tour.press(world, world.gm, await tour.press(world, world.gm, replay, "Uncover"), "Show")
 
 
 async def _long_journal(tour):

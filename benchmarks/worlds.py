@@ -302,3 +302,18 @@ async def raid(client, draw):
         await world.press(seat, board, "Join")
     world.usual |= {"square": "B24", "file": entries_all_round().encode(), "map": entries_all_round()}
     return world
+
+
+async def finished(client, system):
+    """A heist with a full crew, or 200 steps on the largest zone. Gives the world and its game's last message."""
+    if system == "heist":
+        world, _ = await planned_heist(client)
+        await world.press(world.gm, await world.run(world.gm, "heist start"), "Begin")
+        return world, await world.press(world.gm, await world.run(world.gm, "heist end"), "End")
+    world = await raid(client, doors_and_lights)
+    for step in range(200):
+        square = f"{chr(ord('B') + step % 20)}{SIDE - step // 20 % 3}"
+        payload = client.command(world.gm, "raid figure", {"name": f"user{world.ada.user}", "square": square})
+        if (await client.done(payload)).refused:
+            await world.run(world.gm, "raid figure", name=f"user{world.ada.user}", interference=True)
+    return world, await world.run(world.gm, "raid end", outcome="a chase")

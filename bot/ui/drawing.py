@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import Enum, auto
 from functools import lru_cache
 from io import BytesIO
@@ -27,6 +29,7 @@ CREW = ("#1f6fc4", "#178a7a", "#8347b8", "#b83a7c", "#4d7c1f", "#3d4fb5", "#0f7f
 
 _WORD = re.compile("( ?)([\u3040-\u9fff][\u3001-\u303f\uff01-\uff1f]*|[^ \u3040-\u9fff]+)")
 """The space before it, and a word. Chinese and Japanese have no spaces, so a line can end after any character."""
+_UNCOMPRESSED = ContextVar("uncompressed", default=False)
 
 
 def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
@@ -36,8 +39,21 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 def png(image: Image.Image) -> bytes:
     encoded = BytesIO()
-    image.save(encoded, "PNG", compress_level=2)
+    if _UNCOMPRESSED.get():
+        image.save(encoded, "BMP")
+    else:
+        image.save(encoded, "PNG", compress_level=2)
     return encoded.getvalue()
+
+
+@contextmanager
+def uncompressed() -> Iterator[None]:
+    """In here `png` gives a bitmap, for a picture that is opened again at once. That halves the time for a board."""
+    before = _UNCOMPRESSED.set(True)
+    try:
+        yield
+    finally:
+        _UNCOMPRESSED.reset(before)
 
 
 def fitted(

@@ -57,7 +57,7 @@ class GameCards:
         match, layout = self.match, self.layout
         opening = [lead] if lead else []
         if match.ending:
-            return Card("\n".join([*opening, layout.board(match.view(TABLE))]))
+            return Card("\n".join([*opening, layout.board(match.view(TABLE))]), self.replay())
         seat, asked = self.seat(actor, viewer, focus), match.asked()
         if asked is None:
             controls = layout.controls(seat)

@@ -13,7 +13,7 @@ from bot.core.simulation import AnyMatch
 from bot.core.text import plain
 from bot.core.world import Viewer
 from bot.ui import gif
-from bot.ui.drawing import AMBER, CREW, GOLD, GREEN, NIGHT, PAPER, RED, SLATE, STEEL, font, wrapped, write
+from bot.ui.drawing import AMBER, CREW, GOLD, GREEN, NIGHT, PAPER, RED, SLATE, STEEL, font, uncompressed, wrapped, write
 from bot.ui.games import captions
 from bot.ui.games.captions import Scene
 from bot.ui.games.driver import Driver
@@ -22,8 +22,10 @@ from bot.ui.offload import offload
 
 T = TypeVar("T")
 
-MOST_SECONDS = 20.0
-"""Of processor time. Once they are spent, the replay goes straight to its ending."""
+MOST_SECONDS = 10.0
+"""Of processor time, for each cut. A film that falls behind skips steps, so that it still covers the whole game."""
+_HEAD_START = 0.25
+"""The share of that time which can be spent before any step is skipped."""
 
 _MARGIN, _ROW, _BAR = 20, 34, 6
 _WIDTH = captions.WIDTH + 2 * _MARGIN
@@ -58,6 +60,7 @@ class Studio:
         self._seconds = 0.0
         self._height = 0
         """Of the room for the board, which is the same in every frame."""
+        self._opening = self._ending = Scene(past.last, [])
 
     async def film(self, most_bytes: int) -> Film:
         ending, steps = await self._work(self._read_the_past)
@@ -81,14 +84,17 @@ class Studio:
         self, scenes: list[Scene], steps: int, palette: Image.Image, width: int, most_bytes: int
     ) -> Film | None:
         size = width, (self._height + _CAPTION) * width // _WIDTH
+        self._seconds = 0
         reel, shown, milliseconds = gif.Gif(size, palette), 0, 0
         if self._past.first != self._past.last:
             milliseconds += await self._work(partial(self._add, reel, size, self._opening, 0))
-        for scene in scenes:
-            if self._seconds > MOST_SECONDS or len(reel) > most_bytes:
-                break
-            shown += 1
-            milliseconds += await self._work(partial(self._add, reel, size, scene, shown / (len(scenes) + 1)))
+        for place, scene in enumerate(scenes, 1):
+            progress = place / (len(scenes) + 1)
+            if len(reel) > most_bytes:
+                return None
+            if self._seconds <= MOST_SECONDS * (_HEAD_START + (1 - _HEAD_START) * progress):
+                shown += 1
+                milliseconds += await self._work(partial(self._add, reel, size, scene, progress))
         milliseconds += await self._work(partial(self._add, reel, size, self._ending, 1))
         if len(reel) > most_bytes:
             return None
@@ -130,9 +136,12 @@ class Studio:
 
     def _picture(self, moment: Moment) -> Image.Image:
         layout, view = self._driver.layout, self._match(moment).view(self._viewer)
-        if picture := layout.picture(view):
-            return Image.open(BytesIO(picture.png)).convert("RGB")
-        return _in_words(plain(layout.board(view)))
+        with uncompressed():
+            picture = layout.picture(view)
+        if picture is None:
+            return _in_words(plain(layout.board(view)))
+        image = Image.open(BytesIO(picture.png))
+        return image if image.mode == "RGB" else image.convert("RGB")
 
     def _board(self, moment: Moment) -> Image.Image:
         picture = self._picture(moment)
