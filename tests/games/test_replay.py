@@ -105,15 +105,15 @@ async def test_anyone_can_share_it_once_for_each_press_and_only_a_gm_can_uncover
     private = await won.cy.press("Replay")
     shared = await won.cy.press("Share")
     assert ("Shared by Cy, as the table saw it." in shared.public, gif_of(shared)) == (True, gif_of(private))
-    route = Route.parse(private.buttons["Share"])
+    route = Route.parse(private.messages[0].buttons["Share"])
     share = won.bot.table.actions[route.action]
     again = Request(1, direct.caller(won, won.cy), 0, route.campaign, pressed=private.messages[0].id)
     doubled = await won.bot.table.take(again, share, share.arguments(route))
     assert (doubled.posts, doubled.replies[0].text) == ([], "You have shared that already.")
-    uncover = (await won.gm.press("Replay")).buttons["Uncover secrets"]
+    uncover = (await won.gm.press("Replay")).messages[0].buttons["Uncover secrets"]
     warning = await won.gm.press("Uncover secrets")
     assert (warning.public, "Showing it gives away" in warning.private) == ("", True)
-    for button in (uncover, warning.buttons["Show the table"]):
+    for button in (uncover, warning.messages[0].buttons["Show the table"]):
         refused = await direct.press(won, won.cy, button)
         assert (refused.posts, "GM" in refused.replies[0].text) == ([], True)
     assert "Shared by GM, with the secrets uncovered." in (await won.gm.press("Show the table")).public

@@ -58,8 +58,10 @@ async def _look_around(table, seat, told):
     for command in ("/undo", "/privacy show", *["/campaign export"] * (seat is not table.gm)):
         await seat(command)
     for message in told:
-        for label in sorted({"View", "GM view", "Replay"} & set(message.buttons)) if message.only_for is None else ():
+        for label in {"View", "GM view"} & set(message.buttons) if message.only_for is None else ():
             await seat.press(label, on=message)
+    if any("Replay" in message.buttons for message in seat.sees):
+        await seat.press("Replay")
     return [[command, option, await seat.suggestions(command, option)] for command, option in autocompleted(table)]
 
 
