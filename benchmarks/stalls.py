@@ -124,6 +124,9 @@ async def _long_journal(tour):
     found = await tour.run(world, ada, "history")
     for label in ("Next", "Download CSV", "Fairness"):
         await tour.press(world, ada, found, label)
+    recap = await tour.run(world, ada, "recap")
+    for label in ("Next", "Chronicle"):
+        await tour.press(world, ada, recap, label)
     await tour.run(world, ada, "privacy show")
     await tour.press(world, ada, await tour.run(world, ada, "privacy erase"), "Erase")
     await world.run(gm, "roll", dice="100d100")

@@ -11,11 +11,11 @@ from cogs.recap.chapters import SECRET
 
 _PUBLIC, _SECRET = "public", "secret"
 _SHOWN = 150
+MOST_NOTES = 500
 
 
-def buttons(turn: Turn) -> list[Button]:
-    add = Button("Add note", open_form.route())
-    return [add, Button("Notes", page.route(0))] if turn.records.in_any_order(Note) else [add]
+def buttons() -> list[Button]:
+    return [Button("Add note", open_form.route()), Button("Notes", page.route(0))]
 
 
 @action("recap.note", Nature.READS, gm=True, needs=())
@@ -30,6 +30,8 @@ def add(turn: Turn) -> None:
     text = tidy_prose(turn.fields.get("text", ""), MAX_NOTES)
     if not text:
         raise UserError("A note needs some words.")
+    if len(turn.records.in_any_order(Note)) >= MOST_NOTES:
+        raise UserError(f"A campaign holds at most {MOST_NOTES} notes. Remove one first.")
     hidden = turn.fields.get("visibility") != _PUBLIC
     turn.records.save(Note(text, today(turn.records), hidden, str(turn.entry.id)))
     readers = "Only GMs will read it." if hidden else "Everyone will read it in their next recap."

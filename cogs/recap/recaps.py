@@ -117,4 +117,4 @@ def _tools(turn: Turn, shown: str | None) -> list[Button]:
         Button("GM's chronicle", sharing.own_chronicle.route()),
         Button("Players' chronicle", sharing.players_chronicle.route()),
     ]
-    return [*post, *notes.buttons(turn), *chronicles]
+    return [*post, *notes.buttons(), *chronicles]
