@@ -27,6 +27,9 @@ log = logging.getLogger(__name__)
 _THREAD_TURN = 0.0001
 """Seconds that a busy thread may keep the interpreter. A command waits this long for it at every query and socket
 call while a board is being drawn, so the default of 5 ms adds up to seconds."""
+_YOUNG_OBJECTS = 10_000
+"""New objects between collections. At the default of 700, those of every waiting command are gone through again and
+again."""
 _AUTHENTICATION_FAILED = 4004
 _REFUSED = "Discord refused the token, so copy a new one from the developer portal into DISCORD_TOKEN."
 
@@ -37,6 +40,7 @@ async def serve(settings: Settings, on_accepted: Callable[[], None] | None = Non
     logs.set_up(token)
     sys.setswitchinterval(_THREAD_TURN)
     memory.return_freed_memory()
+    gc.set_threshold(_YOUNG_OBJECTS)
     with _explaining_faults(settings.database), _sole_owner(settings.database):
         bot = create_bot(settings.database, rate_limit=rate_limit)
         stopping = asyncio.Event()

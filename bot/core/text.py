@@ -12,6 +12,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|:(?=//)", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)\.(?= )", re.MULTILINE)
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<#>+:@-]|\d\. ")
+"""Whatever the three above match has one of these in it, and most names have none."""
 _MARKDOWN = re.compile(r"\\(.)|```\n?|`([^`]*)`|~(~)|[*_]|^(?:-#|#+) ", re.MULTILINE)
 
 
@@ -34,6 +36,8 @@ def tidy_prose(text: str, limit: int) -> str:
 
 def escape(text: str) -> str:
     """Make text show as typed in a Discord message: no formatting, links or mentions."""
+    if not _MAY_BE_MARKUP.search(text):
+        return text
     return _MENTION.sub("@\u200b", _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text)))
 
 

@@ -150,12 +150,18 @@ def token(
         pen.ellipse(
             box, colour if shape is Shape.ROUND else NIGHT, PAPER if shape is Shape.ROUND else colour, big // 18
         )
-    face = font(int(reach * _label_scale(label)), bold=True)
-    write(image, (middle, middle), label, colour if shape is Shape.RING else PAPER, face, "mm")
+    face = _token_face(int(reach * _label_scale(label)))
+    write(image, (middle, middle), label, colour if shape is Shape.RING else PAPER, face, "mm", keep=False)
     if mark:
         pen.ellipse((big * 0.6, 0, big - 1, big * 0.4), GOLD, NIGHT, 5)
-        pen.text((big * 0.8, big * 0.2), mark, NIGHT, font(int(big * 0.36), bold=True), "mm")
+        pen.text((big * 0.8, big * 0.2), mark, NIGHT, _token_face(int(big * 0.36)), "mm")
     return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+@lru_cache(maxsize=4)
+def _token_face(size: int) -> ImageFont.FreeTypeFont:
+    """Tokens come in many sizes and are kept once drawn, so their large lettering would only take up memory."""
+    return lettering.Face(size, bold=True)
 
 
 def _label_scale(label: str) -> float:

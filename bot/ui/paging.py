@@ -36,10 +36,12 @@ def panel(
     if not rows:
         return Card(f"{heading}\n{empty}")
     pages: list[list[Row]] = [[]]
+    length = len(heading)
     for row in rows:
-        length = len(heading) + sum(len(other.text) for other in (*pages[-1], row))
+        length += len(row.text)
         if pages[-1] and (len(pages[-1]) == MAX_ITEMS or length > _CHARACTERS):
             pages.append([])
+            length = len(heading) + len(row.text)
         pages[-1].append(row)
     number = max(0, min(number, len(pages) - 1))
     footer = [f"-# Page {number + 1} of {len(pages)}"] if len(pages) > 1 else []

@@ -241,6 +241,9 @@ async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) 
         arguments = {name: value for name, value in arguments.items() if name != handler.odds_option}
 
     if handler.nature is Nature.READS or wants_odds:
+        if inspect.iscoroutinefunction(handler.run) and turn.records.count() > LARGE:
+            # It has to run on the event loop, but its decoding and sorting need not.
+            await offload(turn.records.prepare)
         ready = await _aside(turn, lambda: handler.run(turn, **arguments))
     else:
         ready = handler.run(turn, **arguments)

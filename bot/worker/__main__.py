@@ -23,9 +23,11 @@ def _listen(calls: "SimpleQueue[bytes]") -> None:
         os._exit(0)
 
 
-def _outcome(call: bytes) -> bytes:
+def _next_outcome(calls: "SimpleQueue[bytes]") -> bytes:
     try:
-        return pickle.dumps(pickle.loads(call)())
+        # No name is given to the pickled call, which may hold a large file, so it is freed before the work begins.
+        job = pickle.loads(calls.get())
+        return pickle.dumps(job())
     except UserError as refusal:
         return pickle.dumps(UserError(str(refusal)))
     except Exception:
@@ -42,7 +44,7 @@ def main() -> None:
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
     while True:
-        pickle.dump(_outcome(calls.get()), answers)
+        pickle.dump(_next_outcome(calls), answers)
         answers.flush()
 
 
