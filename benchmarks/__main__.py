@@ -12,12 +12,26 @@ PARTS = {
     "rate": lambda: asyncio.run(service.rate()),
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),
-    "stalls": lambda: asyncio.run(stalls.stalls()),
+    "stalls": lambda *only: asyncio.run(stalls.stalls(*only)),
     "limits": lambda: asyncio.run(limits.refusals()),
     "disk": lambda: asyncio.run(storage.growth_of_games()),
 }
 
+# Words that are no part's name are the arguments of the part before them.
+wanted = []
+for word in sys.argv[1:] or PARTS:
+    if word in PARTS:
+        wanted.append([word])
+    elif wanted and wanted[-1][0] == "stalls":
+        wanted[-1].append(word)
+    else:
+        sys.exit(f"There is no part called {word}. The parts are: {', '.join(PARTS)}.")
+
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-for name in sys.argv[1:] or PARTS:
+failed = []
+for name, *arguments in wanted:
     print(f"\n{name}", flush=True)
-    PARTS[name]()
+    if PARTS[name](*arguments) is False:
+        failed.append(name)
+if failed:
+    sys.exit(f"Short of its targets: {', '.join(failed)}.")

@@ -1,5 +1,6 @@
 """Whether one table can make another wait: the worst of every command, control and autocomplete."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -7,28 +8,57 @@ import msgspec
 
 from benchmarks import worlds
 from benchmarks.client import Client, load
-from benchmarks.tour import Tour
+from benchmarks.crawl import family
+from benchmarks.tour import MOVING_OUT, Tour
 from benchmarks.watch import Watch
 from bot.app import create_bot
+from bot.ui.cards import Route
 
 JOURNAL = 100_000
 """Entries in the campaign that is searched, erased from and deleted."""
+LONGEST_WAIT = 0.25
+MOST_MEGABYTES = 250
 _SHOWN = 12
-_MOVING_OUT = ("campaign create", "campaign bind", "campaign unbind", "campaign gm add", "campaign gm remove")
+_GAMES = ("heist", "raid")
 
 
-async def stalls():
+async def stalls(*only):
+    """Gives whether every target was met. It can be narrowed to legs, to commands such as `/site add`, or both."""
     start = time.perf_counter()
+    commands = [word for word in only if word.startswith("/")]
+    legs = [word for word in only if word not in commands]
     async with Client.running() as client:
-        tour = Tour(Watch(client))
-        for leg in (_heist, _raids, _replays, _crowded, _cluttered, _long_journal):
-            before = len(tour.watch.waits)
-            await leg(tour)
-            waits = tour.watch.waits[before:]
-            name, longest = leg.__name__.replace("_", " ").strip(), max(waits).longest
-            print(f"  {name}: {len(waits)} requests, longest wait {longest * 1e3:.0f} ms ({load()})", flush=True)
-        await _report(tour)
+        tour = Tour(Watch(client), await _actions(client), commands)
+        leaves = [f"/{name} " for name in client.leaves()]
+        unknown = [name for name in commands if not any(leaf.startswith(f"{name} ") for leaf in leaves)]
+        if unknown := unknown + [name for name in legs if name not in _LEGS]:
+            sys.exit(f"There is no command or leg called {unknown[0]}. The legs are: {', '.join(_LEGS)}.")
+        for name in legs or _legs_for(commands):
+            before, began = len(tour.watch.waits), time.perf_counter()
+            await _LEGS[name][0](tour)
+            if waits := tour.watch.waits[before:]:
+                pace = f"{len(waits)} requests in {time.perf_counter() - began:.0f} s"
+                memory = " + ".join(f"{each:.0f}" for each in client.megabytes())
+                longest = f"longest wait {max(waits).longest * 1e3:.0f} ms"
+                print(f"  {name}: {pace}, {longest}, then {memory} MB ({load()})", flush=True)
+        # A leg is not meant to reach everything by itself, but it can be held to the commands that are named.
+        covered = _report_coverage(tour) if commands or not legs else True
+        met = _report_costs(tour)
     print(f"in {time.perf_counter() - start:.0f} s ({load()})")
+    return covered and met
+
+
+async def _actions(client):
+    bot = create_bot(client.database)
+    await bot.load_cogs()
+    actions = dict(bot.table.actions)
+    await bot.close()
+    return actions
+
+
+def _legs_for(commands):
+    families = set(map(family, commands))
+    return [name for name, (_, about) in _LEGS.items() if not (commands and about) or families.intersection(about)]
 
 
 def _commands(tour, *roots):
@@ -37,8 +67,12 @@ def _commands(tour, *roots):
 
 async def _crowded(tour):
     world = await worlds.crowded(tour.client)
-    played = [name for name in _commands(tour, "heist", "raid") if f"/{name}" in tour.accepted]
-    await tour.visit(world, [name for name in tour.client.leaves() if name not in (*_MOVING_OUT, *played)])
+    played = [name for name in _commands(tour, *_GAMES) if f"/{name}" in tour.accepted]
+    await tour.visit(world, [name for name in tour.client.leaves() if name not in (*MOVING_OUT, *played)])
+    await tour.crawl(world).sweep(*(name for name in tour.actions if not _was_played(tour, name)))
+    await tour.explore(world)
+    if tour.only and not {"campaign", "character", "guard", "odds", "privacy"} & set(map(family, tour.only)):
+        return
     slip = worlds.long_name("x")
     await tour.run(world, world.gm, "character show", "with a near miss", character=slip)
     await tour.run(world, world.gm, "guard show", "with a near miss", guard=slip)
@@ -46,10 +80,15 @@ async def _crowded(tour):
     await _move_and_erase(tour, world)
 
 
+def _was_played(tour, action):
+    return family(action) in _GAMES and action in tour.accepted
+
+
 async def _cluttered(tour):
     world = await worlds.cluttered(tour.client)
     pages = ("site show", "character show", "inbox", "thievery papers", "thievery trap")
     await tour.visit(world, _commands(tour, *pages, "burglary case", "burglary plan"), briefly=True)
+    await tour.crawl(world).sweep("site.", "character.", "thievery.", "burglary.", briefly=True)
     await tour.run(world, world.gm, "thievery pick", "with a near miss", lock=worlds.long_name("x", "Lock"))
     await tour.press(world, world.gm, await tour.run(world, world.gm, "site remove", site=worlds.SITE), "Remove")
     await tour.press(world, world.gm, await tour.run(world, world.gm, "undo"), "Undo")
@@ -80,19 +119,38 @@ async def _heist(tour):
     await tour.run(world, last, "heist task", zone="Last room", task="Rob it", skill="Burglary")
     await tour.visit(world, ["heist case", "heist start"])
     await worlds.flood_with_guards(world)
-    await tour.visit(world, _commands(tour, "heist", "inbox"))
+    await _play(tour, world, "heist")
+    await tour.explore(world, "heist.")
+
+
+async def _play(tour, world, game):
+    """Every command and control, and then each action again once the campaign is at its caps too."""
+    await tour.visit(world, _commands(tour, game, "inbox"))
+    await worlds.crowd(world)
+    # Release 0.1.0 put the bare move in its buttons and menus.
+    board = await world.run(world.gm, f"{game} board")
+    routes = (Route.parse(control["custom_id"]) for _, control in board.controls)
+    press = next(route.arguments[-1] for route in routes if route.action == f"{game}.move")
+    move = press.partition("/")[0]
+    world.special |= {f"{game}.do": {"code": move, "move": move}, f"{game}.pick": {"chosen": [move]}}
+    world.special |= {f"{game}.choose": {"chosen": [press]}, f"{game}.for": {"chosen": ["0"]}}
+    world.special |= {f"{game}.move": {"press": press}, f"{game}.confirm": {"press": press}}
+    tour.crawl(world).accepted.clear()
+    await tour.crawl(world).sweep(f"{game}.", briefly=True)
 
 
 async def _raids(tour):
     world = await worlds.raid(tour.client, worlds.doors_and_lights)
-    await tour.visit(world, _commands(tour, "raid", "inbox"))
+    await _play(tour, world, "raid")
     world = await worlds.raid(tour.client, worlds.open_field)
     await tour.visit(world, ["raid board", "raid move"])
     await tour.run(world, world.gm, "raid figure", name=f"user{world.ada.user}", square="Z10", hidden=False)
     world.special = {"raid vanish": {"square": "Z11"}, "raid attack": {"target": "Sentry 1"}}
     await tour.visit(world, ["raid vanish"])
+    await tour.crawl(world).sweep("raid.vanish")
     await tour.run(world, world.gm, "raid figure", name="Sentry 1", square="Z11")
     await tour.visit(world, ["raid attack"])
+    await tour.crawl(world).sweep("raid.shove")
 
     world = await worlds.World(tour.client, "raid, entries all round").begin()
     await tour.run(world, world.gm, "raid zone", site=worlds.SITE, file=worlds.entries_all_round().encode())
@@ -102,7 +160,7 @@ async def _raids(tour):
     ways_in = await tour.press(
         world, world.ada, await tour.run(world, world.gm, "raid start", site=worlds.SITE), "Join"
     )
-    await tour.follow(world, world.ada, ways_in, "raid start")
+    await tour.crawl(world).follow(world.ada, ways_in, "/raid start")
 
 
 async def _replays(tour):
@@ -139,15 +197,21 @@ async def _long_journal(tour):
     await tour.run(world, gm, "campaign gm add", user=ada.user)
     await tour.run(world, gm, "campaign create", name="Another")
     await tour.press(world, gm, await tour.run(world, gm, "campaign gm remove", user=gm.user), "Step down")
+
+
+async def _bindings(tour):
+    """Bo is a GM of the second campaign alone, and so is asked before giving its channel away."""
     world = await worlds.World(tour.client, "bindings").begin()
-    await tour.run(world, world.gm, "campaign gm add", user=world.ada.user)
-    await tour.run(world, world.ada, "campaign create", name="Another")
-    await tour.run(world, world.gm, "campaign gm remove", user=world.ada.user)
+    gm, (ada, bo, *_) = world.gm, world.players
+    await tour.run(world, gm, "campaign gm add", user=ada.user)
+    await tour.run(world, ada, "campaign create", name="Another")
+    await tour.run(world, ada, "campaign gm add", user=bo.user)
     await tour.send(
-        world, "/campaign bind campaign:…", tour.client.command(world.gm, "campaign bind", {"campaign": ""}, "campaign")
+        world, "/campaign bind campaign:…", tour.client.command(bo, "campaign bind", {"campaign": ""}, "campaign")
     )
-    await tour.run(world, world.ada, "campaign unbind")
-    await tour.run(world, world.gm, "campaign bind", campaign="Another")
+    await tour.press(world, bo, await tour.run(world, bo, "campaign unbind"), "Unbind")
+    await tour.run(world, ada, "campaign bind", campaign="Another")
+    await tour.press(world, bo, await tour.run(world, bo, "campaign bind", campaign=world.name), "Bind")
 
 
 def _megabytes_on_disk(database):
@@ -155,26 +219,45 @@ def _megabytes_on_disk(database):
     return f"{file:.0f} MB with a log of {log:.0f} MB"
 
 
-async def _report(tour):
-    waits, leaves = sorted(tour.watch.waits, reverse=True), tour.client.leaves()
+_LEGS = {
+    "heist": (_heist, ["heist"]),
+    "raids": (_raids, ["raid"]),
+    "replays": (_replays, ["heist", "raid"]),
+    "crowded": (_crowded, None),
+    "cluttered": (_cluttered, ["site", "character", "inbox", "thievery", "burglary", "undo", "campaign", "privacy"]),
+    "journal": (_long_journal, ["history", "privacy", "campaign"]),
+    "bindings": (_bindings, ["campaign"]),
+}
+"""Each with the first words of the commands that it is for. None is all of them."""
+
+
+def _report_coverage(tour):
+    leaves, complete = tour.client.leaves(), True
+    everything = {
+        "commands": [f"/{name}" for name in leaves],
+        "autocompletes": [
+            f"/{name} {key}:…" for name in leaves for key, option in leaves[name].items() if option.get("autocomplete")
+        ],
+        "actions": tour.actions,
+    }
+    for noun, names in everything.items():
+        wanted = set(filter(tour.wants, names))
+        print(f"{len(wanted & tour.accepted)} of {len(wanted)} {noun} covered")
+        for name in sorted(wanted - tour.accepted):
+            complete = False
+            print(f"  {name}: " + (f"only refused: {tour.refusals[name]}" if name in tour.refusals else "not reached"))
+    return complete
+
+
+def _report_costs(tour):
+    waits = sorted(tour.watch.waits, reverse=True)
     for wait in waits[:_SHOWN]:
         print(f"  {wait.longest * 1e3:5.0f} ms  {wait.request} (answered in {wait.took * 1e3:.0f} ms)")
-    bot = create_bot(tour.client.database)
-    await bot.load_cogs()
-    everything = {
-        "commands": {f"/{name}" for name in leaves},
-        "autocompletes": {
-            f"/{name} {key}:…" for name in leaves for key, o in leaves[name].items() if o.get("autocomplete")
-        },
-        "actions": set(bot.table.actions),
-    }
-    await bot.close()
-    for noun, names in everything.items():
-        print(f"{len(names & tour.accepted)} of {len(names)} {noun} covered")
-        for label, left in (("only refused", names & tour.sent - tour.accepted), ("not reached", names - tour.sent)):
-            if left:
-                print(f"  {label}: {', '.join(sorted(left))}")
-    over = sum(wait.longest > 0.25 for wait in waits)
-    print(f"longest wait {waits[0].longest * 1e3:.0f} ms, for {waits[0].request}; {over} of {len(waits)} over 250 ms")
+    over = sum(wait.longest > LONGEST_WAIT for wait in waits)
+    print(f"{over} of {len(waits)} requests made another server wait over {LONGEST_WAIT * 1e3:.0f} ms")
+    megabytes, during = tour.watch.most_memory
     peaks = " + ".join(f"{peak:.0f}" for peak in tour.client.megabytes("VmHWM"))
-    print(f"memory of the bot with its worker: at most {tour.watch.most_memory:.0f} MB (their own peaks: {peaks} MB)")
+    print(f"memory of the bot with its worker: at most {megabytes:.0f} MB, in {during} (their own peaks: {peaks} MB)")
+    for fault in tour.faults:
+        print(f"a fault in the bot: {fault}")
+    return not over and megabytes <= MOST_MEGABYTES and not tour.faults

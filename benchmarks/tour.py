@@ -1,16 +1,14 @@
 """Sending every command at its worst, and then using every control and form that comes back."""
 
-from collections import Counter
+from itertools import product
 
-from benchmarks.client import FILE, FLAG, MENU, NUMBER, PERSON, PLACE
+from benchmarks.client import FILE, FLAG, NUMBER, PERSON, PLACE
+from benchmarks.crawl import KEPT_FOR_LAST, Crawl, family
 from benchmarks.worlds import long_name
 from bot.ui.cards import Route
 
-_DEEPEST = 5
-_TRIES = 3
-"""Controls of one action that are used before giving up on it. From an inbox, all three are."""
-_KEPT_FOR_LAST = {"campaign.delete", "campaign.resign", "privacy.erase"}
-"""Putting the records back would not undo these."""
+MOVING_OUT = ("campaign create", "campaign bind", "campaign unbind", "campaign gm add", "campaign gm remove")
+"""These would take the GM or the channel out of the world."""
 _AT_THEIR_WORST = {
     "dice": "20#50d1000000!ro1kh25",
     "skills": "Burglary 4, Stealth 3",
@@ -24,39 +22,68 @@ _MILDER_FLAGS = {"remove", "odds", "hidden", "category", "npc"}
 class Tour:
     """What has been covered is kept across worlds."""
 
-    def __init__(self, watch):
-        self.watch, self.client = watch, watch.client
+    def __init__(self, watch, actions, only=()):
+        """`only` narrows it to some commands, such as `/site add`, or to a whole group with its actions."""
+        self.watch, self.client, self.actions, self.only = watch, watch.client, actions, only
         self.accepted = set()
         """Commands, actions and autocompletes that were answered with something other than a refusal."""
-        self.sent = set()
         self.refusals = {}
+        self.faults = []
         self._for_gms = {name for name, leaf in self.client.walk() if leaf["description"].startswith("GM: ")}
-        self._uses = Counter()
-        self._depth = _DEEPEST
+        self._crawls = {}
+
+    def wants(self, name):
+        """Of a command, an autocomplete or an action."""
+        is_named = any(f"{name} ".startswith(f"{command} ") for command in self.only)
+        return is_named or not self.only or f"/{family(name)}" in self.only
+
+    def crawl(self, world):
+        if world not in self._crawls:
+            self._crawls[world] = Crawl(self, world)
+        return self._crawls[world]
 
     async def visit(self, world, commands, *, briefly=False):
         """After each command and all that follows from it, the campaign's records are put back."""
-        rows, leaves, self._uses = world.rows(), self.client.leaves(), Counter()
-        self._depth = 1 if briefly else _DEEPEST
+        rows, leaves = world.rows(), self.client.leaves()
         for command in commands:
+            if not self.wants(f"/{command}"):
+                continue
             options = leaves[command]
             offered = await self._suggestions(world, command, options, every=not briefly)
-            said = await self._command(world, world.gm, command, options, offered)
-            world.put_back(rows)
-            # A player is worth sending too if they may get further, or be given other controls.
-            if (said.refused or said.controls) and command not in self._for_gms:
-                await self._command(world, world.ada, command, options, offered)
+            for seat in [world.gm] if command in self._for_gms else [world.gm, world.ada]:
+                said, given = await self._command(world, seat, command, options, offered)
+                await self.crawl(world).follow(seat, said, f"/{command}", briefly=briefly)
                 world.put_back(rows)
+                if "odds" in options and not said.refused:
+                    await self.run(world, seat, command, "for its odds", **given, odds=True)
+                # A player is worth sending too if they may get further, or be given other controls.
+                if not (said.refused or said.controls):
+                    break
+
+    async def explore(self, world, prefix=""):
+        """Look harder in each group that has an unreached action: other commands, buttons and choices."""
+        crawl, rows, leaves = self.crawl(world), world.rows(), self.client.leaves()
+
+        def falls_short(name):
+            unreached = filter(self.wants, self.actions.keys() - self.accepted - KEPT_FOR_LAST)
+            return any(family(action) == family(name) and action.startswith(prefix) for action in unreached)
+
+        for command, seat in product(leaves, [world.gm, world.ada]):
+            is_bare = not any(option.get("required") for option in leaves[command].values())
+            # With no options, a command often gives a list or asks a question.
+            if is_bare and command not in MOVING_OUT and falls_short(command):
+                await crawl.follow(seat, await self.run(world, seat, command, "with no options"), f"/{command}")
+                world.put_back(rows)
+        await crawl.take_detours(falls_short)
 
     async def send(self, world, name, payload, note=""):
         said = await self.watch(f"{world.name}: {name} {note}".strip(), payload)
-        self.sent.add(name)
         if said.refused:
             self.refusals[name] = said.text
         else:
             self.accepted.add(name)
         if said.faulted:
-            print(f"  a fault in the bot: {world.name}: {name} {note}")
+            self.faults.append(f"{world.name}: {name} {note}")
         return said
 
     async def run(self, world, seat, command, note="", /, **values):
@@ -95,33 +122,8 @@ class Tour:
             note = "as the GM" if seat is world.gm else "as a player"
             said = await self.run(world, seat, command, note, **given)
             if not said.refused:
-                if "odds" in options:
-                    await self.run(world, seat, command, f"odds {note}", **given, odds=True)
-                await self.follow(world, seat, said, command)
                 break
-        return said
-
-    async def follow(self, world, seat, said, command, depth=0):
-        """The records are put back after each control, so that the next on the same card still makes sense."""
-        if depth == self._depth:
-            return
-        rows = world.rows()
-        for action, payload in self._next_steps(world, seat, said):
-            if self._uses[action, seat] < _TRIES and action not in _KEPT_FOR_LAST:
-                after = await self.send(world, action, payload, f"after /{command}")
-                self._uses[action, seat] += 1 if after.refused or (command, depth) == ("inbox", 0) else _TRIES
-                await self.follow(world, seat, after, command, depth + 1)
-                world.put_back(rows)
-
-    def _next_steps(self, world, seat, said):
-        if said.form:
-            payload = self.client.submit(seat, said.form, lambda question: _answer(world, question))
-            yield Route.parse(said.form["custom_id"].partition("#")[0]).action, payload
-        for message, control in said.controls:
-            values = None
-            if control["type"] == MENU:
-                values = [option["value"] for option in control["options"][-control["max_values"] :]]
-            yield Route.parse(control["custom_id"]).action, self.client.use(seat, message, control, values)
+        return said, given
 
 
 def worst(world, option, offered):
@@ -139,10 +141,3 @@ def worst(world, option, offered):
     if option["type"] == FILE or name in world.usual or name in _AT_THEIR_WORST:
         return (_AT_THEIR_WORST | world.usual)[name]
     return offered.get(name, long_name(0, "Something new"))
-
-
-def _answer(world, question):
-    if question["type"] == MENU:
-        return [question["options"][-1]["value"]]
-    usual = world.usual.get(question["custom_id"]) or question.get("value")
-    return usual or "9" * min(question["max_length"], 2 if question["max_length"] < 10 else 2_000)

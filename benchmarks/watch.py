@@ -24,7 +24,8 @@ class Watch:
     def __init__(self, client):
         self.client = client
         self.waits: list[Wait] = []
-        self.most_memory = 0.0
+        self.most_memory = 0.0, ""
+        """Megabytes, and during which request."""
 
     async def __call__(self, name, payload):
         """Send a request, and keep rolling until the bot has answered it and has nothing more to do."""
@@ -36,7 +37,7 @@ class Watch:
             roll = self.client.interaction("/roll", dice="1d20+5", server=_BYSTANDER.server, user=_BYSTANDER.user)
             seconds, _ = await self._timed(self.client.send(roll))
             longest = max(longest, seconds)
-            self.most_memory = max(self.most_memory, sum(self.client.megabytes()))
+            self.most_memory = max(self.most_memory, (sum(self.client.megabytes()), name))
         took, answer = await asking
         self.waits.append(Wait(longest, took, name))
         return self.client.said(payload, answer)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing, contextmanager
-from itertools import count, cycle
+from itertools import count, cycle, islice
 
 from benchmarks.client import MENU, Seat
 from bot.campaign.roster import MAX_CHARACTERS, MAX_GUARDS
@@ -34,7 +34,9 @@ class World:
         self.usual = {"site": SITE}
         """Values that make an option of this name mean something here."""
         self.special = {}
-        """By command, the values without which it would be refused."""
+        """By command or action, the values without which it would be refused."""
+        self._made = None
+        """The rows from before it was filled with copies."""
         self._stamps, self._rows = None, set()
 
     async def begin(self):
@@ -68,8 +70,7 @@ class World:
 
     def rows(self):
         with self.database() as db:
-            ((stamps,),) = db.execute("SELECT group_concat(stamp) FROM records WHERE campaign = ?", [self.campaign])
-            if stamps != self._stamps:
+            if (stamps := self._stamps_in(db)) != self._stamps:
                 self._stamps = stamps
                 self._rows = set(db.execute("SELECT * FROM records WHERE campaign = ?", [self.campaign]))
         return self._rows
@@ -82,14 +83,36 @@ class World:
                 "DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", [row[:3] for row in now - rows]
             )
             db.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", rows - now)
+            self._stamps, self._rows = self._stamps_in(db), rows
+
+    def _stamps_in(self, db):
+        return db.execute("SELECT group_concat(stamp) FROM records WHERE campaign = ?", [self.campaign]).fetchone()
 
     def specimen(self, kind, **fields):
         bodies = (json.loads(row[4]) for row in sorted(self.rows()) if row[1] == kind)
         return next(body for body in bodies if fields.items() <= body.items())
 
+    def ids_for(self, system, parameter):
+        """What an action's parameter may mean: the record with its usual name, or else any of a kind so called."""
+        rows = sorted(self._made or self.rows())
+        kinds = {parameter, f"{system}.{parameter}", f"{system}.game" if parameter == system else ""}
+        bodies = [json.loads(row[4]) for row in rows if row[1] in kinds]
+        usual = [body for body in bodies if body.get("name", "") == self.usual.get(parameter)]
+        return [body["id"] for body in usual or bodies]
+
+    def stamp_of(self, key):
+        return next((row[5] for row in self.rows() if row[2] == key), "")
+
+    def amend(self, kind, body):
+        """For what only the luck of the dice would bring about."""
+        with self.database() as db:
+            sql = "UPDATE records SET body = ?, stamp = ? WHERE campaign = ? AND kind = ? AND id = ?"
+            db.execute(sql, [json.dumps(body), new_id(), self.campaign, kind, body["id"]])
+
     def fill(self, groups):
         """Add groups of records, each a list of kinds and bodies, for as long as the caps leave room."""
         rows = self.rows()
+        self._made = self._made or rows
         versions = {row[1]: row[3] for row in rows}
         records, size, added = len(rows), sum(len(row[4].encode()) for row in rows), []
         for group in groups:
@@ -163,30 +186,53 @@ async def with_something_of_every_kind(client, name):
     await run(ada, "stealth sneak", site=SITE, visibility="blind")
     for method in ("rumour", "inside information"):
         await run(ada, "burglary case", site=SITE, method=method)
+    await run(gm, "site add", name="Alley")
+    await run(ada, "burglary case", site="Alley", method="rumour")
+    await _leave_a_debt(world)
     for seat in (cy, ada):
         plan = await run(seat, "burglary plan", site=SITE)
         plan = await world.fill_in(seat, await press(seat, plan, "Write"), "p" * 2000)
         await run(seat, "burglary claim", factor="A map", weight="minor advantage")
         if seat is cy:
+            await run(cy, "burglary invite", character="Ada")
             await press(seat, plan, "Submit")
     await run(bo, "burglary plan", site=SITE)
     await run(bo, "burglary invite", character="Ada")
+    await run(ada, "thievery pickpocket", target="Dunn")
+    world.amend("raid.zone", world.specimen("raid.zone") | {"calm_on": 9})
     world.usual |= {"character": "Ada", "guard": "Brom", "observer": "Brom", "of": "Ada", "square": "C3"}
     world.special |= {
         "burglary invite": {"character": "Cy"},
+        "burglary.target": {"chosen": ["Vault"]},
         "character reveal": {"character": "Cole"},
+        "character.reveal": {"character": world.specimen("character", name="Cole")["id"]},
         "guard reveal": {"guard": "Cole"},
         "site reveal": {"site": "Crypt"},
+        "play.solo": {"system": "raid"},
+        "raid.alert": {"news": "alert"},
+        "raid measure": {"kind": "trap", "square": "B2"},
         "raid caper add": {"caper": "Long Game", "objective": "The crown"},
         "raid caper settle": {"caper": "Long Game", "spot": "Vault"},
         "thievery examine": {"character": "Brom"},
         "thievery learn": {"character": "Brom", "talent": "Savvy"},
         "thievery grant": {"gs": 1},
         "thievery pickpocket": {"target": "Brom", "character": "Ada"},
+        "thievery.reminder": {"character": world.specimen("character", name="Dunn")["id"]},
+        "thievery.spring": {"victim": world.specimen("character", name="Ada")["id"]},
         "thievery scroll": {"tradition": "Occult", "character": "Ada"},
         "thievery trap spring": {"victim": "Ada"},
     }
     return world
+
+
+async def _leave_a_debt(world):
+    gm, ada = world.gm, world.ada
+    plan = await world.run(ada, "burglary plan", site=SITE)
+    plan = await world.fill_in(ada, await world.press(ada, plan, "Write"), "p")
+    await world.press(ada, plan, "Submit")
+    resolved = await world.press(gm, await world.run(gm, "burglary review"), "Resolve")
+    form = (await world.press(gm, resolved, "Record a debt")).form
+    await world.client.done(world.client.submit(gm, form, lambda asked: [] if asked["type"] == MENU else "A favour"))
 
 
 def _copy(kind, specimen, **changes):
@@ -234,6 +280,13 @@ async def crowded(client):
     return world
 
 
+async def crowd(world):
+    """Bring a world with a game in it up to the caps, with guards at other sites."""
+    await world.run(world.gm, "site add", name="Barracks")
+    await world.run(world.gm, "guard add", name="Brom", site="Barracks")
+    world.fill(islice(_guarded_sites(world), 1, None))
+
+
 async def cluttered(client):
     """At the caps with things that all belong to one site, many of them to one character too."""
     world = await with_something_of_every_kind(client, "cluttered")
@@ -254,8 +307,12 @@ async def planned_heist(client):
         if seat != world.players[-1]:
             await world.press(seat, board, "Join")
             await world.run(seat, "heist task", zone=zone, task=f"Rob {zone}", skill="Burglary")
+    for sheet in world.ids_for("heist", "sheet"):
+        wounded = {"consequences": [{"text": "Bruised", "shifts": 2}]}
+        world.amend("heist.sheet", world.specimen("heist.sheet", id=sheet) | wounded)
     world.usual |= {"zone": zones[0], "skill": "Burglary"}
     world.special |= {"heist guard": {"number": 1}, "heist case": {"skill": "Investigate"}}
+    world.special |= {"heist start": {"by_hand": False}, "heist.orders": {"chosen": ["1"]}}
     return world, board
 
 
@@ -267,9 +324,7 @@ async def flood_with_guards(world):
     guard, places = game["play"]["guards"][-1], cycle(range(1, len(game["play"]["zones"])))
     numbers = range(guard["number"] + 1, MAX_HEIST_GUARDS - 5)
     game["play"]["guards"] += [guard | {"number": number, "zone": next(places)} for number in numbers]
-    with world.database() as db:
-        sql = "UPDATE records SET body = ?, stamp = ? WHERE kind = 'heist.game' AND id = ?"
-        db.execute(sql, [json.dumps(game), new_id(), game["id"]])
+    world.amend("heist.game", game)
 
 
 def _zone(square):
