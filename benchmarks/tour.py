@@ -66,7 +66,8 @@ class Tour:
 
         def falls_short(name):
             unreached = filter(self.wants, self.actions.keys() - self.accepted - KEPT_FOR_LAST)
-            return any(family(action) == family(name) and action.startswith(prefix) for action in unreached)
+            # An inbox can lead into any group.
+            return any(family(name) in (family(action), "inbox") and action.startswith(prefix) for action in unreached)
 
         for command, seat in product(leaves, [world.gm, world.ada]):
             is_bare = not any(option.get("required") for option in leaves[command].values())

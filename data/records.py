@@ -54,9 +54,13 @@ async def write(db: Db, campaign: str, changes: Iterable[Change], stamp: str) ->
             saved[kind, version][key] = body
         else:
             deleted[kind].append(key)
+    # Thousands of rows go in faster in the order of their key.
     await db.run_each(
         "INSERT OR REPLACE INTO records SELECT ?, ?, key, ?, value, ? FROM json_each(?)",
-        ((campaign, kind, version, stamp, json.encode(bodies).decode()) for (kind, version), bodies in saved.items()),
+        (
+            (campaign, kind, version, stamp, json.encode(bodies, order="sorted").decode())
+            for (kind, version), bodies in sorted(saved.items())
+        ),
     )
     await db.run_each(
         "DELETE FROM records WHERE campaign = ? AND kind = ? AND id IN (SELECT value FROM json_each(?))",
