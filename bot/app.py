@@ -54,6 +54,7 @@ class Footpad(commands.AutoShardedBot):
         )
         self.table = table
         self.desk = Desk(self, table, flood)
+        self._shards_away: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.table.store.open()
@@ -93,6 +94,23 @@ class Footpad(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.desk.route(interaction)
+
+    async def on_ready(self) -> None:
+        self._shards_away.clear()
+        self.desk.clock.start()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        """No deadline passes while people cannot reach the bot."""
+        self._shards_away.add(shard)
+        self.desk.clock.stop()
+
+    async def on_shard_ready(self, shard: int) -> None:
+        await self.on_shard_resumed(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        if self._shards_away == {shard}:
+            self.desk.clock.start()
+        self._shards_away.discard(shard)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         self.desk.couriers.try_again(thread.id)

@@ -1,13 +1,19 @@
-"""What awaits a person: `/inbox`, and the View and Reveal buttons of a secret roll."""
+"""What awaits a person: `/inbox` with its Nudge, and the View and Reveal buttons of a secret roll."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from bot.campaign import visibility
 from bot.core import UserError
 from bot.core.text import bold
 from bot.core.views import TABLE
-from bot.ui import Button, Card, Nature, Style, TableCog, Turn, Waiting, action, command
+from bot.ui import Button, Card, Nature, Style, TableCog, Turn, Wait, Waiting, action, command, deadlines, waits
 from bot.ui.paging import page_buttons
 from bot.ui.turn import INBOX, REVEAL, VIEW
 from data import journal, news
+from data import waits as stored_waits
+from data.waits import GMS, Timer
 
 _PAGE = 10
 _MOST_ROLLS = 200
@@ -35,15 +41,59 @@ async def _show_inbox(turn: Turn, number: int) -> None:
             Waiting(f"A secret roll by {bold(entry.user_name)}, <t:{entry.at}:R>", view.route(entry.id))
             for entry in await journal.unread(turn.db, turn.campaign.id, _MOST_ROLLS)
         ]
-    if not waiting:
+    timers = await stored_waits.of(turn.db, turn.campaign.id)
+    held_up = _held_up(turn, timers) if turn.is_gm else []
+    if not waiting and not held_up:
         turn.refresh("Nothing is waiting for you.")
         return
-    number = min(number, (len(waiting) - 1) // _PAGE)
-    page = list(enumerate(waiting, start=1))[number * _PAGE :][:_PAGE]
-    lines = [f"{n}. {item.text}" for n, item in page]
-    buttons = [Button(f"Open {n}", item.route, Style.MAIN) for n, item in page]
-    buttons += page_buttons(number, page[-1][0] < len(waiting), inbox_page.route)
-    turn.refresh(Card("\n".join([f"### Waiting for you: {len(waiting)}", *lines]), buttons))
+    number = min(number, (len(waiting) + len(held_up) - 1) // _PAGE)
+    shown = range(number * _PAGE, (number + 1) * _PAGE)
+    lines = [f"### Waiting for you: {len(waiting)}" if waiting else "Nothing is waiting for you."]
+    buttons: list[Button] = []
+    for place, item in enumerate(waiting):
+        if place in shown:
+            lines.append(f"{place + 1}. {item.text}{_deadline_of(turn, item, timers)}")
+            buttons.append(Button(f"Open {place + 1}", item.route, Style.PLAIN if buttons else Style.MAIN))
+    others = [(place, one) for place, one in enumerate(held_up, start=len(waiting)) if place in shown]
+    if others:
+        lines.append("### Holding things up")
+    for place, (timer, wait) in others:
+        lines.append(f"{place + 1}. {wait.text}, since <t:{timer.since}:R>. {waits.deadline([timer])}".rstrip())
+        label = "Nudge" if len(held_up) == 1 else f"Nudge {place + 1}"
+        buttons.append(Button(label, nudge.route(timer.subject, timer.user)))
+    buttons += page_buttons(number, shown.stop < len(waiting) + len(held_up), inbox_page.route)
+    turn.refresh(Card("\n".join(lines), buttons))
+
+
+def _deadline_of(turn: Turn, item: Waiting, timers: Sequence[Timer]) -> str:
+    mine = (turn.caller.user, GMS) if turn.is_gm else (turn.caller.user,)
+    line = waits.deadline([timer for timer in timers if timer.subject == item.subject and timer.user in mine])
+    return f" · {line}" if line else ""
+
+
+def _held_up(turn: Turn, timers: Sequence[Timer]) -> list[tuple[Timer, Wait]]:
+    """For each subject, the other people whom it waits for, the longest wait first."""
+    theirs = [timer for timer in timers if timer.user not in (GMS, turn.caller.user) and not timer.blocked]
+    keys = {timer.feature for timer in theirs}
+    current = waits.current((feature for feature in turn.features if feature.key in keys), turn.records)
+    found: dict[tuple[str, str], tuple[Timer, Wait]] = {}
+    for timer in theirs:
+        if (timer.subject, timer.key) in current:
+            found.setdefault((timer.subject, timer.user), (timer, current[timer.subject, timer.key][1]))
+    return sorted(found.values(), key=lambda pair: (pair[0].since, pair[1].text))
+
+
+@action("wait.nudge", Nature.CHANGES, gm=True)
+async def nudge(turn: Turn, subject: str, user: str) -> None:
+    timers = await stored_waits.of(turn.db, turn.campaign.id, subject)
+    theirs = [timer for timer, _ in _held_up(turn, timers) if timer.user == user]
+    if not theirs:
+        raise UserError("That is not waiting for them any more.")
+    if turn.entry.at - theirs[0].nudged < waits.HOUR:
+        raise UserError("They were nudged less than an hour ago.")
+    await stored_waits.put(turn.db, turn.campaign.id, [replace(theirs[0], nudged=turn.entry.at)])
+    turn.reply("Nudged.")
+    await deadlines.call(turn, turn.features, theirs, "A nudge from the GM.")
 
 
 @action(VIEW, Nature.CHANGES, needs=())

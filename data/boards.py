@@ -9,10 +9,12 @@ class Place(NamedTuple):
     channel: int
     message: int | None
     """None if no board has got through to the channel."""
+    since: int | None = None
+    """For a board that tells the story too: the position in the journal at which its page of it begins."""
 
 
 async def of(db: Db, campaign: str, game: str) -> Place | None:
-    row = await db.one("SELECT channel, message FROM boards WHERE campaign = ? AND game = ?", campaign, game)
+    row = await db.one("SELECT channel, message, since FROM boards WHERE campaign = ? AND game = ?", campaign, game)
     return Place(*row) if row else None
 
 
@@ -21,9 +23,9 @@ async def channels(db: Db, campaign: str) -> dict[str, int]:
     return dict(await db.all("SELECT game, channel FROM boards WHERE campaign = ? ORDER BY message", campaign))
 
 
-async def put(db: Db, campaign: str, game: str, channel: int, message: int | None) -> None:
-    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
-    await db.run(sql, game, channel, message, campaign)
+async def put(db: Db, campaign: str, game: str, channel: int, message: int | None, since: int | None = None) -> None:
+    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM campaigns WHERE id = ?"
+    await db.run(sql, game, channel, message, since, campaign)
 
 
 async def old(db: Db, campaign: str, game: str) -> list[tuple[int, int]]:

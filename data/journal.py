@@ -60,8 +60,6 @@ class Entry(Struct, frozen=True):
     """The entry whose roll was still open, and which this step carried on."""
     told: str = ""
     """The players who were told of someone else's secret roll: their ids, with spaces between."""
-    held: bool = False
-    """A quiet step in a game, which is told later along with others and has no message of its own."""
 
 
 class Search(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from data import deletion, journal
+from data import deletion, journal, waits
 from data.store import Db, Store
 
 _WANTED = "(SELECT value FROM json_each(?2))"
@@ -75,6 +75,7 @@ async def erase_part(db: Db, campaign: str, user: str) -> None:
     """What is left of a person in a campaign, once their records and most of their entries have gone."""
     for table in ("gms", "seen", "journal", "people"):
         await db.run(f"DELETE FROM {table} WHERE campaign = ? AND user = ?", campaign, user)
+    await waits.forget(db, campaign, user)
 
 
 async def erase_entries(store: Store, campaign: str, user: str) -> None:

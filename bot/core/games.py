@@ -12,12 +12,13 @@ from msgspec import Meta
 from bot.core.dice import Dice, fair_dice
 from bot.core.errors import UserError
 from bot.core.facts import Fact
-from bot.core.records import Record, Records
+from bot.core.records import Id, Part, Record, Records
 from bot.core.views import View
 from bot.core.world import Character, Day, Viewer
 
 GM = -1
 """The actor of a move that is no player's."""
+MAX_KNOCKING = 10
 NOT_POSSIBLE = "That is not possible now. My turn shows what is."
 
 
@@ -97,11 +98,53 @@ class Choice(NamedTuple):
     """A plain sentence for a hint, which says no more than the seat may know."""
 
 
+class Flow(Part, frozen=True):
+    """How much a game does without being asked."""
+
+    quiet: bool = False
+    """It asks only what matters, holds moves that are chosen during a question, and keeps to one message a round."""
+    guards_run: bool = False
+    """The GM's side takes its turn by itself, once everyone has acted."""
+
+
+QUIET = Flow(quiet=True, guards_run=True)
+
+
+class Held(Part, frozen=True):
+    """A move that was chosen while someone else's question was open."""
+
+    actor: int
+    press: Annotated[str, Meta(max_length=100)]
+    label: Annotated[str, Meta(max_length=300)]
+    words: Annotated[str, Meta(max_length=200)] = ""
+    number: Annotated[int, Meta(ge=-99, le=99)] | None = None
+    """With `words`, what a typed command gave besides the move."""
+
+
+class StandingOrder(NamedTuple):
+    """How one kind of question is answered for a seat."""
+
+    key: str
+    title: str
+    choices: Mapping[str, str]
+    """By value: its label."""
+    chosen: str
+
+
 class GameRecord(Record, frozen=True, kw_only=True):
     computer: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
     """The actors that the computer plays. With the GM's seat goes every actor that no player has."""
     day: Day | None = None
     """When it ended."""
+    flow: Flow | None = None
+    """None until somebody chooses one, or the campaign has a pace."""
+    held: Annotated[tuple[Held, ...], Meta(max_length=100)] = ()
+    away: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
+    """The actors who are on the bench, and whose players can bring them back without asking."""
+    missed: Annotated[dict[int, int], Meta(max_length=100)] = {}
+    """By actor: how many deadlines in a row have passed without them."""
+    knocking: Annotated[tuple[Id, ...], Meta(max_length=MAX_KNOCKING)] = ()
+    """The characters who have asked the GM to let them in."""
 
 
 R = TypeVar("R", bound=GameRecord)
@@ -173,6 +216,24 @@ class Match(ABC, Generic[R, V, O]):
 
     def must_borrow(self, own: Character, by: Viewer) -> bool:
         """Whether it is too late for a player's own character, though a ready-made one could still join."""
+        return False
+
+    def needs_admitting(self, character: Character) -> bool:
+        """Whether it is too late for a player to join with this character unless the GM agrees."""
+        return False
+
+    def is_benched(self, actor: int) -> bool:
+        return False
+
+    def bench(self, actor: int) -> None:
+        """Let the game go on as if the actor were not in it, or refuse."""
+        raise UserError("Nobody can sit this game out, but a stand-in can play for you.")
+
+    def unbench(self, actor: int) -> None:
+        raise NotImplementedError
+
+    def is_last_one_in(self, actor: int) -> bool:
+        """Whether benching this actor would leave none of the crew in play."""
         return False
 
     def character(self, actor: int) -> Character | None:
@@ -266,6 +327,49 @@ class Match(ABC, Generic[R, V, O]):
     @abstractmethod
     def apply(self, move: Move) -> None:
         """Make a move, or raise `UserError` with its refusal."""
+
+    def apply_with(self, move: Move, words: str, number: int | None) -> None:
+        """As `apply`, for a move that a command has spelled out."""
+        self.apply(move)
+
+    # Keeping things moving.
+
+    @property
+    def flow(self) -> Flow:
+        return self.record.flow or Flow()
+
+    def as_if_free(self) -> Self:
+        """A copy in which the open question was never asked, to show the others what they could do after it."""
+        return type(self)(self.records, self.record)
+
+    def routine(self) -> Move | None:
+        """The next move that nobody need be asked for: a step of an errand, or with `Flow.guards_run` the guards'.
+
+        It is asked only while no question is open. An errand that something has interrupted is ended here.
+        """
+        return self.default(GM) if self.flow.guards_run and self.due() == [GM] else None
+
+    def errands(self, actor: int) -> list[Move]:
+        """The places that an actor can head for. These are moves like any other, but `legal` leaves them out."""
+        return []
+
+    def errand_of(self, actor: int) -> str | None:
+        """What the actor is carrying on with from turn to turn, such as "heading for the Vault"."""
+        return None
+
+    def drop_errand(self, actor: int) -> None:
+        raise NotImplementedError
+
+    def shortcuts(self) -> list[Move]:
+        """Moves for the board itself to offer. Each has the same promise whichever player's actor makes it."""
+        return []
+
+    def standing_orders(self, actor: int) -> list[StandingOrder]:
+        return []
+
+    def give_order(self, actor: int, key: str, value: str) -> None:
+        """One of `standing_orders`, with one of its choices. It answers a question that is open, too."""
+        raise NotImplementedError
 
     # What can be seen.
 

@@ -1,8 +1,8 @@
-"""The records that every system shares: characters, sites and the day."""
+"""The records that every system shares: characters, sites, the day and the pace."""
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from bot.core.records import Id, Link, Named, Part, Record, Records
 from bot.core.text import listed
 
 MAX_NOTES = 1_000
+MAX_PACE = 720
+"""Hours."""
 
 UserId = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
 """A Discord id, as text: tools that re-save JSON round numbers this long."""
@@ -128,6 +130,22 @@ class Calendar(Record, frozen=True):
             raise UserError(f"The calendar's id must be “{CALENDAR_ID}”.")
 
 
+class Pace(Record, frozen=True):
+    """A campaign has none until a GM sets one."""
+
+    kind = "pace"
+    noun = "pace"
+    secret = False
+    ID: ClassVar[str] = "pace"
+
+    hours: Annotated[int, Meta(ge=0, le=MAX_PACE)]
+    """How long each wait lasts. 0 is live play, with no deadlines."""
+
+    def check(self, records: Records) -> None:
+        if self.id != self.ID:
+            raise UserError(f"The pace's id must be “{self.ID}”.")
+
+
 class Viewer(NamedTuple):
     """Whom a view is for."""
 
@@ -147,6 +165,11 @@ S = TypeVar("S", bound=Sheet)
 def today(records: Records) -> int:
     calendar = records.get(Calendar, CALENDAR_ID)
     return calendar.day if calendar else 1
+
+
+def pace_of(records: Records) -> int:
+    pace = records.get(Pace, Pace.ID)
+    return pace.hours if pace else 0
 
 
 def next_day(records: Records) -> int:

@@ -6,6 +6,7 @@ gm: [Clear an observer] Dozy Fenn       a menu, and what to pick from it (severa
 gm: form notes:The key is a fake        the form that is open
 dice: 3 4                               the next faces
 restart                                 a new bot on the same database
+hours: 24                               time passes
 """
 
 import re
@@ -15,6 +16,7 @@ from typing import Any
 
 from discord import AppCommandOptionType as Kind
 
+from bot.core.text import counted
 from bot.sandbox.messages import Message, Reply
 from bot.sandbox.seat import SandboxError, Seat
 from bot.sandbox.table import Sandbox
@@ -40,6 +42,8 @@ async def play(sandbox: Sandbox, line: str) -> list[str]:
     if who == "dice" and all(face.isdecimal() for face in rest.split()):
         sandbox.next_dice(*map(int, rest.split()))
         return []
+    if who == "hours" and rest.isdecimal() and len(rest) < 5:
+        return list(_transcribe(sandbox, await sandbox.pass_time(hours=int(rest)), who))
     if who not in sandbox.seats:
         raise SandboxError(f"the people here are {', '.join(sandbox.seats)}")
     return list(_transcribe(sandbox, await _act(sandbox, sandbox.seats[who], rest), who))
@@ -102,7 +106,7 @@ def _transcribe(sandbox: Sandbox, reply: Reply, who: str) -> Iterator[str]:
 
 
 def _body(sandbox: Sandbox, message: Message) -> Iterator[str]:
-    text = re.sub(r"<t:\d+:\w>", "just now", message.text)
+    text = re.sub(r"<t:(\d+):\w>", lambda time: _relative(int(time[1]) - sandbox.now), message.text)
     for seat in sandbox.seats.values():
         text = text.replace(f"<@{seat.id}>", f"@{seat.name}")
     yield from text.replace(f"<#{sandbox.channel.id}>", f"#{sandbox.channel.name}").splitlines()
@@ -111,3 +115,10 @@ def _body(sandbox: Sandbox, message: Message) -> Iterator[str]:
         yield f"[{prompt}] {' | '.join(option['label'] for option in menu['options'])}"
     if message.buttons:
         yield " ".join(f"[{label}]" for label in message.buttons)
+
+
+def _relative(seconds: int) -> str:
+    hours = round(seconds / 3_600)
+    if hours == 0:
+        return "just now"
+    return f"in {counted(hours, 'hour')}" if hours > 0 else f"{counted(-hours, 'hour')} ago"

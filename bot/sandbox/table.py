@@ -92,6 +92,7 @@ class Sandbox:
         """Replace the bot with a new one that shares nothing with it but the database."""
         old = self.bot
         await self._env.restart_bot(create_bot(self.database, self.dice))
+        old.desk.clock.stop()
         await old.table.worker.close()
         await old.table.store.close()
 
@@ -147,8 +148,21 @@ class Sandbox:
         self._env.backend.delete_channel(channel.id)
         await self._env.settle()
 
-    async def pass_time(self, days: float) -> None:
-        await self._env.advance_time(days * 86_400)
+    async def pass_time(self, days: float = 0, *, hours: float = 0) -> Reply:
+        """Gives all that the bot sent or edited meanwhile."""
+        await self._env.advance_time(days * 86_400 + hours * 3_600)
+        return Reply(self._gather(), None, False)
+
+    async def outage(self, hours: float) -> Reply:
+        """Let time pass with the bot down, and then start a new one."""
+        await self.bot.desk.clock.close()
+        await self._env.advance_time(hours * 3_600)
+        await self.restart()
+        return await self.pass_time()
+
+    @property
+    def now(self) -> int:
+        return int(self._env.now().timestamp())
 
     async def set_bot_in_server(self, *, present: bool) -> None:
         backend = self._env.backend
@@ -200,14 +214,19 @@ class Sandbox:
             raise SandboxError(str(error)) from error
         if not result.acknowledged:
             raise SandboxError("the bot did not answer")
+        changed = self._gather(result.response.id if result.response else None)
+        return Reply(changed, result.modal, result.deferred), result
+
+    def _gather(self, first: int | None = None) -> list[Message]:
+        """The messages that are new or changed since the last look."""
         backend = self._env.backend
         stored = (message for channel in backend.messages.values() for message in channel.values())
         now = {message.id: self._snapshot(message) for message in stored if message.author_id == backend.bot_user.id}
         changed = [replace(m, edited=m.id in self._latest) for m in now.values() if m != self._latest.get(m.id)]
-        changed.sort(key=lambda message: (result.response is None or message.id != result.response.id, message.id))
+        changed.sort(key=lambda message: (message.id != first, message.id))
         self._latest = now
         self.log += changed
-        return Reply(changed, result.modal, result.deferred), result
+        return changed
 
     def _snapshot(self, stored: Any) -> Message:
         names = {user.id: name for name, user in self._users.items()}

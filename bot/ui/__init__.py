@@ -3,7 +3,7 @@
 from bot.campaign.visibility import Visibility
 from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picture, Route, Style, Tone
 from bot.ui.cog import Host, TableCog
-from bot.ui.features import Feature, System, Waiting
+from bot.ui.features import Feature, System, Wait, Waiting
 from bot.ui.handlers import Nature, ReadyRoll, action, command
 from bot.ui.options import Actor, Audience, OddsOnly, Option, SiteName
 from bot.ui.paging import paged
@@ -38,6 +38,7 @@ __all__ = [
     "Tone",
     "Turn",
     "Visibility",
+    "Wait",
     "Waiting",
     "action",
     "command",

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
+from bot.ui import waits
 from bot.ui.cards import Card, Outbox, Post
 from bot.ui.courier import Couriers, Poster, Sent, short_memory
 from bot.ui.offload import offload
@@ -112,5 +113,6 @@ class Boards:
         loaded = await self._table.load(self._store.reader, campaign)
         for feature in self._table.features:
             if feature.game and loaded.get(feature.game, game):
-                return await offload(partial(feature.board, loaded, game), quick=True)
+                card = await offload(partial(feature.board, loaded, game), quick=True)
+                return await waits.with_deadline(self._store.reader, campaign, card)
         return _GONE

@@ -115,6 +115,8 @@ class Card:
     picture: Picture | None = None
     drawing: Callable[[], Picture | None] | None = None
     """For a reply's picture that is to be drawn off the event loop, once the turn has committed."""
+    awaits: str = ""
+    """The subject of some waits, whose deadline is to be shown under the text."""
 
 
 class Field(NamedTuple):
@@ -160,3 +162,7 @@ class Outbox:
     """By game and person: what their panel should now show, if they have one open."""
     log: int | None = None
     """The channel that gets a copy of the public results."""
+    sets_deadlines: bool = False
+    """The clock may have to ring sooner."""
+    failed: bool = False
+    """The turn changed nothing, and this only says why."""

@@ -13,10 +13,11 @@ from cachetools import TTLCache
 
 from bot.campaign.caller import Caller
 from bot.core.errors import UserError
-from bot.ui import incoming, render
+from bot.ui import deadlines, incoming, render
 from bot.ui.advice import Advice
 from bot.ui.boards import Boards
 from bot.ui.cards import Card, Item, Outbox, Route
+from bot.ui.clock import Clock
 from bot.ui.copies import Copies
 from bot.ui.courier import Couriers, short_memory
 from bot.ui.flood import FloodLimit
@@ -43,6 +44,7 @@ class Desk:
     def __init__(self, client: discord.Client, table: Table, flood: FloodLimit) -> None:
         self.couriers = Couriers(client)
         self.copies = Copies(self.couriers)
+        self.clock = Clock(table.store, self._wake)
         self._client = client
         self._table = table
         self._flood = flood
@@ -74,6 +76,8 @@ class Desk:
                 outbox = await self._table.take(request, handler, arguments)
                 if outbox is None:
                     return
+                if outbox.sets_deadlines:
+                    self.clock.look()
                 await _draw_pictures(outbox)
             except Exception as error:
                 outbox = explain(error, handler.name)
@@ -118,12 +122,18 @@ class Desk:
                 await self._send_by_courier(outbox, caller.channel)
         return outbox
 
+    async def _wake(self, caller: Caller, campaign: str, subject: str, awake_since: int) -> bool:
+        outbox = await self.act(caller, campaign, deadlines.WAKE, subject=subject, awake_since=awake_since)
+        return outbox is not None and not outbox.failed
+
     async def finish(self, patience: float) -> None:
         """Refuse new turns, and let the running ones commit and answer."""
         self._closing = True
+        self.clock.stop()
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=patience)
         await self.copies.finish(_PATIENCE_WITH_COPIES)
+        await self.clock.close()
 
     async def _send(self, interaction: discord.Interaction, responder: Responder, outbox: Outbox) -> None:
         await responder.deliver(outbox)

@@ -8,7 +8,7 @@ from bot.core.design import Designer
 from bot.core.records import Record, Records
 from bot.core.text import bold, quote
 from bot.core.world import Character, Site
-from bot.ui.cards import Card, Picture, Route
+from bot.ui.cards import Button, Card, Picture, Route
 from bot.ui.jobs import Job
 from bot.ui.telling import Teller
 
@@ -23,10 +23,31 @@ class Waiting(NamedTuple):
     route: Route
     news: str = ""
     """For what needs only reading: a key that drops it from the inbox once it is in `Turn.seen`."""
+    subject: str = ""
+    """The subject of the `Wait` that this is, so that its deadline can be shown."""
+
+
+class Wait(NamedTuple):
+    """Something that cannot go on until a person acts. With a pace, it has a reminder and a deadline."""
+
+    subject: str
+    """The id of the record that is held up."""
+    key: str
+    """The same for as long as the same thing is awaited. A new key is a new wait, with its time ahead of it."""
+    user: str | None
+    """None is whichever GM comes first."""
+    text: str
+    """Who is awaited and for what, such as "**Moth**'s move at **The Mint**". It is for that person and the GMs."""
+    has_default: bool = False
+    """Whether `Feature.lapse` decides it at the deadline. Otherwise the person is only reminded."""
+    opens: Button | None = None
+    """For a wait that the whole table knows of: the way to it. Its reminder then gives its text too."""
+    blocked: bool = False
+    """They cannot act until another wait has ended, so their deadline cannot pass."""
 
 
 class Feature:
-    """A cog's part in the history, the pages, the inbox and the boards. It overrides only what it has."""
+    """A cog's part in the history, pages, inbox, boards and deadlines. It overrides only what it has."""
 
     key: ClassVar[str]
     """Its command, without the slash."""
@@ -59,6 +80,21 @@ class Feature:
 
     def inbox(self, turn: "Turn") -> list[Waiting]:
         return []
+
+    def waits(self, records: Records) -> list[Wait]:
+        """All that it is waiting for, hidden things included. It is asked after every change to its kinds."""
+        return []
+
+    async def lapse(self, turn: "Turn", waits: Sequence[Wait]) -> None:
+        """Take the default for these waits, which have one subject, and say so. The turn's caller is the clock."""
+        raise NotImplementedError
+
+    def is_deserted(self, records: Records, waits: Sequence[Wait]) -> bool:
+        """After several deadlines with nobody acting: whether to pause, and not let these waits lapse too."""
+        return True
+
+    async def pace_changed(self, turn: "Turn") -> None:
+        """A GM has just set the campaign's pace."""
 
 
 class System(Feature, ABC):

@@ -6,6 +6,10 @@ from enum import Enum, auto
 
 from bot.campaign.caller import Caller
 
+CLOCK = "0"
+"""In place of a user, for a turn that a deadline takes."""
+CLOCKS_NAME = "The deadline"
+
 
 class Posting(Enum):
     """Whether the bot can post in a channel."""

@@ -19,8 +19,8 @@ from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
 from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import bold, escape, listed, shorten
-from bot.core.world import Calendar, Character, Site
-from bot.ui import ahead, mentions, strays
+from bot.core.world import Calendar, Character, Pace, Site
+from bot.ui import ahead, mentions, strays, waits
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.features import Feature, System
 from bot.ui.handlers import Action, Command, Handler, Nature
@@ -56,7 +56,7 @@ class Table:
         self.systems: list[System] = []
         self.extras: list[Feature] = []
         """The features that are not rules systems."""
-        self.kinds: list[type[Record]] = [Calendar, Site, Character]
+        self.kinds: list[type[Record]] = [Calendar, Site, Character, Pace]
         self.actions: dict[str, Action[...]] = {}
         self.commands: dict[str, Command[...]] = {}
         self.worker = Worker()
@@ -94,6 +94,7 @@ class Table:
                 if undo.differences_of(entry):
                     undo.restore(loaded, entry)
                 await records.write(db, campaign, loaded.changes(), loaded.new_stamp)
+                await waits.after_changes(db, self.features, loaded, loaded.changes(), entry)
                 await journal.remove(db, request)
         except UserError:
             return False
@@ -120,6 +121,7 @@ class Table:
             await mentions.print_names(turn, request.people)
             _require_true_to_nature(handler, turn)
             if turn.sequel is None:
+                await waits.show_deadlines(turn)
                 await self._keep_roll(request, turn)
                 return turn.outbox
             handler, arguments = dataclasses.replace(handler, run=turn.sequel, nature=Nature.CHANGES), {}
@@ -273,6 +275,11 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
     await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
     turn.outbox.stale_boards += _boards_changed_by(changes, turn)
+    if not turn.campaign.is_solo and await waits.after_changes(
+        turn.db, turn.features, turn.records, changes, turn.entry
+    ):
+        turn.outbox.sets_deadlines = True
+    await waits.show_deadlines(turn)
 
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
     rolled_in_game = handler.needs is None and turn.entry.visibility is not None and not private
@@ -331,4 +338,4 @@ def explain(error: Exception, during: str) -> Outbox:
         reference = new_id()
         log.error("Reference %s: %s failed", reference, during, exc_info=error)
         text = f"Sorry, that went wrong on my side, and nothing was changed. The host can look up `{reference}`."
-    return Outbox(replies=[Card(text, tone=Tone.REFUSAL)])
+    return Outbox(replies=[Card(text, tone=Tone.REFUSAL)], failed=True)

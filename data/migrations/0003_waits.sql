@@ -1,5 +1,5 @@
--- See `Entry` in journal.py.
-ALTER TABLE journal ADD COLUMN held INTEGER NOT NULL DEFAULT false;
+-- In a quiet game the board also tells the story, from this position in the journal on.
+ALTER TABLE boards ADD COLUMN since INTEGER;
 
 -- Where each of a campaign's days begins in the journal. The calendar keeps it true, through undo and import too.
 CREATE TABLE days (
@@ -77,3 +77,25 @@ CREATE TABLE logs (
     campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     channel  INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+-- See `Timer` in waits.py.
+CREATE TABLE waits (
+    campaign    TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    subject     TEXT NOT NULL,
+    key         TEXT NOT NULL,
+    feature     TEXT NOT NULL,
+    user        TEXT NOT NULL,
+    channel     INTEGER NOT NULL,
+    room        INTEGER NOT NULL,
+    since       INTEGER NOT NULL,
+    has_default INTEGER NOT NULL,
+    blocked     INTEGER NOT NULL,
+    remind      INTEGER,
+    due         INTEGER,
+    idle        INTEGER NOT NULL,
+    paused      INTEGER NOT NULL,
+    nudged      INTEGER NOT NULL,
+    -- When the clock must next look at it, if ever.
+    wake        INTEGER AS (iif(blocked OR paused, NULL, coalesce(remind, iif(has_default, due, NULL)))),
+    PRIMARY KEY (campaign, subject, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX waits_by_time ON waits (wake) WHERE wake IS NOT NULL;

@@ -34,7 +34,9 @@ class GameCards:
         if actor == GM:
             others = [Item(match.name(other), str(other)) for other in range(len(match.cast)) if match.can_move(other)]
         offers = match.offers_on_panel(actor, viewer, focus)
-        return Seat(match.view(viewer), actor, offers, match.default(actor), self.routes, focus, others)
+        errands = [match.offer(move, viewer) for move in match.errands(actor)]
+        view, default = match.view(viewer), match.default(actor)
+        return Seat(view, actor, offers, default, self.routes, focus, others, errands, match.flow.quiet)
 
     def board(self) -> Card:
         view = self.match.view(TABLE)

@@ -38,6 +38,10 @@ class Routes:
             return []
         return [Menu(prompt, self.to(action, self.stamp, prompt[:12]), items[:MAX_ITEMS])]
 
+    def for_anyone(self, label: str, offer: Offer) -> Button:
+        """A button that makes the move for whoever presses it. A menu does so with the action `yours`."""
+        return Button(label, self.to("mine", self.stamp, Press.of(offer)))
+
     def panel(self, label: str, actor: int, focus: int = 0, row: int | None = None) -> Button:
         return Button(label, self.to("panel", actor, focus), row=row)
 
@@ -55,6 +59,9 @@ class Seat(Generic[V, O]):
     """Which part of the actor the panel is about, such as one of two decoys."""
     others: Sequence[Item] = ()
     """On the GM's panel, the actors who could be played for."""
+    errands: Sequence[O] = ()
+    """The places that the actor can head for."""
+    quiet: bool = False
 
     def style(self, offer: Offer) -> Style:
         return Style.MAIN if offer.move == self.default else Style.PLAIN
@@ -119,6 +126,10 @@ class Layout(ABC, Generic[V, O]):
         """The controls for a question that waits for this seat."""
         offers = seat.offers[:_MOST_BUTTONS]
         return [seat.routes.button(self.label(offer), offer, seat.style(offer)) for offer in offers]
+
+    def shortcuts(self, offers: Sequence[O], view: V, routes: Routes) -> Controls:
+        """`Match.shortcuts` on a quiet game's board, made with `Routes.for_anyone`."""
+        return []
 
     def follow_ups(self, view: V, routes: Routes) -> Controls:
         """Further buttons under what the table is told of a step."""
