@@ -141,7 +141,7 @@ class GameRecord(Record, frozen=True, kw_only=True):
     held: Annotated[tuple[Held, ...], Meta(max_length=100)] = ()
     away: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
     """The actors who are on the bench, and whose players can bring them back without asking."""
-    missed: Annotated[dict[int, int], Meta(max_length=100)] = {}
+    missed: Annotated[dict[int, int], Meta(max_length=100)] = msgspec.field(default_factory=dict)
     """By actor: how many deadlines in a row have passed without them."""
     knocking: Annotated[tuple[Id, ...], Meta(max_length=MAX_KNOCKING)] = ()
     """The characters who have asked the GM to let them in."""
