@@ -34,10 +34,12 @@ it and turn it.
 
 **Anyone** `/raid quick` needs no set-up. `/campaign sample` opens a raid that is ready to play.
 **Players** `/raid sheet` once, with standing orders. `/raid case` a site first if you dare. Then **Join**, and \
-**My turn** for the map and the controls, or type `/raid move`, `vanish` and `attack`.
+**My turn** for the map and the controls, or type `/raid move`, `vanish` and `attack`. **Head for…** moves you \
+safely and ends each turn until something happens. **Options** has standing orders and sitting out.
 **GM** `/raid zone` draws a site as text or takes a ready one. The site's guards are its sentries, and \
 `/raid guard` and `/raid sentry` give numbers. `/raid start` opens \
-the board. **Run sentries** plays them while they are unaware, and **GM** shows the full map. `/raid figure` and \
+the board. **Run sentries** plays them while they are unaware, or **Options** lets them run by themselves. \
+**GM** shows the full map. `/raid figure` and \
 `/raid square` change anything, and `/raid caper add` strings raids together.
 
 -# After "Raid", version 2.5.2, by Frameworks Games. Its page on checks could not be found, so checks, turns and \

@@ -17,6 +17,7 @@ from bot.rules.raid.records import Cased, RaidSheet, Zone
 from bot.rules.raid.terms import Skill, Verb
 from bot.rules.raid.view.offers import RaidOffer
 from bot.ui import Actor, Audience, Button, Card, Item, Nature, Option, ReadyRoll, SiteName, Turn, Visibility, command
+from bot.ui.cards import Style
 from bot.ui.checks import forecast, forecast_then_roll
 from bot.ui.offload import offload
 from cogs.raid import panels
@@ -145,6 +146,13 @@ async def walk(
     """Move yourself, or one of your decoys"""
     match = await DRIVER.here(turn)
     wanted = Move(Verb.GO, _actor(turn, match, character), match.game.chart.square(square))
+    errand = wanted._replace(verb=Verb.HEAD)
+    too_far = all(match.refusal(wanted._replace(detail=spot)) for spot in (0, 1))
+    if too_far and match.refusal(errand) is None:
+        offer = match.offer(errand, turn.viewer)
+        button = DRIVER.cards(match).routes.button(offers.label(offer), offer, Style.MAIN)
+        turn.reply(Card(f"{moves.why_not(wanted)} You can head for it over several turns.", [button]))
+        return
     safest = min(_ways_to(turn, match, wanted, decoy), key=_danger)
     await DRIVER.play(turn, match, safest.move, with_panel=True)
 

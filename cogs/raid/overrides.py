@@ -23,6 +23,14 @@ class Outcome(StrEnum):
     CAUGHT = "caught"
 
 
+class Standing(StrEnum):
+    """Sitting out is not among these, since it is the player's to end."""
+
+    ACTIVE = "in play"
+    DOWN = "down"
+    OUT = "out"
+
+
 class Change(StrEnum):
     LIGHT = "add or remove a light"
     DOOR = "open or shut the door"
@@ -67,7 +75,7 @@ async def change_figure(
     name: FigureName,
     square: SquareName | None = None,
     facing: Annotated[Facing | None, Option("Which way it looks")] = None,
-    status: Annotated[Status | None, Option("Its state")] = None,
+    status: Annotated[Standing | None, Option("Its state")] = None,
     asleep: Annotated[bool | None, Option("Whether it is asleep")] = None,
     light: Annotated[bool | None, Option("Whether it carries a light")] = None,
     hidden: Annotated[bool | None, Option("For an intruder: whether it is hidden")] = None,
@@ -83,7 +91,7 @@ async def change_figure(
     if facing is not None:
         overrides.face(game, figure, facing)
     if status is not None:
-        overrides.set_status(game, figure, status)
+        overrides.set_status(game, figure, Status(status))
     if asleep is not None:
         overrides.set_asleep(game, figure, asleep=asleep)
     if light is not None:

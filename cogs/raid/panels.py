@@ -97,6 +97,11 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
     def answers(self, seat: RaidSeat) -> Controls:
         return [*_buttons(seat, _offers(seat, Verb.ANSWER)), *_shoving(seat, seat.offers)]
 
+    def shortcuts(self, offers: Sequence[RaidOffer], view: RaidView, routes: Routes) -> Controls:
+        errands = [_errand(routes, offer) for offer in offers if offer.move.verb is Verb.HEAD]
+        endings = [routes.for_anyone(self.label(offer), offer) for offer in offers if offer.move.verb is Verb.DONE]
+        return [*routes.menu("Head for…", errands, "yours"), *endings]
+
     def follow_ups(self, view: RaidView, routes: Routes) -> Controls:
         can_shove = any(figure.shovable for figure in view.figures.values())
         return [Button("Shove", routes.to("shove"))] if can_shove else []
@@ -209,6 +214,10 @@ def _menu(seat: RaidSeat, prompt: str, these: Sequence[RaidOffer]) -> Controls:
     return seat.routes.menu(prompt, items)
 
 
+def _errand(routes: Routes, offer: RaidOffer) -> Item:
+    return routes.item(offers.label(offer), offer, "Move safely and end each turn, until something happens")
+
+
 def _shoving(seat: RaidSeat, these: Sequence[RaidOffer]) -> Controls:
     return [
         *_menu(seat, "Move the sentry…", [offer for offer in these if offer.move.verb is Verb.SHOVE]),
@@ -239,15 +248,19 @@ def _gms_controls(seat: RaidSeat) -> Controls:
 def _figures_controls(seat: RaidSeat) -> Controls:
     routes, decoy = seat.routes, _decoy(seat)
     walks = [walk for walk in _offers(seat, Verb.GO) if walk.move.detail == decoy]
-    places = destinations(seat.view, walks)[:MAX_ITEMS]
+    places = [_errand(routes, errand) for errand in seat.errands if seat.quiet]
+    for label, walk in destinations(seat.view, walks)[:MAX_ITEMS]:
+        places.append(routes.item(label, walk, f"By {squares(walk.path)}"))
     acts = [act for act in _offers(seat, *_ACTS) if act.move.verb is not Verb.DOOR or act.move.detail == decoy]
     acts = [act for act in acts if not _names_its_squares(act)]
     controls = [
-        *routes.menu("Go to…", [routes.item(label, walk, f"By {squares(walk.path)}") for label, walk in places]),
+        *routes.menu("Go to…", places),
         *_menu(seat, "Act…", acts),
     ]
     if _has_the_turn(seat):
         controls += _pad(seat, walks)
+        if seat.view.figures[seat.actor].intruder:
+            controls.append(Button("Head for…", routes.to("head", seat.actor), row=_MIDDLE_ROW))
         if len(seat.view.figures[seat.actor].spots) > 1:
             controls.append(routes.panel("Other decoy", seat.actor, 1 - decoy, _MIDDLE_ROW - 1))
     if _offers(seat, Verb.VANISH):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.rules.raid.geometry import ROW, Facing
-from bot.rules.raid.terms import Sight, Status
+from bot.rules.raid.terms import ON_THE_MAP, Sight, Status
 from bot.rules.raid.view.board import FigureView, RaidView
 from bot.ui.drawing import (
     AMBER,
@@ -202,7 +202,7 @@ class _Painter:
         return token(Shape.SQUARE, label, _DOOR, self.cell * 7 // 6)
 
     def figures(self) -> None:
-        figures = [figure for figure in self.view.figures.values() if figure.status is not Status.OUT or figure.faded]
+        figures = [figure for figure in self.view.figures.values() if figure.status in ON_THE_MAP or figure.faded]
         crowd = Counter[int]()
         for figure, letters in zip(figures, initials([figure.name for figure in figures]), strict=True):
             piece = self._figure(figure, letters if figure.named else str(figure.number))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.text import bold, counted, escape
-from bot.rules.raid.terms import Ending, Happened
+from bot.rules.raid.terms import Ending, Happened, Status
 from bot.rules.raid.view.board import RecapView
 from bot.rules.raid.view.steps import CasingView, EventView, QuickView, SettledView, StepView
 from bot.ui.stories import Beat, a_few, condensed
@@ -22,6 +22,7 @@ _BEATS = {
     Happened.REVEALED: Beat("trouble", "{who} is **seen**, and the sentries are aware."),
     Happened.VANISHED: Beat("trouble", "{who} slips back into hiding."),
     Happened.DOWN: Beat("fight", "{who} goes **down**."),
+    Happened.BENCHED: Beat("away", "{who} sits out."),
     Happened.RETURNED: Beat("fight", "{who} is back in play."),
 }
 
@@ -79,6 +80,8 @@ def _ending(seen: RecapView) -> str:
     line = f"**{seen.ending}** at {bold(seen.title)}, with {done}."
     if seen.players_watch:
         line += " The intruders win." if seen.ending is Ending.SUCCESS else " The watch wins."
+    if away := [bold(one.name) for one in seen.figures if one.status is Status.AWAY]:
+        line += f" {a_few(away)} sat out."
     return line
 
 

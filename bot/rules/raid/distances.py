@@ -34,6 +34,16 @@ class Walkways:
     def connected(self, goals: Bits, passable: Bits) -> Bits:
         return sum(_rings(self, goals & passable, passable))
 
+    def nearest(self, starts: Bits, among: Bits, passable: Bits, most: int) -> list[int]:
+        """Those of some squares that take the fewest steps to reach, in order."""
+        found: list[int] = []
+        for ring in _rings(self, starts, passable) if among else ():
+            if ring & among:
+                found += sorted(shadows.squares(ring & among))
+            if len(found) >= most:
+                break
+        return found[:most]
+
     def steps(self, start: int, goals: Bits, passable: Bits) -> int | None:
         """The fewest that lead to a goal. The start need not be passable, and the goals must be."""
         return _steps(self, start, goals, passable)

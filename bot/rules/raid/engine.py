@@ -2,14 +2,15 @@
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.raid import fog, intruding, moves, paths, walking, watching
+from bot.rules.raid import errands, fog, intruding, moves, orders, paths, walking, watching
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import ROUNDS_IN_AN_EXCHANGE, Game
 from bot.rules.raid.records import Prompt
-from bot.rules.raid.terms import KEEP_DECOYS, NO, YES, Ending, Facing, Happened, Order, Question, Sight, Status, Verb
+from bot.rules.raid.terms import KEEP_DECOYS, YES, Ending, Facing, Halt, Happened, Question, Sight, Status, Verb
 
-_BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE)
-"""An intruder's moves that leave a beaten sentry open to shoving."""
+_BETWEEN_TURNS = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.DONE, Verb.HEAD, Verb.ONWARD)
+"""An intruder's moves that leave a beaten sentry open to shoving. An errand ends that only when it walks."""
+_KEEP_AN_ERRAND = (Verb.ANSWER, Verb.SHOVE, Verb.TURN, Verb.ONWARD)
 _LEAVE_NOTHING_TO_SEE = (Verb.DONE, Verb.RUN, Verb.TURN)
 """These either change nothing that the intruders could see, or have looked for themselves."""
 
@@ -22,6 +23,8 @@ def apply(game: Game, move: Move) -> None:
     if ends_shoving and any(figure.shovable for figure in play.figures):
         game.end_shoving()
         game.look()
+    if move.actor != GM and play.figures[move.actor].errand and move.verb not in _KEEP_AN_ERRAND:
+        game.interrupt(move.actor, Halt.CHOSEN)
     match move.verb:
         case Verb.DONE:
             play.figures[move.actor].done = True
@@ -65,6 +68,10 @@ def apply(game: Game, move: Move) -> None:
             game.note(Event(Happened.DOWN if move.detail == YES else Happened.STANDS, move.target))
         case Verb.END:
             _end(game, list(Ending)[move.target])
+        case Verb.HEAD:
+            errands.begin(game, move)
+        case Verb.ONWARD:
+            errands.go_on(game, move.actor)
         case _:
             intruding.begin(game, move)
     if move.verb in _LEAVE_NOTHING_TO_SEE:
@@ -84,7 +91,7 @@ def _go_on(game: Game) -> None:
     play = game.play
     while not play.ending:
         if play.prompts:
-            if (answer := _foregone(game, play.prompts[0])) is None:
+            if (answer := orders.foregone(game, play.prompts[0])) is None:
                 return
             _answer(game, play.prompts.pop(0), answer)
             game.look()
@@ -121,12 +128,12 @@ def _next_side(game: Game) -> None:
     if game.play.intruders_turn:
         _sentries_begin(game)
     else:
-        _intruders_begin(game)
+        intruders_begin(game)
 
 
 def _finish_if_done(game: Game) -> None:
     """With nobody left inside. If some have got away and it is not clear who has won, the GM says."""
-    fates = {figure.status for figure in game.play.figures if figure.intruder}
+    fates = {figure.status for figure in game.play.figures if figure.intruder} - {Status.AWAY}
     if fates == {Status.OUT} and not game.objectives_left():
         _end(game, Ending.SUCCESS)
     elif fates == {Status.DOWN} or (Status.DOWN in fates and game.objectives_left()):
@@ -135,6 +142,8 @@ def _finish_if_done(game: Game) -> None:
 
 def _end(game: Game, ending: Ending) -> None:
     game.play.ending = ending
+    for figure in game.play.figures:
+        figure.errand = None
     if ending in (Ending.BATTLE, Ending.CHASE):
         # What follows is played from everyone's position.
         fog.lift(game.play)
@@ -153,7 +162,7 @@ def _sentries_begin(game: Game) -> None:
     game.look()
 
 
-def _intruders_begin(game: Game) -> None:
+def intruders_begin(game: Game) -> None:
     play = game.play
     if play.round % ROUNDS_IN_AN_EXCHANGE == 0:
         game.note(Event(Happened.EXCHANGE))
@@ -165,28 +174,6 @@ def _intruders_begin(game: Game) -> None:
             figure.action = figure.snap = figure.guard = True
             figure.movement = []
     game.note(Event(Happened.ROUND, number=play.round))
-
-
-def _foregone(game: Game, prompt: Prompt) -> int | None:
-    """The answer to a question that need not be asked: it has lapsed, has one answer, or has a standing order."""
-    figure, sheet = game.play.figures[prompt.figure], game.sheet(prompt.figure)
-    if prompt.question is Question.LOSE:
-        return None if figure.hidden and len(figure.spots) > 1 else 0
-    if prompt.question is Question.WHERE:
-        # One who has an order to be revealed where a decoy is lost appears at the first, and to stay hidden the last.
-        orders = {Order.ASK: None, Order.YES: 0, Order.NO: 1}
-        return orders[sheet.reveal] if figure.hidden and len(figure.spots) > 1 else 0
-    if prompt.question is Question.GIVE_UP:
-        return None if figure.hidden else KEEP_DECOYS
-    if prompt.question is Question.SHOVE:
-        return None if game.play.figures[prompt.other].shovable else NO
-    if prompt.question is Question.DUCK:
-        able, order = figure.guard, sheet.duck
-    else:
-        able, order = figure.hidden and figure.status is Status.ACTIVE, sheet.reveal
-    if not able or order is Order.NO:
-        return NO
-    return YES if order is Order.YES else None
 
 
 def _answer(game: Game, prompt: Prompt, answer: int) -> None:

@@ -13,7 +13,7 @@ from bot.rules.raid.geometry import Ground
 from bot.rules.raid.landmarks import landmarks
 from bot.rules.raid.records import Figure, Placed, Play, Prompt, RaidSheet
 from bot.rules.raid.shadows import Bits
-from bot.rules.raid.terms import Edge, Facing, Happened, Measure, Order, Question, Sight, Skill, Status
+from bot.rules.raid.terms import Edge, Facing, Halt, Happened, Measure, Order, Question, Sight, Skill, Status
 from bot.rules.raid.watchers import Watchers
 
 ROUNDS_IN_AN_EXCHANGE = 5
@@ -51,11 +51,20 @@ class Game:
         self.chart = maps.chart(play.rows)
         self.landmarks = landmarks(play.rows)
         self.events: list[Event] = []
+        self.quiet = False
+        """Only the questions that matter are asked."""
         self._explored: Bits = 0
 
     def note(self, event: Event) -> None:
         unseen = event.figure is not None and not self.in_sight(event.figure)
         self.events.append(replace(event, secret=True) if unseen else event)
+
+    def interrupt(self, index: int, halt: Halt) -> None:
+        """End a figure's errand, if it has one."""
+        figure = self.play.figures[index]
+        if errand := figure.errand:
+            figure.errand = None
+            self.note(Event(Happened.HALTED, index, errand.goal, text=halt))
 
     @property
     def known(self) -> "Game":
@@ -99,7 +108,12 @@ class Game:
         if not news:
             return False
         self.events += news
-        return any(event.what is Happened.SIGHTED for event in news)
+        sighted = shadows.bits(event.square for event in news if event.what is Happened.SIGHTED)
+        for index, figure in enumerate(self.play.figures):
+            # Ruling: a sentry that only others of the crew can see stops nobody's errand.
+            if figure.errand and sighted & self.ground.glimpsed_from(figure.spots):
+                self.interrupt(index, Halt.SIGHTED)
+        return bool(sighted)
 
     @property
     def ground(self) -> Ground:
@@ -220,6 +234,7 @@ class Game:
             return
         del figure.spots[spot], figure.movement[spot : spot + 1]
         self.note(Event(Happened.DECOY_LOST, index, square))
+        self.interrupt(index, Halt.DECOY_LOST)
         self.play.prompts.append(Prompt(Question.REVEAL, index, number=square))
 
     def reveal(self, index: int, square: int) -> None:
@@ -229,9 +244,13 @@ class Game:
         figure.spots, figure.hidden = [square], False
         # The sentries that Run sentries had not reached take normal turns, played by their owner.
         self.play.running = self.play.running and self.play.aware
-        self.play.aware = True
+        was_aware, self.play.aware = self.play.aware, True
         self.end_shoving()
         self.note(Event(Happened.REVEALED, index, square))
+        self.interrupt(index, Halt.REVEALED)
+        if not was_aware:
+            for other in self.side(intruders=True):
+                self.interrupt(other, Halt.AWARE)
 
     def end_shoving(self) -> None:
         for figure in self.play.figures:

@@ -1,24 +1,27 @@
 """A raid as a board game."""
 
 from functools import cached_property
+from typing import Self
 
 from msgspec.structs import replace
 
 from bot.core import UserError
-from bot.core.games import GM, Choice, Match, Move, Promise, Report
+from bot.core.games import GM, NOT_POSSIBLE, Choice, Match, Move, Promise, Report, StandingOrder
 from bot.core.views import ANY_GM, TABLE
 from bot.core.world import Character, Site, Viewer, sheet_of, today
-from bot.rules.raid import capers, choosing, engine, guards, moves
+from bot.rules.raid import bench, capers, choosing, engine, errands, guards, heading, moves, orders, unattended
 from bot.rules.raid.facts import Event, Settled, Step
 from bot.rules.raid.game import Game
-from bot.rules.raid.records import MAX_INTRUDERS, Play, Raid, RaidSheet
+from bot.rules.raid.records import MAX_INTRUDERS, Figure, Play, Raid, RaidSheet
 from bot.rules.raid.seats import NOBODY, Seats
-from bot.rules.raid.terms import Ending, Happened, Status, Verb
+from bot.rules.raid.terms import Ending, Halt, Happened, Order, Status, Verb
 from bot.rules.raid.view.board import RaidView, recap_of, see_raid
 from bot.rules.raid.view.offers import RaidOffer, see_offers
 
 _SHOWN_BY_THE_BOARD = {Happened.MOVED, Happened.TURNED, Happened.TURN_ENDED, Happened.DOOR_OPENED, Happened.DOOR_SHUT}
 _FOR_THE_GM = {Happened.HIT, Happened.EXCHANGE, Happened.TRAPPED}
+_GMS_SIDE = Move(Verb.ONWARD, GM)
+_INSIDE = (Status.ACTIVE, Status.AWAY)
 
 
 class RaidMatch(Match[Raid, RaidView, RaidOffer]):
@@ -27,6 +30,7 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
     kind = Raid
     verbs = Verb
     _settled: Settled | None = None
+    _ran_unattended = False
 
     @staticmethod
     def is_over(record: Raid) -> bool:
@@ -39,7 +43,9 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
             if sheet := self.records.get(RaidSheet, figure.character or figure.posted):
                 sheets[sheet.id] = sheet
         found = None if play.ending else capers.hot_spot(self.records, self.record)
-        return Game(play, sheets, self.dice, capers.edges_in_public(self.records, *found) if found else ())
+        game = Game(play, sheets, self.dice, capers.edges_in_public(self.records, *found) if found else ())
+        game.quiet = self.flow.quiet
+        return game
 
     @cached_property
     def play(self) -> Play:
@@ -69,7 +75,7 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         """Ruling: a raid that is called off before anyone has acted leaves no record."""
         play = self.play
         intruders = [figure for figure in play.figures if figure.intruder]
-        acted = any(one.done or not one.action or one.status is not Status.ACTIVE for one in intruders)
+        acted = any(one.done or not one.action or one.status not in _INSIDE for one in intruders)
         return play.ending is Ending.ENDED and play.round == 1 and play.intruders_turn and not acted
 
     @property
@@ -154,7 +160,7 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         for other in self.in_play(self.records):
             counts = other.record.id == self.record.id or not other.record.sample
             figures = other.record.play.figures
-            if counts and any(one.character == character.id and one.status is Status.ACTIVE for one in figures):
+            if counts and any(one.character == character.id and one.status in _INSIDE for one in figures):
                 return f"{character.name} is in a raid already, at {other.title}."
         if character in self.cast:
             return f"{character.name} has had their part in this raid. The GM can bring them back with /raid figure."
@@ -163,6 +169,30 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         else:
             has_room = sum(figure.intruder for figure in self.play.figures) < MAX_INTRUDERS
         return None if has_room else "There is no room for anyone else in this raid."
+
+    def _figure(self, actor: int) -> Figure | None:
+        index = self.seats.index(actor)
+        return None if index in (GM, NOBODY) else self.play.figures[index]
+
+    def is_benched(self, actor: int) -> bool:
+        figure = self._figure(actor)
+        return figure is not None and figure.status is Status.AWAY
+
+    def bench(self, actor: int) -> None:
+        index = self.seats.index(actor)
+        if refusal := bench.refusal(self.game, index, self.name(actor)) if self._figure(actor) else NOT_POSSIBLE:
+            raise UserError(refusal)
+        bench.sit_out(self.game, index)
+        engine.carry_on(self.game)
+
+    def unbench(self, actor: int) -> None:
+        if self.ending or not self.is_benched(actor):
+            raise UserError(NOT_POSSIBLE)
+        bench.come_back(self.game, self.seats.index(actor))
+        engine.carry_on(self.game)
+
+    def is_last_one_in(self, actor: int) -> bool:
+        return self.game.side(intruders=True) == [self.seats.index(actor)]
 
     # Whose move it is.
 
@@ -215,6 +245,8 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         return index != NOBODY and self.seats.actor(index) == actor and moves.can_move(self.game, index)
 
     def refusal(self, move: Move) -> str | None:
+        if move == _GMS_SIDE:
+            return None if self._gms_side_is_due else NOT_POSSIBLE
         return moves.refusal(self.game, self.seats.inward(move))
 
     def default(self, actor: int) -> Move | None:
@@ -236,7 +268,78 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         return self.offer(move, TABLE).promise
 
     def apply(self, move: Move) -> None:
-        engine.apply(self.game, self.seats.inward(move))
+        flow = self.record.flow
+        if flow is None:
+            engine.apply(self.game, self.seats.inward(move))
+            return
+        self.game.quiet = flow.quiet
+        if move != _GMS_SIDE or not self._gms_side_is_due:
+            engine.apply(self.game, self.seats.inward(move))
+        # The sentries finish their turn before any held move is tried, and the GM's figures answer for themselves.
+        carries_on = move == _GMS_SIDE or move.verb is Verb.ANSWER or bool(self.play.prompts)
+        if carries_on and self._gms_side_is_due:
+            self._ran_unattended = True
+            unattended.play(self.game, self._players_figures())
+
+    # Keeping things moving.
+
+    def _players_figures(self) -> list[int]:
+        characters = map(self._character, range(len(self.play.figures)))
+        return [index for index, character in enumerate(characters) if character and character.owner]
+
+    @property
+    def _gms_side_is_due(self) -> bool:
+        return self.flow.guards_run and unattended.next_move(self.game, self._players_figures()) is not None
+
+    def routine(self) -> Move | None:
+        if (index := errands.due(self.game)) is not None:
+            return Move(Verb.ONWARD, self.seats.actor(index))
+        return _GMS_SIDE if self._gms_side_is_due else None
+
+    def as_if_free(self) -> Self:
+        """If the sentries will finish their turn by themselves, the table is next free in the round after."""
+        game = Game(self.play.copy(), self.game.sheets, self.dice)
+        play = game.play
+        will_finish = play.running or self.flow.guards_run
+        if play.prompts and will_finish and not (play.intruders_turn or play.players_watch):
+            engine.intruders_begin(game)
+        play.prompts = []
+        return type(self)(self.records, replace(self.record, play=play))
+
+    def errands(self, actor: int) -> list[Move]:
+        index = self.seats.index(actor)
+        if moves.obstacle(self.game, index, Verb.HEAD):
+            return []
+        places = heading.places(self.game.known, tuple(self.play.figures[index].spots))
+        return [move for place in places if self.refusal(move := Move(Verb.HEAD, actor, place)) is None]
+
+    def errand_of(self, actor: int) -> str | None:
+        errand = figure.errand if (figure := self._figure(actor)) else None
+        return f"heading for {errand.landmark.at(errand.goal)}" if errand else None
+
+    def drop_errand(self, actor: int) -> None:
+        if self._figure(actor):
+            self.game.interrupt(self.seats.index(actor), Halt.CHOSEN)
+
+    def shortcuts(self) -> list[Move]:
+        decoys = self.game.decoys()
+        if self.ending or not decoys:
+            return []
+        places = [] if self.play.players_watch else heading.places(self.game.known, decoys)
+        return [*(Move(Verb.HEAD, GM, place) for place in places), Move(Verb.DONE, GM)]
+
+    def standing_orders(self, actor: int) -> list[StandingOrder]:
+        figure = self._figure(actor)
+        sheet = self.game.sheets.get(figure.character or "") if figure and figure.intruder else None
+        return orders.of_sheet(sheet) if sheet else []
+
+    def give_order(self, actor: int, key: str, value: str) -> None:
+        if not any(order.key == key and value in order.choices for order in self.standing_orders(actor)):
+            raise UserError(NOT_POSSIBLE)
+        sheet = replace(self.game.sheet(self.seats.index(actor)), **{key: Order(value)})
+        self.records.save(sheet)
+        self.game.sheets[sheet.id] = sheet
+        engine.carry_on(self.game)
 
     # What can be seen.
 
@@ -263,7 +366,8 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
         mentioned = sorted({index for event in events for index in (event.figure, event.other) if index is not None})
         # Unseen sentries roll as the round turns, and the recap may lack some. So that nobody can tell whether there
         # are any, such a step is always filed as a roll with a part for the GM.
-        fogged = self.play.fog and bool(in_the_open & {Happened.ROUND, Happened.ENDED}) and not self._is_dropped
+        may_have_rolled = self._ran_unattended or bool(in_the_open & {Happened.ROUND, Happened.ENDED})
+        fogged = self.play.fog and may_have_rolled and not self._is_dropped
         step = Step(
             events=tuple(events),
             move=str(move) if move else "",
@@ -276,10 +380,12 @@ class RaidMatch(Match[Raid, RaidView, RaidOffer]):
             hidden_guards={index: gms_names[index] for index in mentioned if gms_names[index] != names[index]},
             fogged=fogged,
         )
+        # A GM whose sentries run by themselves is not called to each exchange's end.
+        for_the_gm = _FOR_THE_GM - {Happened.EXCHANGE} if self.flow.guards_run else _FOR_THE_GM
         return Report(
             step,
             new_round=Happened.ROUND in in_the_open,
-            needs_gm=bool(in_the_open & _FOR_THE_GM),
+            needs_gm=bool(in_the_open & for_the_gm),
             quiet=in_the_open <= _SHOWN_BY_THE_BOARD if move else not in_the_open,
             continues="unseen" if fogged else None,
         )

@@ -9,14 +9,14 @@ A verb is first tested for an obstacle, which is also the reason for a refusal, 
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.core.games import GM, NOT_POSSIBLE, Move
-from bot.rules.raid import geometry, intruding
+from bot.rules.raid import geometry, heading, intruding
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.paths import exposure as exposure
 from bot.rules.raid.paths import routes as routes
 from bot.rules.raid.paths import shove_routes, way
 from bot.rules.raid.records import Figure
-from bot.rules.raid.terms import EARSHOT, Ending, Facing, Measure, Picking, Question, Sight, Status, Verb
+from bot.rules.raid.terms import EARSHOT, ON_THE_MAP, Ending, Facing, Measure, Picking, Question, Sight, Status, Verb
 from bot.rules.raid.terms import KEEP_DECOYS as KEEP_DECOYS
 from bot.rules.raid.terms import NO as NO
 from bot.rules.raid.terms import YES as YES
@@ -27,6 +27,8 @@ _INTRUDERS_ACTIONS = (Verb.OBJECTIVE, Verb.UNLOCK, Verb.VANISH, Verb.DISTRACT, V
 _INTRUDERS_VERBS = (Verb.ANSWER, *_WALKING, Verb.TAKE, *_INTRUDERS_ACTIONS, *_SHOVES, Verb.DONE)
 _SENTRYS_VERBS = (Verb.ANSWER, Verb.CHECK, *_WALKING, Verb.FACE, Verb.SPOT, Verb.ATTACK, Verb.DONE)
 _GMS_VERBS = (Verb.RUN, Verb.RULE, Verb.END)
+_ERRANDS = (Verb.HEAD, Verb.ONWARD)
+"""An intruder's too, but never listed: they only string together moves that are."""
 _ALIKE_IN_FOG = (Verb.ANSWER, Verb.DONE)
 """Their moves depend on nothing that the fog hides."""
 
@@ -82,6 +84,10 @@ def refusal(game: Game, move: Move) -> str | None:
         possible = move.target in _shovable(game) and 0 <= move.detail < len(Facing)
     elif verb is Verb.SHOVE:
         possible = move.target in _shovable(game) and move.detail in shove_routes(game.known, move.target)
+    elif verb is Verb.HEAD:
+        return heading.refusal(game, move)
+    elif verb is Verb.ONWARD:
+        possible = game.play.figures[move.actor].errand is not None
     else:
         possible = move in of_verb(game, move.actor, verb)
     return None if possible else why_not(move)
@@ -146,7 +152,7 @@ def obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     play = game.play
     if play.ending:
         return "That raid is over."
-    if verb not in _verbs(game, actor):
+    if verb not in _verbs(game, actor) and not (verb in _ERRANDS and _verbs(game, actor) is _INTRUDERS_VERBS):
         return NOT_POSSIBLE
     is_asked = asked(game) == actor
     if verb is Verb.ANSWER:
@@ -264,7 +270,7 @@ def _walks(game: Game, actor: int, only: int | None = None) -> list[Move]:
 
 def _doors(game: Game, actor: int) -> list[Move]:
     figure = game.play.figures[actor]
-    occupied = {spot for other in game.play.figures if other.status is not Status.OUT for spot in other.spots}
+    occupied = {spot for other in game.play.figures if other.status in ON_THE_MAP for spot in other.spots}
     workable = game.chart.doors - occupied - game.barred(actor)
     return [
         Move(Verb.DOOR, actor, door, spot)

@@ -4,7 +4,7 @@ from bot.core import UserError
 from bot.rules.raid import geometry
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import Game
-from bot.rules.raid.terms import Facing, Happened, Measure, Skill, Status
+from bot.rules.raid.terms import Facing, Halt, Happened, Measure, Skill, Status
 
 _STATUS_EVENTS = {Status.ACTIVE: Happened.RETURNED, Status.DOWN: Happened.DOWN, Status.OUT: Happened.REMOVED}
 
@@ -28,6 +28,7 @@ def set_status(game: Game, index: int, status: Status) -> None:
     if figure.status is not status:
         figure.status = status
         game.note(Event(_STATUS_EVENTS[status], index))
+        game.interrupt(index, Halt.CHOSEN)
 
 
 def set_asleep(game: Game, index: int, *, asleep: bool) -> None:

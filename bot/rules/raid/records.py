@@ -15,7 +15,19 @@ from bot.rules.raid import maps
 from bot.rules.raid.checks import MAX_SCORE
 from bot.rules.raid.geometry import MAX_SIDE, ROW, Facing
 from bot.rules.raid.maps import MAX_SENTRIES, Chart
-from bot.rules.raid.terms import Ending, Measure, Order, Picking, Progress, Question, Sight, Skill, Status, Verb
+from bot.rules.raid.terms import (
+    Ending,
+    Landmark,
+    Measure,
+    Order,
+    Picking,
+    Progress,
+    Question,
+    Sight,
+    Skill,
+    Status,
+    Verb,
+)
 
 MAX_INTRUDERS = 8
 MAX_HOT_SPOTS = 12
@@ -131,6 +143,17 @@ class Doorway(Part, frozen=True):
     lock: Keys | None = None
 
 
+class Errand(State):
+    """Where an intruder is heading."""
+
+    goal: Square
+    landmark: Landmark
+    nearest: Count | None = None
+    """The fewest steps that have been left at the start of a turn."""
+    stalled: Count = 0
+    """The turns since then."""
+
+
 class Figure(State):
     intruder: bool
     number: Count
@@ -164,6 +187,7 @@ class Figure(State):
     hits: Count = 0
     searched: bool = False
     """An intruder has been through its pockets."""
+    errand: Errand | None = None
 
     @property
     def called(self) -> str:
@@ -251,12 +275,15 @@ class Raid(GameRecord, frozen=True):
         play = self.play
         squares = [*play.shut, *play.locked, *play.lights, *play.traps, *play.keys, *play.taken, *play.unnoticed]
         squares += [figure.mark.square for figure in play.figures if figure.mark]
+        squares += [figure.errand.goal for figure in play.figures if figure.errand]
         _require_on_the_map(play.rows, squares + [spot for figure in play.figures for spot in figure.spots])
         if any(max(prompt.figure, prompt.other) >= len(play.figures) for prompt in play.prompts):
             raise UserError("It refers to a figure that is not there.")
         for figure in play.figures:
             if (len(figure.spots) > 1 and not figure.hidden) or len(figure.movement) not in (0, len(figure.spots)):
                 raise UserError("Only a hidden figure has two decoys, and each has its own movement.")
+            if not figure.intruder and (figure.errand or figure.status is Status.AWAY):
+                raise UserError("Only an intruder can head for a square or sit out.")
             if figure.sight is not Sight.SEEN and (figure.intruder or not play.fog):
                 raise UserError("Only a sentry can be out of sight, and only in fog.")
         for intruders in (True, False):

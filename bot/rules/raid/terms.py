@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 
 from bot.rules.raid.geometry import Facing as Facing
+from bot.rules.raid.geometry import name
 
 NO, YES = 0, 1
 KEEP_DECOYS = 2
@@ -58,6 +59,42 @@ class Status(StrEnum):
     ACTIVE = "in play"
     DOWN = "down"
     OUT = "out"
+    AWAY = "sitting out"
+
+
+ON_THE_MAP = (Status.ACTIVE, Status.DOWN)
+
+
+class Landmark(StrEnum):
+    """What an intruder is heading for."""
+
+    OBJECTIVE = "objective"
+    KEY = "key"
+    WAY_OUT = "way out"
+    SQUARE = "square"
+
+    def at(self, square: int) -> str:
+        return name(square) if self is Landmark.SQUARE else f"the {self} at {name(square)}"
+
+
+class Halt(StrEnum):
+    """Why an intruder stops heading somewhere, or cannot begin."""
+
+    SEEN = "the next step would be seen"
+    TRAP = "a trap is in the way"
+    LOCK = "a locked door is in the way"
+    SENTRY = "a sentry is in the way"
+    NO_WAY = "no way leads there"
+    SPENT = "the next step takes more movement than there is"
+    NO_NEARER = "it is getting no nearer"
+    DECOY_LOST = "a decoy is lost"
+    REVEALED = "there is no decoy left"
+    AWARE = "the sentries are aware"
+    SIGHTED = "a sentry has come into sight"
+    ATTACKED = "a sentry has attacked"
+    DONE = "somebody else got there first"
+    CHOSEN = ""
+    """The player's own choice, which needs no reason."""
 
 
 class Question(StrEnum):
@@ -89,6 +126,9 @@ class Verb(StrEnum):
     RUN = "run"
     RULE = "rule"
     END = "end"
+    HEAD = "head"
+    ONWARD = "onward"
+    """What nobody is asked for: the next part of an errand, or for the GM the turn of a side that runs by itself."""
 
 
 ABOUT_A_FIGURE = (Verb.TAKE, Verb.DISTRACT, Verb.ATTACK, Verb.SPOT, Verb.SHOVE, Verb.TURN, Verb.RULE)
@@ -177,6 +217,12 @@ class Happened(StrEnum):
     UNHEARD = auto()
     SKIPPED = auto()
     TOOK_POST = auto()
+    HEADING = auto()
+    ARRIVED = auto()
+    HALTED = auto()
+    BENCHED = auto()
+    KEYS_LEFT = auto()
+    SHIFTED = auto()
     # The GM's rulings.
     PLACED = auto()
     RETURNED = auto()

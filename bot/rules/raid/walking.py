@@ -6,7 +6,7 @@ from bot.rules.raid import fog, geometry
 from bot.rules.raid.facts import Event
 from bot.rules.raid.game import Game
 from bot.rules.raid.records import Doorway
-from bot.rules.raid.terms import Happened, Measure, Sight, Status
+from bot.rules.raid.terms import Halt, Happened, Measure, Sight, Status
 
 
 def walk(game: Game, index: int, spot: int, path: list[int], *, turning: bool = True) -> None:
@@ -73,6 +73,7 @@ def work_door(game: Game, index: int, spot: int, door: int) -> bool:
     if door in play.locked and not game.has_key(figure, door):
         game.learn(Measure.LOCK, door)
         game.note(Event(Happened.LOCKED, index, door))
+        game.interrupt(index, Halt.LOCK)
         return False
     change, in_sight = Happened.DOOR_OPENED if door in play.shut else Happened.DOOR_SHUT, game.sees(door)
     game.note(Event(change, square=door, secret=not in_sight))
@@ -92,7 +93,7 @@ def _arrive(game: Game, index: int, spot: int) -> bool:
         game.sweep()
         return False
     if game.chart.marks[square] in "EX":
-        figure.status, figure.spots, figure.movement = Status.OUT, [square], []
+        figure.status, figure.spots, figure.movement, figure.errand = Status.OUT, [square], [], None
         game.note(Event(Happened.LEFT, index, square))
         return False
     return True
@@ -109,6 +110,7 @@ def tread(game: Game, index: int, spot: int) -> bool:
         return True
     game.learn(Measure.TRAP, square)
     game.note(Event(Happened.TRAPPED, index, square))
+    game.interrupt(index, Halt.TRAP)
     figure.movement = [0] * len(figure.spots)
     if figure.hidden:
         game.lose_decoy(index, spot)

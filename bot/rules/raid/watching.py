@@ -10,7 +10,7 @@ from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Line
 from bot.rules.raid.intruding import HIDDEN
 from bot.rules.raid.records import Prompt
-from bot.rules.raid.terms import Happened, Order, Question, Skill, Verb
+from bot.rules.raid.terms import Halt, Happened, Order, Question, Skill, Status, Verb
 
 _POOR_LINE = ("a poor line",)
 
@@ -131,6 +131,7 @@ def _strike(game: Game, attacker: int, target: int, *, surprise: bool, defended:
         game.note(Event(Happened.HIT, target, number=blow.margin))
     else:
         game.note(Event(Happened.MISSED, target))
+    game.interrupt(target, Halt.ATTACKED)
     game.sweep()
 
 
@@ -143,7 +144,7 @@ def duck(game: Game, prompt: Prompt, *, ducking: bool) -> None:
     if prompt.verb is Verb.ATTACK:
         _strike(game, prompt.figure, prompt.other, surprise=True, defended=not won)
     elif prompt.verb is Verb.SPOT:
-        if not won and figure.hidden and prompt.target in figure.spots:
+        if not won and figure.hidden and figure.status is not Status.AWAY and prompt.target in figure.spots:
             game.lose_decoy(prompt.figure, figure.spots.index(prompt.target))
     elif won:
         _loses(game, prompt.other, prompt.figure)

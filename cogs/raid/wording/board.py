@@ -45,6 +45,8 @@ def status(view: RaidView) -> str:
         return f"{waiting} {_QUESTIONS[view.question]}. It is {whose}."
     if not any(one.intruder for one in view.figures.values()):
         return "Press **Join** to go in."
+    if all(one.status is Status.AWAY for one in view.figures.values() if one.intruder):
+        return "Everyone is sitting out. The raid goes on when somebody comes back."
     if not view.standing(intruders=True):
         return "No intruder is left standing inside. The GM says how it ends, with `/raid end`."
     return f"Round {view.round}. The sentries are {'**aware**' if view.aware else 'unaware'}. Waiting for: {waiting}."
@@ -68,6 +70,8 @@ def figure(one: FigureView) -> str:
 
 
 def _whereabouts(one: FigureView) -> str:
+    if one.status is Status.AWAY:
+        return one.status
     where = squares(one.spots)
     if one.faded and (one.status is Status.ACTIVE or one.faded is Sight.GONE):
         return f"{_FADED[one.faded]} {where}"
@@ -128,5 +132,8 @@ def recap(seen: RecapView) -> str:
     done = f"{seen.done} of {counted(seen.objectives, 'objective')} done in {counted(seen.rounds, 'round')}."
     if seen.players_watch:
         done += " **The intruders win.**" if seen.ending is Ending.SUCCESS else " **The watch wins.**"
-    figures = map(figure, (*seen.figures, *seen.unseen))
+    figures = [
+        f"- {bold(one.name)}: sat out" if one.status is Status.AWAY else figure(one)
+        for one in (*seen.figures, *seen.unseen)
+    ]
     return "\n".join([f"### **{seen.ending}**: {bold(seen.title)}", done, *figures])

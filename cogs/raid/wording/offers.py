@@ -17,6 +17,7 @@ LABELS = {
     Verb.SEARCH: "Look for traps",
     Verb.CHECK: "Check perception",
     Verb.DONE: "End turn",
+    Verb.ONWARD: "Carry on",
 }
 
 
@@ -34,6 +35,8 @@ def label(offer: RaidOffer) -> str:
         case Verb.OBJECTIVE | Verb.UNLOCK if offer.loses is not None:
             deed = LABELS[Verb(move.verb)].format(square=geometry.name(move.target))
             return f"{deed}, losing the decoy at {geometry.name(offer.loses)}"
+        case Verb.HEAD:
+            return f"Head for {offer.landmark.at(move.target)}"
         case Verb.SHOVE:
             return f"Move {other} to {geometry.name(move.detail)}"
         case Verb.TURN:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.text import bold, counted, escape, listed
 from bot.rules.raid import geometry
-from bot.rules.raid.terms import COMPLICATION, Edge, Facing, Happened, Progress, Verdict
+from bot.rules.raid.terms import COMPLICATION, Edge, Facing, Happened, Landmark, Progress, Verdict
 from bot.rules.raid.view.steps import CasingView, CheckView, EventView, Numbers, QuickView, SettledView, StepView
 from bot.ui.cards import Card, Tone
 from bot.ui.checks import playing
@@ -45,6 +45,9 @@ _EVENTS = {
     Happened.UNHEARD: "No sentry takes any notice.",
     Happened.SKIPPED: "{who} had not ended their turn, and is skipped.",
     Happened.TOOK_POST: "{who} takes the post of {text}, at {square}.",
+    Happened.BENCHED: "{who} sits out, and cannot be found or hurt meanwhile.",
+    Happened.KEYS_LEFT: "{who} leaves {keys} with {other}.",
+    Happened.SHIFTED: "{start} is no longer safe, so that decoy comes back at {square}.",
     Happened.PLACED: "{who} is now at {square}.",
     Happened.RETURNED: "{who} is back in play.",
     Happened.REMOVED: "{who} is out of the raid.",
@@ -60,7 +63,10 @@ _EVENTS = {
     Happened.TRAP_REMOVED: "The trap at {square} is gone.",
 }
 _UNSAID = (Happened.ROUND, Happened.ENDED)
-_NO_PART_OF_A_ROLL = (*_UNSAID, Happened.EXCHANGE, Happened.TURN_ENDED, Happened.SKIPPED)
+_NO_PART_OF_A_ROLL = (
+    *_UNSAID, Happened.EXCHANGE, Happened.TURN_ENDED, Happened.SKIPPED, Happened.HEADING, Happened.ARRIVED,
+    Happened.HALTED, Happened.BENCHED, Happened.KEYS_LEFT,
+)  # fmt: skip
 
 
 def step(seen: StepView) -> Card:
@@ -150,8 +156,14 @@ def _event(event: EventView) -> str:
         return f"{who} tries to {deed[0].lower()}{deed[1:]}."
     if event.what is Happened.TURNED:
         return f"{who} now faces {Facing(event.number)}."
+    if event.what in (Happened.HEADING, Happened.ARRIVED):
+        deed = "heads for" if event.what is Happened.HEADING else "reaches"
+        return f"{who} {deed} {Landmark(event.text).at(event.square)}."
+    if event.what is Happened.HALTED:
+        return f"{who} stops heading for {square}{': ' if event.text else ''}{event.text}."
     return _EVENTS[event.what].format(
         who=who,
+        other=bold(event.other),
         square=square,
         start=geometry.name(event.number),
         n=event.number,

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from bot.core.games import Move, Offer, Promise
 from bot.core.views import View
-from bot.rules.raid import intruding, moves, paths, watching
+from bot.rules.raid import heading, intruding, moves, paths, watching
 from bot.rules.raid.checks import Attempt
 from bot.rules.raid.game import Game
 from bot.rules.raid.geometry import Way
 from bot.rules.raid.records import Prompt
 from bot.rules.raid.seats import Seats
-from bot.rules.raid.terms import ABOUT_A_FIGURE, KEEP_DECOYS, YES, Question, Run, Skill, Verb, Verdict
+from bot.rules.raid.terms import ABOUT_A_FIGURE, KEEP_DECOYS, YES, Landmark, Question, Run, Skill, Verb, Verdict
 
 _SEEN = "That way is more in the sentries' sight than when you chose."
 _TRAPPED = "A trap has been found on that way since you chose."
@@ -56,6 +56,8 @@ class RaidOffer(Offer, frozen=True):
     forfeits: bool = False
     """This answer leaves the figure too far away for the action that raised the question."""
     skips: tuple[str, ...] = ()
+    landmark: Landmark = Landmark.SQUARE
+    """What an errand is for."""
 
 
 def see_offers(whole: Game, legal: Sequence[Move], names: Sequence[str]) -> list[RaidOffer]:
@@ -104,7 +106,10 @@ def _offer(game: Game, move: Move, names: Sequence[str]) -> RaidOffer:
             return RaidOffer(move, promise, run=_run(game), skips=skipped)
         case Verb.DONE:
             return RaidOffer(move, Promise((play.round,)))
-        case Verb.END:
+        case Verb.HEAD:
+            # It takes no known risk, so it means the same whatever has changed.
+            return RaidOffer(move, Promise(), landmark=heading.landmark_at(game.known, move.target))
+        case Verb.END | Verb.ONWARD:
             return RaidOffer(move, Promise())
         case Verb.DOOR:
             opens = move.target in play.shut

@@ -101,7 +101,7 @@ class Standing(View, frozen=True):
 
     hits: tuple[Hit, ...]
     fates: frozenset[Status]
-    """The intruders'."""
+    """The intruders', apart from any who sit out."""
     objectives_left: int
     aware: bool
     overdue: bool
@@ -180,7 +180,7 @@ def see_as_gm(game: Game, *, overdue: bool, sentries_turn_is_the_gms: bool) -> S
     play = game.play
     return Standing(
         hits=tuple(Hit(index, one.character is not None, one.hits) for index, one in game.in_order() if one.hit),
-        fates=frozenset(one.status for one in play.figures if one.intruder),
+        fates=frozenset(one.status for one in play.figures if one.intruder) - {Status.AWAY},
         objectives_left=len(game.objectives_left()),
         aware=play.aware,
         overdue=overdue,
