@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.campaign import visibility
+from bot.campaign import prep, visibility
 from bot.core import UserError
 from bot.core.text import bold
 from bot.core.views import TABLE
@@ -60,14 +60,16 @@ async def _show_inbox(turn: Turn, number: int) -> None:
     for place, (timer, wait) in others:
         lines.append(f"{place + 1}. {wait.text}, since <t:{timer.since}:R>. {waits.deadline([timer])}".rstrip())
         label = "Nudge" if len(held_up) == 1 else f"Nudge {place + 1}"
-        buttons.append(Button(label, nudge.route(timer.subject, timer.user)))
+        if not wait.silent:
+            buttons.append(Button(label, nudge.route(timer.subject, timer.user)))
     buttons += page_buttons(number, shown.stop < len(waiting) + len(held_up), inbox_page.route)
     turn.refresh(Card("\n".join(lines), buttons))
 
 
 def _deadline_of(turn: Turn, item: Waiting, timers: Sequence[Timer]) -> str:
     mine = (turn.caller.user, GMS) if turn.is_gm else (turn.caller.user,)
-    line = waits.deadline([timer for timer in timers if timer.subject == item.subject and timer.user in mine])
+    theirs = [timer for timer in timers if timer.subject == item.subject and timer.user in mine]
+    line = waits.deadline([timer for timer in theirs if item.key in ("", timer.key)])
     return f" · {line}" if line else ""
 
 
@@ -86,7 +88,7 @@ def _held_up(turn: Turn, timers: Sequence[Timer]) -> list[tuple[Timer, Wait]]:
 @action("wait.nudge", Nature.CHANGES, gm=True)
 async def nudge(turn: Turn, subject: str, user: str) -> None:
     timers = await stored_waits.of(turn.db, turn.campaign.id, subject)
-    theirs = [timer for timer, _ in _held_up(turn, timers) if timer.user == user]
+    theirs = [timer for timer, wait in _held_up(turn, timers) if timer.user == user and not wait.silent]
     if not theirs:
         raise UserError("That is not waiting for them any more.")
     if turn.entry.at - theirs[0].nudged < waits.HOUR:
@@ -123,6 +125,7 @@ async def reveal(turn: Turn, entry: int) -> None:
         raise UserError("That roll has been revealed already.")
     await journal.mark_revealed(turn.db, entry)
     turn.tellers.reveal(stored, turn.records)
+    prep.name_again(turn.records, stored.named.split())
     told = turn.tellers.retell(stored, TABLE)
     turn.post(Card(f"{told.text}\n-# Revealed by {turn.who}", tone=told.tone), stored.channel)
 

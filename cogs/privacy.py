@@ -8,7 +8,7 @@ from discord.ext import tasks
 
 from bot.campaign import privacy
 from bot.core import UserError
-from bot.core.text import counted
+from bot.core.text import bold, counted, listed
 from bot.ui import Button, Card, File, Host, Nature, Style, TableCog, Tone, Turn, action, command
 from bot.worker.queue import FairQueue
 from data import deletion, imports
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 GRACE = timedelta(days=30)
 IMPORTS_KEPT = timedelta(days=1)
+_MOST_NAMED = 15
 
 _DOWNLOADS = FairQueue()
 """One file is put together at a time, which bounds the memory that they take."""
@@ -44,19 +45,20 @@ async def show(turn: Turn) -> None:
 
 
 @command("privacy erase", Nature.READS, needs=())
-def erase(turn: Turn) -> None:
+async def erase(turn: Turn) -> None:
     """Erase what Footpad stores about you, in every server, after confirming"""
     warning = (
         "Erase your rolls, saved rolls and characters in **every** server, and your own campaigns outside servers? "
         "You also stop being a GM anywhere. This cannot be undone."
     )
+    warning += await _left_with_no_gm(turn, "It would leave")
     turn.reply(Card(warning, [Button("Erase my data", confirm_erase.route().anywhere(), Style.DANGER)], Tone.BAD))
 
 
 @action("privacy.erase", Nature.READS, needs=())
 async def confirm_erase(turn: Turn) -> None:
     """It is no move in this campaign, and has transactions of its own, which no missed deadline takes back."""
-    store = turn.db.store
+    store, orphans = turn.db.store, await _left_with_no_gm(turn, "That leaves")
     async with store.transaction() as db:
         await stored.begin_erasure(db, turn.caller.user)
     try:
@@ -64,7 +66,20 @@ async def confirm_erase(turn: Turn) -> None:
     except Exception as error:
         log.exception("An erasure was cut short, and the next sweep will finish it")
         raise UserError("Your erasure has begun, but I could not finish it now. I will try again by myself.") from error
-    turn.refresh("Erased. Messages that are already in Discord stay there.")
+    # Games that were waiting for them now wait for someone else.
+    turn.outbox.sets_deadlines = True
+    turn.refresh(f"Erased. Messages that are already in Discord stay there.{orphans}")
+
+
+async def _left_with_no_gm(turn: Turn, lead: str) -> str:
+    """A line to follow the rest, if the caller is any campaign's only GM."""
+    campaigns = await stored.run_alone_by(turn.db, turn.caller.user)
+    if not campaigns:
+        return ""
+    named = [bold(name) for name in campaigns[:_MOST_NAMED]]
+    if len(campaigns) > _MOST_NAMED:
+        named.append(f"{len(campaigns) - _MOST_NAMED} more")
+    return f"\n{lead} {listed(named)} with no GM. Someone with Manage Server can appoint one with `/campaign gm add`."
 
 
 def _ago(span: timedelta = timedelta()) -> int:

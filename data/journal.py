@@ -60,6 +60,8 @@ class Entry(Struct, frozen=True):
     """The entry whose roll was still open, and which this step carried on."""
     told: str = ""
     """The players who were told of someone else's secret roll: their ids, with spaces between."""
+    named: str = ""
+    """The hidden sites and characters in a GM's secret roll, which come into play if it is revealed. As `told`."""
 
 
 class Search(Struct, frozen=True):

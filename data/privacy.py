@@ -31,6 +31,17 @@ async def campaigns_of(db: Db, user: str) -> list[tuple[str, str, bool]]:
     )
 
 
+async def run_alone_by(db: Db, user: str) -> list[str]:
+    """The names of the servers' campaigns that have no other GM."""
+    rows = await db.all(
+        "SELECT name FROM people JOIN campaigns ON people.campaign = campaigns.id JOIN servers ON server = servers.id"
+        " WHERE people.user = ?1 AND NOT personal"
+        " AND (SELECT group_concat(user) FROM gms WHERE campaign = campaigns.id) = ?1 ORDER BY name",
+        user,
+    )
+    return [name for (name,) in rows]
+
+
 async def count_entries(db: Db, user: str) -> int:
     ((count,),) = await db.all("SELECT count(*) FROM journal WHERE user = ?", user)
     return int(count)

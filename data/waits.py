@@ -10,6 +10,8 @@ from data.store import Db
 
 GMS = ""
 """In place of a user, for a wait on whichever GM comes first."""
+EVERYTHING = ""
+"""In place of a subject, for a campaign whose waits have yet to be worked out."""
 
 
 class Timer(Struct, frozen=True):
@@ -92,8 +94,18 @@ async def put_off(db: Db, what: Due, now: int, until: int) -> None:
     )
 
 
+async def work_out_soon(db: Db, campaign: str, channel: int, room: int) -> None:
+    """For records that came with no turn to open their waits. The clock does that at its next look."""
+    marker = Timer(EVERYTHING, "", "", GMS, channel, room, since=0, has_default=False, blocked=False, remind=0)
+    await put(db, campaign, [marker])
+
+
 async def forget(db: Db, campaign: str, user: str) -> None:
-    """The rows stay, with nobody's name on them, so that the game is looked at again when they wake."""
+    """The rows stay, with nobody's name on them, until the clock's next look shows what is awaited in their place."""
     await db.run(
-        "UPDATE waits SET user = ?, key = 'erased ' || key WHERE campaign = ? AND user = ?", GMS, campaign, user
+        "UPDATE OR REPLACE waits SET user = ?, key = 'erased', remind = 0, blocked = false, paused = false"
+        " WHERE campaign = ? AND user = ?",
+        GMS,
+        campaign,
+        user,
     )

@@ -1,6 +1,7 @@
 """Private prep: what keeps a hidden site or character the same as a missing one, and what ends that."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -25,9 +26,26 @@ def yield_names(records: Records) -> None:
 def bring_into_play(records: Records) -> list[Site | Character]:
     """Reveal what a GM has named in a command that the table sees. Gives what was hidden until now."""
     revealed = []
+    for record in _named(records):
+        revealed += world.reveal(records, record)
+    return revealed
+
+
+def hidden_and_named(records: Records) -> list[str]:
+    """The ids of what this command would bring into play, if the table saw it."""
+    return list(dict.fromkeys(record.id for record in _named(records) if records.is_hidden(record)))
+
+
+def name_again(records: Records, keys: Iterable[str]) -> None:
+    """Have this command name what an earlier one did, as far as it is still there."""
+    for key in keys:
+        if record := records.get(Site, key) or records.get(Character, key):
+            records.asked_for.append(record)
+
+
+def _named(records: Records) -> Iterator[Site | Character]:
     for asked_for in records.asked_for:
         for kind, key in [(type(asked_for), asked_for.id), *asked_for.links()]:
             record = records.get(kind, key)
             if isinstance(record, Site | Character):
-                revealed += world.reveal(records, record)
-    return revealed
+                yield record

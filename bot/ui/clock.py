@@ -83,9 +83,10 @@ class Clock:
             self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
 
     async def _wake_all_that_are_due(self) -> None:
-        while (since := self._awake_since) is not None and (
-            due := await waits.due(self._store.reader, _now(), _AT_ONCE)
-        ):
+        while due := await waits.due(self._store.reader, _now(), _AT_ONCE):
+            since = self._awake_since
+            if since is None:
+                return
             await asyncio.gather(*(self._wake_one(one, since) for one in due))
 
     async def _wake_one(self, due: waits.Due, awake_since: int) -> None:

@@ -10,34 +10,46 @@ from bot.ui.cards import Button, Card, Post, Route, Style, Tone
 from bot.ui.features import Feature, Wait
 from bot.ui.handlers import Handler, Nature
 from bot.ui.turn import INBOX, Turn
-from data import boards
+from data import boards, news
 from data import waits as stored
 from data.waits import Timer
 
 RESUME = "wait.resume"
 IDLE_DEADLINES = 3
 """With nobody acting, the last of these pauses the game."""
+_MOST_LISTED = 10
 
 
 async def _wake(turn: Turn, subject: str, awake_since: int) -> None:
     """It runs in a transaction, on the waits as they are now. So whatever got there first has cancelled it."""
-    keys = {timer.feature for timer in await stored.of(turn.db, turn.campaign.id, subject)}
-    features = [feature for feature in turn.features if feature.key in keys]
-    if not features:
-        await stored.remove(turn.db, turn.campaign.id, await stored.of(turn.db, turn.campaign.id, subject))
-    timers = await waits.bring_up_to_date(turn.db, features, turn.records, turn.entry)
-    timers = [timer for timer in timers if timer.subject == subject]
+    waits.note_changes(turn, await _look_again(turn, subject))
+    timers = await stored.of(turn.db, turn.campaign.id, subject)
+    features = _features_of(turn, timers)
     running = [timer for timer in timers if not (timer.blocked or timer.paused)]
     now, turn.journalled = turn.entry.at, False
     if missed := [timer for timer in running if _is_up(timer, awake_since - 1)]:
         await _give_time_again(turn, features, missed)
     elif lapsed := [timer for timer in running if _is_up(timer, now)]:
         await _pass_deadline(turn, features, timers, lapsed)
-    elif to_remind := [timer for timer in running if timer.remind and timer.remind <= now]:
-        await _remind(turn, features, to_remind, awake_since)
+    elif to_remind := [timer for timer in running if timer.remind is not None and timer.remind <= now]:
+        await _remind(turn, features, timers, to_remind, awake_since)
 
 
 WAKE: Handler[...] = Handler("deadline", _wake, Nature.CHANGES)
+
+
+async def _look_again(turn: Turn, subject: str) -> list[str]:
+    """An import or an erasure changes the records without a turn. Gives the subjects whose waits had changed."""
+    timers = await stored.of(turn.db, turn.campaign.id, subject)
+    known = {feature.key for feature in turn.features}
+    await stored.remove(turn.db, turn.campaign.id, [timer for timer in timers if timer.feature not in known])
+    features = turn.features if subject == stored.EVERYTHING else _features_of(turn, timers)
+    return await waits.bring_up_to_date(turn.db, features, turn.records, turn.entry)
+
+
+def _features_of(turn: Turn, timers: Sequence[Timer]) -> list[Feature]:
+    keys = {timer.feature for timer in timers}
+    return [feature for feature in turn.features if feature.key in keys]
 
 
 def _is_up(timer: Timer, at: int) -> bool:
@@ -52,16 +64,19 @@ async def _give_time_again(turn: Turn, features: Sequence[Feature], missed: Sequ
     await call(turn, features, timers, "Footpad was away, so there is time again.")
 
 
-async def _remind(turn: Turn, features: Sequence[Feature], due: Sequence[Timer], awake_since: int) -> None:
-    timers = []
-    for timer in due:
-        if timer.due and timer.remind and timer.remind < awake_since:
-            # A reminder that comes late still leaves the half of the time that it promises.
-            timer = replace(timer, due=timer.due + turn.entry.at - timer.remind)
-            turn.outbox.stale_boards.append(timer.subject)
-        timers.append(replace(timer, remind=None))
-    await stored.put(turn.db, turn.campaign.id, timers)
-    await call(turn, features, timers, "A reminder.")
+async def _remind(
+    turn: Turn, features: Sequence[Feature], timers: Sequence[Timer], to_remind: Sequence[Timer], awake_since: int
+) -> None:
+    # A reminder that comes late still leaves the half of the time that it promises, to all who share that deadline.
+    delays = {one.due: turn.entry.at - one.remind for one in to_remind if one.remind and one.remind < awake_since}
+    keys, after = {timer.key for timer in to_remind}, []
+    for timer in timers:
+        due = timer.due + delays.get(timer.due, 0) if timer.due else None
+        after.append(replace(timer, due=due, remind=None if timer.key in keys else timer.remind))
+    await stored.put(turn.db, turn.campaign.id, [new for new, old in zip(after, timers, strict=True) if new != old])
+    if delays:
+        turn.outbox.stale_boards.append(timers[0].subject)
+    await call(turn, features, [timer for timer in after if timer.key in keys], "A reminder.")
 
 
 async def _pass_deadline(
@@ -97,11 +112,16 @@ async def _pause(turn: Turn, wait: Wait) -> None:
 async def call(turn: Turn, features: Sequence[Feature], timers: Sequence[Timer], lead: str) -> None:
     """Ping those whom one subject waits for. Of a wait that the table does not know about, it says nothing more."""
     found = waits.current(features, turn.records)
-    awaited = [found[timer.subject, timer.key][1] for timer in timers]
+    awaited = await _worth_a_ping(turn, [found[timer.subject, timer.key][1] for timer in timers])
+    if not awaited:
+        return
     people = {user for wait in awaited for user in ([wait.user] if wait.user else turn.campaign.gms)}
     pings = sorted(people - {turn.caller.user})
     if in_public := [wait for wait in awaited if wait.opens]:
-        lines = [lead, *dict.fromkeys(f"- {wait.text}" for wait in in_public)]
+        listed = list(dict.fromkeys(f"- {wait.text}" for wait in in_public))
+        lines = [lead, *listed[:_MOST_LISTED]]
+        if len(listed) > _MOST_LISTED:
+            lines.append(f"- and {len(listed) - _MOST_LISTED} more")
         if line := waits.deadline([timer for timer in timers if timer.has_default]):
             lines.append(f"-# {line}")
         card = Card("\n".join(lines), [in_public[0].opens] if in_public[0].opens else [], Tone.MIXED, pings)
@@ -109,6 +129,14 @@ async def call(turn: Turn, features: Sequence[Feature], timers: Sequence[Timer],
         whom = "you" if any(wait.user for wait in awaited) else "the GM"
         card = Card(f"{lead} Something is waiting for {whom}.", [Button("Inbox", Route(INBOX))], Tone.SECRET, pings)
     turn.outbox.posts.append(Post(card, await _channel_of(turn, timers[0]), anonymous=True))
+
+
+async def _worth_a_ping(turn: Turn, awaited: Sequence[Wait]) -> list[Wait]:
+    opened: set[str] = set()
+    if any(wait.news for wait in awaited):
+        for gm in turn.campaign.gms:
+            opened.update(await news.seen(turn.db, turn.campaign.id, gm))
+    return [wait for wait in awaited if not wait.silent and wait.news not in opened]
 
 
 async def _channel_of(turn: Turn, timer: Timer) -> int | None:

@@ -119,6 +119,8 @@ class Desk:
         with self._run(key):
             outbox = await self._table.take(Request(key, caller, int(now.timestamp()), campaign), handler, arguments)
             if outbox is not None:
+                if outbox.sets_deadlines:
+                    self.clock.look()
                 await self._send_by_courier(outbox, caller.channel)
         return outbox
 

@@ -25,13 +25,15 @@ class Waiting(NamedTuple):
     """For what needs only reading: a key that drops it from the inbox once it is in `Turn.seen`."""
     subject: str = ""
     """The subject of the `Wait` that this is, so that its deadline can be shown."""
+    key: str = ""
+    """That wait's key, if its subject has several for one person."""
 
 
 class Wait(NamedTuple):
     """Something that cannot go on until a person acts. With a pace, it has a reminder and a deadline."""
 
     subject: str
-    """The id of the record that is held up."""
+    """The id of the record that is held up, or a name for a queue. What falls due in it together is told together."""
     key: str
     """The same for as long as the same thing is awaited. A new key is a new wait, with its time ahead of it."""
     user: str | None
@@ -44,6 +46,12 @@ class Wait(NamedTuple):
     """For a wait that the whole table knows of: the way to it. Its reminder then gives its text too."""
     blocked: bool = False
     """They cannot act until another wait has ended, so their deadline cannot pass."""
+    silent: bool = False
+    """Nobody is pinged about it, by a reminder or a nudge. It is for a wait whose very existence is a secret."""
+    shares_time: bool = False
+    """Begun late, it has only the time that its subject's other waits have left."""
+    news: str = ""
+    """For the GMs: once one of them has opened this news, there is no reminder."""
 
 
 class Feature:

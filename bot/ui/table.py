@@ -275,10 +275,8 @@ async def _save(handler: Handler[...], turn: Turn) -> None:
     await records.write(turn.db, turn.campaign.id, changes, turn.records.new_stamp)
     await news.mark_seen(turn.db, turn.campaign.id, turn.caller.user, turn.seen)
     turn.outbox.stale_boards += _boards_changed_by(changes, turn)
-    if not turn.campaign.is_solo and await waits.after_changes(
-        turn.db, turn.features, turn.records, changes, turn.entry
-    ):
-        turn.outbox.sets_deadlines = True
+    if not (turn.campaign.is_solo or turn.caller.personal):
+        waits.note_changes(turn, await waits.after_changes(turn.db, turn.features, turn.records, changes, turn.entry))
     await waits.show_deadlines(turn)
 
     # A roll in the game is a move even if it changed nothing: whether it did may be a secret.
@@ -294,6 +292,8 @@ def _settle_what_is_hidden(turn: Turn) -> None:
     if turn.records.veiled:
         prep.yield_names(turn.records)
         return
+    if turn.visibility.for_gms:
+        turn.entry = replace(turn.entry, named=" ".join(prep.hidden_and_named(turn.records)))
     told = turn.outbox.board or any(not post.anonymous for post in turn.outbox.posts)
     if told and turn.visibility is Visibility.PUBLIC and (revealed := prep.bring_into_play(turn.records)):
         turn.reply(f"Now in play, and so no longer hidden: {listed(bold(one.name) for one in revealed)}.")

@@ -47,7 +47,5 @@ async def resume(turn: Turn, subject: str) -> None:
         raise UserError("That is not paused any more.")
     if not turn.is_gm and turn.caller.user not in {timer.user for timer in timers}:
         raise UserError("Only a GM, or someone whom it is waiting for, can resume it.")
-    await waits.bring_up_to_date(turn.db, turn.features, turn.records, turn.entry, {subject})
-    turn.outbox.stale_boards.append(subject)
-    turn.outbox.sets_deadlines = True
+    waits.note_changes(turn, await waits.bring_up_to_date(turn.db, turn.features, turn.records, turn.entry, {subject}))
     turn.post(f"{turn.who} resumed play. Everyone has {counted(pace_of(turn.records), 'hour')} from now.")

@@ -15,7 +15,7 @@ from bot.ui import Button, Card, File, Nature, Option, Style, Turn, action, comm
 from bot.ui.incoming import download
 from bot.worker.queue import FairQueue
 from data import campaigns as stored
-from data import imports, news, records
+from data import imports, news, records, waits
 
 T = TypeVar("T")
 
@@ -94,6 +94,9 @@ async def confirm(turn: Turn, key: str) -> None:
     await records.write(turn.db, campaign.id, contents.changes, new_id())
     for reader, opened in contents.read.items():
         await news.mark_seen(turn.db, campaign.id, turn.caller.user if reader == transfer.GM else reader, opened)
+    if not turn.caller.personal:
+        await waits.work_out_soon(turn.db, campaign.id, turn.caller.channel, turn.caller.room)
+        turn.outbox.sets_deadlines = True
     turn.refresh(f"{bold(name)} is imported. `/campaign bind` goes back to {bold(turn.campaign.name)}.")
     turn.post(
         f"{turn.who} imported {bold(name)}, which this channel now plays.\n"

@@ -99,3 +99,6 @@ CREATE TABLE waits (
     PRIMARY KEY (campaign, subject, key)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX waits_by_time ON waits (wake) WHERE wake IS NOT NULL;
+
+-- See `Entry.named` in journal.py.
+ALTER TABLE journal ADD COLUMN named TEXT NOT NULL DEFAULT '';
