@@ -11,7 +11,7 @@ from bot.campaign import campaigns, generation, roster
 from bot.campaign.generation import Crew, Generated
 from bot.core import UserError
 from bot.core.design import BoardDesigner, Difficulty
-from bot.core.games import GM
+from bot.core.games import GM, QUIET
 from bot.core.records import Records
 from bot.core.text import bold, escape, listed, quote
 from bot.ui import Button, Card, Nature, Option, Route, Style, TableCog, Turn, action, command
@@ -93,7 +93,7 @@ async def _begin(system: BoardSystem, designer: BoardDesigner, crew: Crew, gener
     site = replace(generation.install(turn.records, generated), hidden=False)
     turn.records.save(site)
     opened = designer.open(turn.records, site, [you, *mates])
-    match = system.driver.match.load(turn.records, opened.record.id, turn.dice)
+    match = system.driver.match(turn.records, replace(opened.record, flow=QUIET), turn.dice)
     computer.seat(match, [GM])
     turn.undoable = False
     lines = [

@@ -12,7 +12,7 @@ from data.store import Db
 
 STRETCH = 1_000
 """The most entries that one query of a search looks at, so that long searches take turns."""
-_NEWEST = 2**63 - 1
+NEWEST = 2**63 - 1
 
 
 class Entry(Struct, frozen=True):
@@ -133,7 +133,7 @@ async def rolls(db: Db, search: Search, at_once: int, *, with_followers: bool = 
         f"SELECT position, {WITHOUT_UNDO} FROM journal INDEXED BY {_index_for(search)}"
         f" WHERE {where} AND position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
     )
-    newest = _NEWEST
+    newest = NEWEST
     while newest > 0:
         oldest = await stretch_before(db, search.campaign, newest)
         rows = await db.all(sql, *parameters, oldest, newest, at_once)
@@ -148,7 +148,7 @@ async def changing(db: Db, campaign: str, game: str, at_once: int) -> AsyncItera
         f"SELECT position, {_COLUMNS} FROM journal INDEXED BY journal_by_campaign WHERE campaign = ?1 AND NOT undone"
         " AND (game = ?2 OR instr(overwritten, ?2)) AND position BETWEEN ?3 AND ?4 ORDER BY position DESC LIMIT ?5"
     )
-    newest = _NEWEST
+    newest = NEWEST
     while newest > 0:
         oldest = await stretch_before(db, campaign, newest)
         rows = await db.all(sql, campaign, game, oldest, newest, at_once)
@@ -225,6 +225,19 @@ async def open_roll(db: Db, campaign: str, game: str, name: str) -> int | None:
         game,
         name,
     )
+    return row[0] if row else None
+
+
+async def steps(db: Db, campaign: str, game: str, positions: range, limit: int) -> list[Entry]:
+    """The last of a game's steps in a stretch of the journal that still stand, oldest first."""
+    where = (
+        "+campaign = ? AND game = ? AND position >= ? AND position < ? AND NOT undone ORDER BY position DESC LIMIT ?"
+    )
+    return (await _read(db, where, campaign, game, positions.start, positions.stop, limit))[::-1]
+
+
+async def position_of(db: Db, campaign: str, entry: int) -> int | None:
+    row = await db.one("SELECT position FROM journal WHERE id = ? AND campaign = ?", entry, campaign)
     return row[0] if row else None
 
 

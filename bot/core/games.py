@@ -139,6 +139,8 @@ class GameRecord(Record, frozen=True, kw_only=True):
     flow: Flow | None = None
     """None until somebody chooses one, or the campaign has a pace."""
     held: Annotated[tuple[Held, ...], Meta(max_length=100)] = ()
+    cut_short: bool = False
+    """The moves that need nobody were too many for one request, and the rest wait for Play on."""
     away: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
     """The actors who are on the bench, and whose players can bring them back without asking."""
     missed: Annotated[dict[int, int], Meta(max_length=100)] = msgspec.field(default_factory=dict)
@@ -224,6 +226,10 @@ class Match(ABC, Generic[R, V, O]):
 
     def is_benched(self, actor: int) -> bool:
         return False
+
+    def is_away(self, actor: int) -> bool:
+        """Whether their player could come back to them without asking the GM."""
+        return actor in self.record.computer or (actor in self.record.away and self.is_benched(actor))
 
     def bench(self, actor: int) -> None:
         """Let the game go on as if the actor were not in it, or refuse."""

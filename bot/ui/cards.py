@@ -144,6 +144,16 @@ class Post(NamedTuple):
     """Never sent as an answer or a follow-up, which would show who ran the command."""
 
 
+class Page(NamedTuple):
+    """A board that tells a story is to be left behind with it, and the next is to begin with this turn."""
+
+    entry: int
+    channel: int
+    pings: Sequence[str] = ()
+    is_last: bool = False
+    """The new board is an ordinary one."""
+
+
 @dataclass
 class Outbox:
     """All that one turn has to say. None of it is sent until the turn has committed."""
@@ -155,6 +165,9 @@ class Outbox:
     posts: list[Post] = field(default_factory=list)
     board: str | None = None
     """The game whose board is to be posted here, after the rest."""
+    page: Page | None = None
+    on_boards: list[Post] = field(default_factory=list)
+    """What the table is told by a board, with no message of its own."""
     stale_boards: list[str] = field(default_factory=list)
     panel_of: str | None = None
     """The game whose panel `refreshed` is."""

@@ -28,7 +28,11 @@ class Copies:
         """Copy what a turn in this channel posted. Notices of secrets are no results."""
         if outbox.log is None:
             return
-        results = (post for post in outbox.posts if not post.anonymous and post.card.tone is not Tone.SECRET)
+        results = (
+            post
+            for post in (*outbox.posts, *outbox.on_boards)
+            if not post.anonymous and post.card.tone is not Tone.SECRET
+        )
         # An announcement can be made in two channels.
         for post in {post.card.text: post for post in results}.values():
             self.send(outbox.log, post.channel or channel, [post.card])

@@ -75,7 +75,8 @@ class Responder:
     async def deliver(self, outbox: Outbox) -> None:
         """Send the caller's part and then the public part: Discord shows everyone the options of a public reply."""
         interaction, replies = self._interaction, list(outbox.replies)
-        if outbox.board and not (replies or outbox.posts or outbox.refreshed):
+        board_comes_here = outbox.board and (outbox.page is None or outbox.page.channel == self.channel)
+        if board_comes_here and not (replies or outbox.posts or outbox.refreshed):
             return
         await self._stop_waiting()
         if outbox.form and self._deferral:
@@ -93,6 +94,10 @@ class Responder:
         self._spoken = bool(self._spoken or outbox.form or outbox.refreshed)
         for post in outbox.posts:
             await self.post(post, outbox.campaign)
+        if outbox.on_boards and interaction.message and not (self._spoken or self._deferral):
+            # The board that was pressed is about to show the result.
+            self._spoken = True
+            await self._attempt(interaction.response.defer())
         await self._acknowledge(outbox.campaign)
 
     async def reply(self, card: Card, campaign: str) -> None:

@@ -294,7 +294,7 @@ def _settle_what_is_hidden(turn: Turn) -> None:
         return
     if turn.visibility.for_gms:
         turn.entry = replace(turn.entry, named=" ".join(prep.hidden_and_named(turn.records)))
-    told = turn.outbox.board or any(not post.anonymous for post in turn.outbox.posts)
+    told = turn.outbox.board or turn.outbox.on_boards or any(not post.anonymous for post in turn.outbox.posts)
     if told and turn.visibility is Visibility.PUBLIC and (revealed := prep.bring_into_play(turn.records)):
         turn.reply(f"Now in play, and so no longer hidden: {listed(bold(one.name) for one in revealed)}.")
 

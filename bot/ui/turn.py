@@ -19,7 +19,7 @@ from bot.core.text import bold
 from bot.core.views import ANY_GM, TABLE, Roller
 from bot.core.world import Character, Viewer
 from bot.ui import checks
-from bot.ui.cards import Button, Card, Form, Menu, Outbox, Post, Route, Style, Tone
+from bot.ui.cards import Button, Card, Form, Menu, Outbox, Page, Post, Route, Style, Tone
 from bot.ui.features import Feature
 from bot.ui.features import System as System
 from bot.ui.features import Waiting as Waiting
@@ -172,6 +172,10 @@ class Turn:
         if self.caller.personal:
             raise UserError("A game with a board needs a server with Footpad in it.")
         self.outbox.board = game.id
+
+    def turn_page(self, game: Record, pings: Sequence[str] = (), *, is_last: bool = False) -> None:
+        self.outbox.board = game.id
+        self.outbox.page = Page(self.entry.id, self.entry.channel, pings, is_last)
 
     def redraw_board(self, game: Record) -> None:
         """For a change that shows on a board but is not in its game's record."""

@@ -129,8 +129,8 @@ async def act(
     move = Move(Verb[action.name], member, 0, sheet.skill_names.index(skill_on(sheet, skill)))
 
     async def roll() -> None:
-        match.apply(move, opposition=opposition, text=names.valid_phrase(about, "An obstacle or an aspect"))
-        await DRIVER.step(turn, match, move)
+        words = names.valid_phrase(about, "An obstacle or an aspect")
+        await DRIVER.play_or_hold(turn, match, move, with_panel=False, words=words, number=opposition)
 
     attempt = engine.prepared(match.game, move, opposition)
     return ReadyRoll(lambda: _odds(turn, f"{bold(who.name)}, to {action}", attempt), roll)

@@ -37,10 +37,11 @@ async def choose_deed(turn: Turn, heist: str, stamp: str, _menu: str) -> None:
 
 def _ask_which_skill(turn: Turn, match: HeistMatch, move: Move) -> None:
     DRIVER.require_say(turn, match, move.actor)
-    if reason := match.refusal(move):
+    free = DRIVER.free(match, move.actor)
+    if reason := free.refusal(move):
         DRIVER.turn_down(turn, match, move.actor, reason)
     else:
-        turn.refresh(panels.which_skill(DRIVER.cards(match).seat(move.actor, turn.viewer), move))
+        turn.refresh(panels.which_skill(DRIVER.cards(free).seat(move.actor, turn.viewer), move))
 
 
 @action("heist.orders", Nature.READS, gm=True)

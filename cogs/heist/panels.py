@@ -9,7 +9,7 @@ from bot.rules.heist.terms import ORDERS, ROLLED, TAKEN_OUT, Ending, Phase, Stat
 from bot.rules.heist.view.board import HeistView
 from bot.rules.heist.view.offers import HeistOffer
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style, Tone
-from bot.ui.games.layout import Controls, Layout, Seat
+from bot.ui.games.layout import Controls, Layout, Routes, Seat
 from cogs.heist import picture
 from cogs.heist.wording import board, glossary, offers, pages
 
@@ -55,7 +55,15 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
             *_menu(seat, "Reroll by invoking…", Verb.REROLL),
         ]
 
+    def shortcuts(self, moves: Sequence[HeistOffer], view: HeistView, routes: Routes) -> Controls:
+        ways = [offer for offer in moves if offer.move.verb is Verb.HEAD]
+        items = [routes.item(way.subject, way, offers.what_lies_in(view.zones[way.move.target])) for way in ways]
+        passes = [routes.for_anyone("Pass", offer) for offer in moves if offer.move.verb is Verb.PASS]
+        return [*passes, *routes.menu("Head for…", items, action="yours")]
+
     def confirmation(self, view: HeistView, offer: HeistOffer) -> str | None:
+        if offer.move.verb is Verb.HEAD and offer.other:
+            return f"The way there is through {bold(offer.other)}, and there is a guard in it. Go on?"
         if offer.move.verb is Verb.CONCEDE:
             return f"{bold(offer.subject)} is captured and leaves the heist, earning fate points. Concede?"
         if offer.move.verb is Verb.ABSORB and offer.move.target == TAKEN_OUT:
@@ -136,12 +144,23 @@ def _members_controls(seat: HeistSeat) -> Controls:
     jobs = [*_best_first(_offers(seat, Verb.TASK))[:1], *_offers(seat, Verb.DISARM)]
     return [
         *routes.menu("Move…", ways),
+        *routes.menu("Head for…", [routes.item(offers.label(way), way, _errand(seat, way)) for way in seat.errands]),
         *routes.menu("Do something else…", _other_deeds(seat), action="deed"),
         *_menu(seat, "Claim authority…", Verb.AUTHORITY),
         *_menu(seat, "Place the card…", Verb.PLACE),
         *(routes.button(offers.label(job), job, Style.MAIN if job is jobs[0] else Style.PLAIN) for job in jobs),
-        *(routes.button(offers.label(offer), offer) for offer in _offers(seat, Verb.PASS)),
+        *(routes.button(offers.label(offer), offer, _style_of_pass(offer)) for offer in _offers(seat, Verb.PASS)),
     ]
+
+
+def _style_of_pass(offer: HeistOffer) -> Style:
+    """After an action, the guards are waiting only to hear that there will be no step."""
+    return Style.MAIN if offer.switched_on else Style.PLAIN
+
+
+def _errand(seat: HeistSeat, offer: HeistOffer) -> str:
+    lies_there = "" if offer.switched_on else offers.what_lies_in(seat.view.zones[offer.move.target])
+    return " · ".join(filter(None, ["Ends your turn", lies_there]))
 
 
 def _other_deeds(seat: HeistSeat) -> Sequence[Item]:

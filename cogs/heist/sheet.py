@@ -12,7 +12,7 @@ from bot.core.world import Character, amended
 from bot.rules.heist import overrides, planning
 from bot.rules.heist.fate import MAX_ASPECTS, SKILLS, Consequence, FateSheet
 from bot.rules.heist.match import HeistMatch
-from bot.rules.heist.terms import HIGHEST, LOWEST
+from bot.rules.heist.terms import HIGHEST, LOWEST, Ask
 from bot.rules.heist.view.pages import see_sheet
 from bot.ui import Actor, Item, Menu, Nature, Option, SheetEditor, Turn, action, command
 from cogs.heist.board import DRIVER
@@ -43,13 +43,16 @@ async def edit(
     aspects: Annotated[str | None, Option("All of them, with a semicolon between each")] = None,
     fate_points: Annotated[int | None, Option("How many you have now", 0, 99)] = None,
     character: Actor = None,
+    invokes: Annotated[Ask | None, Option("Standing order: when a heist asks if you invoke")] = None,
+    hits: Annotated[Ask | None, Option("Standing order: when it asks how you take a hit")] = None,
 ) -> None:
     """Fill in, change or see your Fate sheet"""
     owner = turn.acting_or_new(character)
     before = EDITOR.open(turn, owner)
     rated = {name: value for name, value in (before.skills | _skills_in(skills, before)).items() if value}
     listed = None if aspects is None else phrases(aspects, MAX_ASPECTS, "An aspect")
-    await _save(turn, owner, before, amended(before, skills=rated, fate_points=fate_points, aspects=listed))
+    after = amended(before, skills=rated, fate_points=fate_points, aspects=listed, invokes=invokes, hits=hits)
+    await _save(turn, owner, before, after)
 
 
 @action("heist.recover", Nature.CHANGES)

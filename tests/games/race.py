@@ -65,7 +65,10 @@ class RaceMatch(Match[Race, Track, Offer]):
         return any(place >= POST for place in record.places)
 
     def store(self):
-        self.record = replace(self.race, computer=self.record.computer)
+        race = self.race
+        self.record = replace(
+            self.record, runners=race.runners, places=race.places, have_run=race.have_run, lap=race.lap
+        )
         self.records.save(self.record)
 
     @property

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.heist import casing, guards, invokes, layout, moves, rolls, suggestions
+from bot.rules.heist import casing, errands, guards, invokes, layout, moves, rolls, suggestions
 from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard, Roll
@@ -23,9 +23,14 @@ from bot.rules.heist.terms import (
     Verb,
 )
 
+_HEAD = Verb.HEAD
+
 
 def apply(game: Game, move: Move, *, opposition: int | None = None, text: str = "") -> None:
     """`opposition` and `text` are for an ordinary overcome or advantage that has been spelled out."""
+    if move.verb is _HEAD:
+        errands.begin(game, move)
+        return
     if refusal := moves.refusal(game, move):
         raise UserError(refusal)
     if game.play.sample and move.verb not in (Verb.PROMPTS, Verb.END):
@@ -160,7 +165,8 @@ def _act(game: Game, move: Move) -> None:
         member.moved = True
         game.enter(move.actor, move.target)
     elif move.verb is Verb.PASS:
-        if not member.acted:
+        goes_without_saying = member.errand is not None or (member.moved and game.flow.quiet)
+        if not (member.acted or goes_without_saying):
             game.note(Event(Happened.PASSED, move.actor))
         member.acted = member.passed = True
     elif move.verb is Verb.AUTHORITY:

@@ -13,7 +13,7 @@ from bot.core.checks import Check, Die, Modifier, Side
 from bot.core.names import Name, Phrase, fold
 from bot.core.records import Part, Records
 from bot.core.world import Sheet
-from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Outcome, Track, outcome
+from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Ask, Outcome, Track, outcome
 from bot.rules.heist.terms import rung as rung
 
 _FATE_DIE = Die(3, -2)
@@ -46,6 +46,9 @@ class FateSheet(Sheet, frozen=True):
     aspects: Annotated[tuple[Phrase, ...], Meta(max_length=MAX_ASPECTS)] = ()
     fate_points: Count = REFRESH
     consequences: Annotated[tuple[Consequence, ...], Meta(max_length=5)] = ()
+    invokes: Ask | None = None
+    hits: Ask | None = None
+    """Standing orders. With None, a quiet game asks when it matters, and any other always."""
 
     def check(self, records: Records) -> None:
         if len(self.skill_names) > len(SKILLS) + MAX_CUSTOM_SKILLS:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.core import Dice
 from bot.core.checks import Throw
+from bot.core.games import Flow
 from bot.core.names import fold
 from bot.rules.heist import fate, layout
 from bot.rules.heist.facts import Event, Rolled, spell
@@ -65,6 +66,7 @@ class Game:
         self.events: list[Event] = []
         self.computer_gm = False
         """The computer has the GM's seat."""
+        self.flow = Flow()
         self.asking: Asking | None = None
         """Whom the open roll waits for, if that has been worked out since it last changed."""
         self.grief: list[int] = []
@@ -92,6 +94,10 @@ class Game:
         if member.moved or member.passed or not member.acted:
             return False
         return member.status is ACTIVE and self.blocker(member, member.zone) is None
+
+    def waits_for_steps(self) -> bool:
+        """A person gives the crew a moment for a step after their action. Guards who run themselves must be told."""
+        return self.computer_gm or self.flow.guards_run
 
     def guard(self, number: int | None) -> Guard:
         for guard in self.play.guards:

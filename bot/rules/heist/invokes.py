@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from bot.core.games import GM
-from bot.rules.heist import fate
+from bot.rules.heist import fate, orders
 from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.game import Asking, Game
 from bot.rules.heist.game import Invokable as Invokable
 from bot.rules.heist.records import Aspect, Guard, Roll
 from bot.rules.heist.terms import (
     ALERTED,
+    ALWAYS,
     CALM,
     CREW,
     HOUSE,
     STYLE,
+    Ask,
     Happened,
     Mood,
     Party,
@@ -89,9 +91,19 @@ def next_to_ask(game: Game, roll: Roll) -> Asking | None:
             choices = [] if roll.crew.stands else _with_paid(game, roll, CREW, _in_play(game, roll, CREW))
         else:
             choices = [] if roll.house.stands else _worth_asking_the_gm(game, roll, lead)
-        if choices:
+        if choices and _is_to_be_asked(game, roll, party, choices):
             return Asking(roll, party, choices)
     return None
+
+
+def _is_to_be_asked(game: Game, roll: Roll, party: Party, choices: Sequence[Invokable]) -> bool:
+    if party is HOUSE and (game.computer_gm or not game.play.gm_prompts):
+        return True
+    order = orders.on_invokes(game, roll.member if party is CREW else GM)
+    if order is ALWAYS:
+        return True
+    affordable = free_invokes(choices) + paid_invokes(game, roll, party, choices)
+    return order is Ask.MATTERS and orders.could_turn(roll, party, affordable)
 
 
 def is_automatic(game: Game) -> bool:

@@ -7,15 +7,15 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.core import UserError, world
-from bot.core.games import GM, Choice, Match, Move, Promise, Report
+from bot.core.games import GM, Choice, Match, Move, Promise, Report, StandingOrder
 from bot.core.records import Records
 from bot.core.world import Befell, Character, Site, Viewer, sheet_of
-from bot.rules.heist import computer, engine, moves, planning, sample
+from bot.rules.heist import computer, engine, errands, moves, orders, planning, rolls, sample
 from bot.rules.heist.facts import Event, Step
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Game, Staff
 from bot.rules.heist.records import Guard, Heist, House, Play
-from bot.rules.heist.terms import Ending, Happened, Mood, Phase, Status, Verb
+from bot.rules.heist.terms import OUTSIDE, Ask, Ending, Happened, Mood, Phase, Status, Verb
 from bot.rules.heist.view import offers, seat
 from bot.rules.heist.view.board import HeistView, recap_of, see_heist
 from bot.rules.heist.view.offers import HeistOffer
@@ -53,7 +53,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         play = self.record.play.copy()
         sheets = [self.records.get(FateSheet, member.character) or FateSheet() for member in play.members]
         game = Game(play, self.records.need(House, self.record.site), sheets, self.dice, self._staff())
-        game.computer_gm = GM in self.record.computer
+        game.computer_gm, game.flow = GM in self.record.computer, self.flow
         return game
 
     def _staff(self) -> list[Staff]:
@@ -74,6 +74,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if self.ending and self.record.day is None:
             self.record = replace(self.record, day=world.today(self.records))
         self.game.computer_gm, self.game.asking = GM in self.record.computer, None
+        self.game.flow = self.flow
         self.records.save(self.record, self.game.house)
         for member, sheet in zip(self.play.members, self.game.sheets, strict=True):
             if sheet.id == member.character:
@@ -119,6 +120,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     def join(self, character: Character, by: Viewer, way_in: int | None = None) -> None:
         index = planning.member_of(self.play, character)
         if index is None:
+            sheet_of(self.records, FateSheet, character)
             if self.play.players and not by.is_gm:
                 raise UserError("The cards are down, so only the GM can add a player now, with /heist crew.")
             self.add(character)
@@ -138,6 +140,29 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
             return False
         self.game.activate(index)
         return True
+
+    def needs_admitting(self, character: Character) -> bool:
+        index = planning.member_of(self.play, character)
+        if index is None:
+            return self.begun and self.records.get(FateSheet, character.id) is not None
+        return self.is_benched(index)
+
+    def is_benched(self, actor: int) -> bool:
+        return actor != GM and self.play.members[actor].status is Status.BENCHED
+
+    def bench(self, actor: int) -> None:
+        member = self.play.members[actor]
+        if member.status is not Status.ACTIVE:
+            raise UserError(f"That character is {member.status}.")
+        if self.game.blocker(member, member.zone):
+            raise UserError("Nobody can slip off to the bench from under an alerted guard. Take a stand-in.")
+        member.status = Status.BENCHED
+
+    def unbench(self, actor: int) -> None:
+        self.game.activate(actor)
+
+    def is_last_one_in(self, actor: int) -> bool:
+        return self.game.active() == [actor]
 
     def must_borrow(self, own: Character, by: Viewer) -> bool:
         one_is_free = any(other and other.ready_made and other.owner is None for other in self.cast)
@@ -161,7 +186,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if play.phase is Phase.CREW and not game.finished():
             # A person who is the GM need not wait for a step after an action, but the computer may want to take it.
             actors = moves.still_to_move(game)
-            if not actors or not (game.computer_gm or game.yet_to_act()):
+            if not actors or not (game.waits_for_steps() or game.yet_to_act()):
                 actors.append(GM)
         else:
             actors = moves.due(game)
@@ -185,7 +210,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         return moves.legal(self.game, actor)
 
     def refusal(self, move: Move) -> str | None:
-        return moves.refusal(self.game, move)
+        return errands.refusal(self.game, move) if move.verb is Verb.HEAD else moves.refusal(self.game, move)
 
     def default(self, actor: int) -> Move | None:
         return moves.default(self.game, actor)
@@ -198,6 +223,58 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
 
     def apply(self, move: Move, *, opposition: int | None = None, text: str = "") -> None:
         engine.apply(self.game, move, opposition=opposition, text=text)
+
+    def apply_with(self, move: Move, words: str, number: int | None) -> None:
+        self.apply(move, opposition=number, text=words)
+
+    def as_if_free(self) -> Self:
+        free = type(self)(self.records, self.record)
+        free.play.roll = free.play.hit = None
+        return free
+
+    def routine(self) -> Move | None:
+        game = self.game
+        if not (self.play.exchange and game.finished()) and (move := errands.next_move(game)):
+            return move
+        # A GM who has begun to give orders by hand is left to finish.
+        is_the_guards_turn = self.play.phase is Phase.CREW and self.due() == [GM] and not self.is_computers(GM)
+        return self.default(GM) if self.flow.guards_run and is_the_guards_turn else None
+
+    def errands(self, actor: int) -> list[Move]:
+        return errands.destinations(self.game, actor)
+
+    def errand_of(self, actor: int) -> str | None:
+        errand = self.play.members[actor].errand
+        if errand is None:
+            return None
+        return "waiting" if errand.waits else f"heading for {self.play.zones[errand.goal].name}"
+
+    def drop_errand(self, actor: int) -> None:
+        self.play.members[actor].errand = None
+
+    def shortcuts(self) -> list[Move]:
+        crew = [actor for actor in self.due() if actor != GM]
+        if self.play.phase is not Phase.CREW or not crew:
+            return []
+        zones = [*range(OUTSIDE + 1, len(self.play.zones)), OUTSIDE]
+        return [Move(Verb.PASS, crew[0]), *(Move(Verb.HEAD, crew[0], zone) for zone in zones)]
+
+    def standing_orders(self, actor: int) -> list[StandingOrder]:
+        return orders.of(self.game, actor)
+
+    def give_order(self, actor: int, key: str, value: str) -> None:
+        game, order = self.game, Ask(value)
+        if actor == GM:
+            game.play.gm_prompts = order is not Ask.NEVER
+            game.play.gm_invokes = order if game.play.gm_prompts else None
+        elif key == orders.INVOKES:
+            game.sheets[actor] = replace(game.sheets[actor], invokes=order)
+        else:
+            game.sheets[actor] = replace(game.sheets[actor], hits=order)
+        game.asking = None
+        if game.play.hit:
+            rolls.follow_order(game, game.play.hit)
+        engine.carry_on(game)
 
     def view(self, viewer: Viewer) -> HeistView:
         return see_heist(self.game, self.title, self.cast, viewer)

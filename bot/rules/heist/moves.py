@@ -66,20 +66,20 @@ def legal(game: Game, actor: int) -> list[Move]:
         verbs = ANSWERS
     elif invokes.open_roll(game, actor):
         verbs = (*verbs, *ANSWERS)
-    return [move for verb in verbs if _obstacle(game, actor, verb) is None for move in _moves(game, actor, verb)]
+    return [move for verb in verbs if obstacle(game, actor, verb) is None for move in _moves(game, actor, verb)]
 
 
 def legal_with(game: Game, actor: int, verb: Verb) -> list[Move]:
     """The legal moves of one verb."""
-    return [] if _obstacle(game, actor, verb) else _moves(game, actor, verb)
+    return [] if obstacle(game, actor, verb) else _moves(game, actor, verb)
 
 
 def refusal(game: Game, move: Move) -> str | None:
     verb, actor, target, detail = move
     if not isinstance(verb, Verb):
         return NOT_POSSIBLE
-    if obstacle := _obstacle(game, actor, verb):
-        return obstacle
+    if reason := obstacle(game, actor, verb):
+        return reason
     if verb in _TARGETS:
         possible = detail == 0 and target in _TARGETS[verb](game, actor)
     elif verb in _SKILLED:
@@ -111,8 +111,7 @@ def due(game: Game) -> list[int]:
     """Whose turn it is, leaving aside any roll or hit that is waiting."""
     phase = game.play.phase
     if phase is Phase.CREW and not game.finished():
-        # A person gives the crew a moment for a step after their action. The computer has to be told.
-        return (sorted(still_to_move(game)) if game.computer_gm else game.yet_to_act()) or [GM]
+        return (sorted(still_to_move(game)) if game.waits_for_steps() else game.yet_to_act()) or [GM]
     if phase is Phase.LAYING_OUT:
         return [_placer(game)]
     return [] if phase is Phase.OVER else [GM]
@@ -151,7 +150,7 @@ def default(game: Game, actor: int) -> Move | None:
     if actor == GM:
         wanted = (Verb.END,) if game.play.exchange and game.finished() else (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN)
     for verb in wanted:
-        if _obstacle(game, actor, verb) is None and (moves := _moves(game, actor, verb)):
+        if obstacle(game, actor, verb) is None and (moves := _moves(game, actor, verb)):
             return moves[0]
     return None
 
@@ -180,7 +179,7 @@ def can_sound(game: Game, guard: Guard) -> bool:
     return within_reach and guard.mood is ALERTED and not play.sounded
 
 
-def _obstacle(game: Game, actor: int, verb: Verb) -> str | None:
+def obstacle(game: Game, actor: int, verb: Verb) -> str | None:
     play = game.play
     if play.ending:
         return "That heist is over."
@@ -200,7 +199,7 @@ def _members_obstacle(game: Game, member: Member, verb: Verb) -> str | None:
     if member.status is not ACTIVE:
         return f"That character is {member.status}."
     if member.acted and verb in _ACTIONS:
-        gives_up_step = verb is Verb.PASS and game.computer_gm and game.may_still_step(member)
+        gives_up_step = verb is Verb.PASS and game.waits_for_steps() and game.may_still_step(member)
         return None if gives_up_step else "That character has acted already in this exchange."
     if verb not in _STEPS:
         return None

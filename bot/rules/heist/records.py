@@ -17,6 +17,7 @@ from bot.rules.heist.terms import (
     GUARDS_ROLLS,
     OUTSIDE,
     SECURITY,
+    Ask,
     Ending,
     Heading,
     Mood,
@@ -218,6 +219,17 @@ class Roll(State):
         return self.crew if party is Party.CREW else self.house
 
 
+class Errand(State):
+    """Where a member is heading, from one turn to the next."""
+
+    goal: Count
+    began: Count
+    """The exchange."""
+    unrest: Count
+    """How much had happened by their last turn. More than this stops them."""
+    waits: bool = False
+
+
 class Member(State):
     character: Id | None
     """None once the character has been removed from the campaign."""
@@ -243,6 +255,7 @@ class Member(State):
     """How often a guard has picked on them."""
     passed: bool = False
     """They have said that they will do no more in this exchange."""
+    errand: Errand | None = None
 
 
 class NamedGuard(State):
@@ -287,6 +300,8 @@ class Play(State):
     """It is a sample that is dealt again for each player who joins, until the first move."""
     advantages_tried: Count = 0
     """Against Security."""
+    gm_invokes: Ask | None = None
+    """The GM's standing order, while their prompts are on."""
 
 
 class Heist(GameRecord, frozen=True):
@@ -348,7 +363,7 @@ def _zones_named(play: Play) -> Iterator[int | None]:
     yield from (zone.task.after for zone in play.zones if zone.task)
     yield from (body.zone for body in play.bodies)
     for member in play.members:
-        yield from (member.zone, *member.authority)
+        yield from (member.zone, *member.authority, member.errand.goal if member.errand else None)
     for guard in play.guards:
         yield from (guard.zone, guard.disturbance)
     if play.roll:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.core.checks import Check, Modifier, Side
 from bot.core.errors import UserError
 from bot.core.world import Viewer
-from bot.rules.heist import fate, invokes
+from bot.rules.heist import fate, invokes, orders
 from bot.rules.heist.facts import Event, Result
 from bot.rules.heist.fate import Absorption, Consequence
 from bot.rules.heist.floor import Ways
@@ -23,6 +23,7 @@ from bot.rules.heist.terms import (
     SECURITY,
     SEVERE,
     STYLE,
+    Ask,
     Happened,
     Outcome,
     Status,
@@ -266,8 +267,16 @@ def absorptions(game: Game, hit: Hit) -> list[Absorption]:
 def strike(game: Game, hit: Hit) -> None:
     game.note(Event(Happened.HIT, hit.member, number=hit.shifts, text=hit.track))
     game.play.hit = hit
-    if not absorptions(game, hit):
+    follow_order(game, hit)
+
+
+def follow_order(game: Game, hit: Hit) -> None:
+    """Take a hit without asking, if there is no choice or the standing order has made it."""
+    ways, order = absorptions(game, hit), orders.on_hits(game, hit.member)
+    if not ways:
         absorb(game, hit, None)
+    elif order is Ask.NEVER or (order is Ask.MATTERS and not ways[0].slots):
+        absorb(game, hit, ways[0])
 
 
 def absorb(game: Game, hit: Hit, way: Absorption | None) -> None:

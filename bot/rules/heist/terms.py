@@ -57,6 +57,14 @@ class Question(Enum):
     HIT = auto()
 
 
+class Ask(StrEnum):
+    """A standing order: when a roll or a hit stops the game for a question."""
+
+    ALWAYS = "always"
+    MATTERS = "when it matters"
+    NEVER = "never"
+
+
 class Phase(StrEnum):
     PLANNING = "planning"
     LAYING_OUT = "laying out"
@@ -132,6 +140,7 @@ class Verb(StrEnum):
     ADVANTAGE = "advantage"
     HELP = "help"
     PASS = "pass"
+    HEAD = "head"
     CONCEDE = "concede"
     # Answering a roll or a hit.
     INVOKE = "invoke"
@@ -152,6 +161,7 @@ class Verb(StrEnum):
 
 # Python 3.11 is slow to look up a member of an enum, so those that every move asks about have names of their own.
 ACTIVE = Status.ACTIVE
+ALWAYS = Ask.ALWAYS
 CALM, ALERTED = Mood.CALM, Mood.ALERTED
 CREW, HOUSE = Party.CREW, Party.HOUSE
 
@@ -190,6 +200,9 @@ class Happened(StrEnum):
     REFRESHED = auto()
     REPAID = auto()
     PASSED = auto()
+    HEADING = auto()
+    WAITING = auto()
+    STOPPED = auto()
     SKIPPED = auto()
     CONCEDED = auto()
     HIT = auto()

@@ -1,15 +1,16 @@
 """The board, the panels and the controls under a step, for any game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.core.games import GM, Move
 from bot.core.simulation import AnyMatch
+from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Viewer
 from bot.ui.cards import Button, Card, Item, Style, Tone
-from bot.ui.games import computer
+from bot.ui.games import automatic, computer
 from bot.ui.games.layout import Controls, Layout, Routes, Seat
 
 _MOST_RULINGS = 4
@@ -48,11 +49,26 @@ class GameCards:
                 *self._next_step(),
                 Button("Map in text", self.routes.to("text")),
                 Button("GM", self.routes.to("gm")),
+                self._options(),
             ]
         text = self.layout.board(view)
         if self.match.record.computer and not self.match.ending:
             text += f"\n-# The computer plays {computer.names(self.match, self.match.record.computer)}."
-        return Card(text, controls, picture=self.layout.picture(view))
+        return Card(text, controls, picture=self.layout.picture(view), awaits=self.match.record.id)
+
+    def quiet_board(self) -> Card:
+        """No step has a message of its own, so the board has the controls that would be under one."""
+        match, board, asked = self.match, self.board(), self.match.asked()
+        if match.ending:
+            return board
+        if asked is not None and not match.is_computers(asked):
+            ways_on = [self._my_turn()._replace(style=Style.PLAIN), self._options()]
+            return replace(board, controls=[*self.layout.answers(self.seat(asked, TABLE)), *ways_on])
+        view, offers = match.view(TABLE), [match.offer(move, TABLE) for move in match.shortcuts()]
+        shortcuts = self.layout.shortcuts(offers, view, self.routes) if offers else []
+        first, *others = board.controls
+        further = [*self.layout.follow_ups(view, self.routes), *self._buttons(match.rulings()[:_MOST_RULINGS])]
+        return replace(board, controls=[first, *shortcuts, *others, *further])
 
     def panel(self, actor: int, viewer: Viewer, focus: int = 0, lead: str = "") -> Card:
         """Only what is legal now, for one actor or for the GM."""
@@ -60,17 +76,40 @@ class GameCards:
         opening = [lead] if lead else []
         if match.ending:
             return Card("\n".join([*opening, layout.board(match.view(TABLE))]), self.replay())
-        seat, asked = self.seat(actor, viewer, focus), match.asked()
+        free, asked = automatic.free_for(match, actor), match.asked()
+        seat = self.seat(actor, viewer, focus)
         if asked is None:
             controls = layout.controls(seat)
+        elif free is not match:
+            controls = layout.controls(replace(self, match=free).seat(actor, viewer, focus))
         elif match.may_move(viewer, asked):
-            controls = [*layout.answers(self.seat(asked, viewer)), seat.refresh()]
+            controls = [*layout.answers(self.seat(asked, viewer)), seat.refresh(), self._options(asked)]
         else:
             controls = [seat.refresh()]
         if actor == GM or (viewer.is_gm and actor == asked):
             controls.append(Button("Stand-ins", self.routes.to("standins")))
-        text = "\n".join([*opening, *layout.lines(seat), layout.status(seat.view)])
-        return Card(text, controls, Tone.SECRET, drawing=layout.drawing(seat))
+        lines = [*opening, *layout.lines(seat), layout.status(seat.view)]
+        if intent := self._intent(actor):
+            lines.append(intent)
+            row = next((one.row for one in reversed(controls) if isinstance(one, Button)), None)
+            controls.append(Button("Cancel that", self.routes.to("cancel", actor), row=row))
+        elif free is not match and free.can_move(actor):
+            lines.append("-# You can choose now. Your move is held until that is answered.")
+        if match.is_away(actor) and match.player(actor) == viewer.user:
+            lines.append("You are away from this game.")
+            controls = [Button("I'm back", self.routes.to("back", actor), Style.MAIN), seat.refresh()]
+        return Card("\n".join(lines), controls, Tone.SECRET, drawing=layout.drawing(seat), awaits=match.record.id)
+
+    def _intent(self, actor: int) -> str:
+        """What the actor has chosen that is yet to be played."""
+        if held := automatic.held_for(self.match, actor):
+            return f"Held until the table is free: {bold(held.label)}."
+        errand = self.match.errand_of(actor) if actor != GM else None
+        return f"Next turn: still {escape(errand)}." if errand else ""
+
+    def _options(self, actor: int | None = None) -> Button:
+        seat = () if actor is None else (actor if self.match.player(actor) else GM,)
+        return Button("Options", self.routes.to("options", *seat))
 
     def under_a_step(self) -> Controls:
         """The answers to a question, or else the ways on."""
@@ -96,7 +135,7 @@ class GameCards:
 
     @property
     def _gms_move(self) -> bool:
-        if computer.due(self.match):
+        if automatic.is_pending(self.match):
             return True
         return self.match.waiting_for() == [GM] and bool(self._next_moves())
 
@@ -108,7 +147,7 @@ class GameCards:
         return Button("My turn", self.routes.to("turn"), Style.PLAIN if self._gms_move else Style.MAIN)
 
     def _next_step(self) -> list[Button]:
-        if computer.due(self.match):
+        if automatic.is_pending(self.match):
             return [Button("Play on", self.routes.to("on"), Style.MAIN)]
         return self._buttons(self._next_moves(), Style.MAIN if self._gms_move else Style.PLAIN)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from bot.core.games import GM
+from bot.core.games import GM, Move
 from bot.core.simulation import AnyMatch, next_move
 from bot.core.text import bold, listed
 from bot.core.world import Character
@@ -14,10 +14,9 @@ MOST_MOVES = 80
 """In one request, which holds the write lock. Whatever is left waits for a press of Play on."""
 _MOST_SECONDS = 0.08
 """Of processor time, for the largest boards, where a move is slow."""
-_MOST_ROUNDS = 2
 
 
-def _budget() -> Iterator[None]:
+def budget() -> Iterator[None]:
     """One item for each move that there is time for."""
     end = time.thread_time() + _MOST_SECONDS
     for _ in range(MOST_MOVES):
@@ -33,31 +32,25 @@ def due(match: AnyMatch) -> list[int]:
     return [actor for actor in match.to_play() if match.is_computers(actor)]
 
 
-def play_on(match: AnyMatch, *, people_first: bool = False) -> None:
-    """Play until only people are waited for. With no person left in the game, stop while it can still be told."""
-    last_round = match.round + _MOST_ROUNDS
-    for _ in _budget():
-        actors = due(match)
-        if people_first and not all(map(match.is_computers, match.waiting_for())):
-            actors = [actor for actor in actors if actor == GM]
-        move = next_move(match, actors) if match.round < last_round else None
-        if move is None:
-            return
-        match.apply(move)
+def move(match: AnyMatch, *, people_first: bool = False) -> Move | None:
+    actors = due(match)
+    if people_first and not all(map(match.is_computers, match.waiting_for())):
+        actors = [actor for actor in actors if actor == GM]
+    return next_move(match, actors)
 
 
 def play_one_turn(match: AnyMatch, actor: int) -> None:
     """A person's turn, with any questions that it raises, whoever is to answer them."""
     this_round = match.round
-    for _ in _budget():
+    for _ in budget():
         if match.ending or match.round != this_round:
             return
         asked = match.asked()
         movers = [one for one in match.to_play() if one == actor or (one == asked and match.is_computers(one))]
-        move = next_move(match, movers)
-        if move is None:
+        chosen = next_move(match, movers)
+        if chosen is None:
             return
-        match.apply(move)
+        match.apply(chosen)
 
 
 def seat(match: AnyMatch, actors: Collection[int]) -> None:

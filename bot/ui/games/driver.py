@@ -1,28 +1,30 @@
-"""Playing any board game: finding it, joining it, judging a press, and making a step."""
+"""Playing any board game: finding it, judging a press, and making a step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 from typing import Any, Generic, TypeVar
 
 from msgspec import structs
 
-from bot.campaign import roster, samples
 from bot.core.errors import UserError
-from bot.core.games import GM, Match, Move
-from bot.core.text import bold, escape
+from bot.core.games import GM, QUIET, Held, Match, Move
+from bot.core.text import bold, escape, shorten
 from bot.core.views import TABLE
-from bot.core.world import Character, Viewer
-from bot.ui.cards import MAX_ITEMS, Button, Card, Menu, Style
-from bot.ui.games import computer, narration, solo
+from bot.core.world import Pace, Viewer
+from bot.ui.cards import Button, Card, Style
+from bot.ui.games import automatic, computer, narration, solo
 from bot.ui.games.cards import GameCards
 from bot.ui.games.layout import Layout
 from bot.ui.games.presses import Press
+from bot.ui.requests import CLOCK
 from bot.ui.turn import Turn
 from data import journal
 
 M = TypeVar("M", bound=Match[Any, Any, Any])
 
 NO_CHANGE = "That would change nothing. Add an option for what you want to set."
+_LONGEST_LABEL = 200
 _PLAYED_ALREADY = "That press has been played already."
 
 
@@ -43,13 +45,19 @@ class Driver(Generic[M]):
         return GameCards(self.system, match, self.layout)
 
     async def by_id(self, turn: Turn, game: str) -> M:
-        match = self.match.load(turn.records, game, turn.dice)
-        await turn.sit_at(match.record)
-        return match
+        record = turn.records.need(self.match.kind, game)
+        if record.flow is None and turn.records.get(Pace, Pace.ID):
+            record = structs.replace(record, flow=QUIET)
+        await turn.sit_at(record)
+        return self.match(turn.records, record, turn.dice)
 
     async def here(self, turn: Turn) -> M:
         games = [match.record for match in self.match.in_play(turn.records)]
         return await self.by_id(turn, (await turn.game_here(games, self.noun, self.how_to_open)).id)
+
+    def require_in_play(self, match: M) -> None:
+        if match.ending:
+            raise UserError(f"That {self.noun} is over.")
 
     # Seats and panels.
 
@@ -84,35 +92,6 @@ class Driver(Generic[M]):
         turn.refresh(self.cards(match).panel(actor, turn.viewer, focus, lead))
         turn.outbox.panel_of = match.record.id
 
-    # Joining.
-
-    async def join(self, turn: Turn, match: M) -> None:
-        if match.ending:
-            raise UserError(f"That {self.noun} is over.")
-        ways = self.layout.ways_in(match.view(TABLE))
-        way_in = next((int(way.value) for way in ways if way.value in turn.chosen), None)
-        if way_in is None and len(ways) > 1:
-            menu = Menu("Go in at…", self.cards(match).routes.to("join"), ways[:MAX_ITEMS])
-            turn.reply(Card("There is more than one way in.", [menu]))
-            return
-        own = roster.active(turn.records, turn.caller.user)
-        if own is None or match.must_borrow(own, turn.viewer):
-            lead = f"{turn.who} joins as {bold(self._lend_character(turn, match, way_in).name)}."
-        else:
-            match.join(own, turn.viewer, way_in)
-            lead = f"{turn.playing(own)} joins the {self.noun}."
-        await self.step(turn, match, lead=lead)
-
-    def _lend_character(self, turn: Turn, match: M, way_in: int | None) -> Character:
-        character = samples.join(turn.records, turn.caller.user)
-        has_a_place = computer.give_back(match, character) or (way_in is None and match.welcome(character))
-        if not has_a_place:
-            match.join(character, turn.viewer, way_in)
-        for system in turn.systems:
-            if system.key != self.system:
-                system.welcome(turn, character)
-        return character
-
     # Presses.
 
     async def press(self, turn: Turn, match: M, stamp: str, press: Press, *, confirmed: bool = False) -> None:
@@ -122,16 +101,53 @@ class Driver(Generic[M]):
         control = _control(stamp, move)
         if await self._was_played(turn, match, control, move.actor):
             return
-        if reason := match.refusal(move) or press.objection(match.promise(move)):
+        free = self.free(match, move.actor)
+        if reason := free.refusal(move) or press.objection(free.promise(move)):
             self.turn_down(turn, match, move.actor, reason)
             return
-        if not confirmed and self.ask_first(turn, match, move):
+        if not confirmed and self.ask_first(turn, free, move):
             return
         loaded = match.record
-        await self.play(turn, match, move, with_panel=turn.pressed_in_private or self.layout.leads_to_panel(move))
+        with_panel = turn.pressed_in_private or self.layout.leads_to_panel(move)
+        await self.play_or_hold(turn, match, move, with_panel=with_panel)
         # After a move that changed nothing, fresh controls are the same as this one, and must work.
         if match.record != loaded:
             turn.entry = structs.replace(turn.entry, press=control)
+
+    def free(self, match: M, actor: int) -> M:
+        """The match that an actor chooses from: in a quiet game, as it will be once another's question is answered."""
+        return automatic.free_for(match, actor)
+
+    async def play_or_hold(
+        self, turn: Turn, match: M, move: Move, *, with_panel: bool = True, words: str = "", number: int | None = None
+    ) -> None:
+        free = self.free(match, move.actor)
+        if free is match:
+            match.apply_with(move, words, number)
+            await self.step(turn, match, move, panel_for=move.actor if with_panel else None)
+            return
+        if refusal := free.refusal(move):
+            raise UserError(refusal)
+        offer, replaced = free.offer(move, TABLE), automatic.held_for(match, move.actor)
+        held = Held(move.actor, str(Press.of(offer)), shorten(self.layout.label(offer), _LONGEST_LABEL), words, number)
+        automatic.release(match, move.actor)
+        match.record = structs.replace(match.record, held=(*match.record.held, held))
+        turn.records.save(match.record)
+        turn.entry = structs.replace(turn.entry, game=match.record.id)
+        self.show_panel(turn, match, move.actor, lead=f"That replaces {bold(replaced.label)}." if replaced else "")
+
+    def cancel(self, turn: Turn, match: M, actor: int) -> None:
+        """Take back a held move, or else stop carrying on with an errand."""
+        self.require_say(turn, match, actor)
+        if automatic.held_for(match, actor):
+            automatic.release(match, actor)
+        elif match.errand_of(actor):
+            match.drop_errand(actor)
+        else:
+            self.turn_down(turn, match, actor, "That has been played already.")
+            return
+        match.store()
+        self.show_panel(turn, match, actor, lead="Cancelled.")
 
     async def play_for(self, turn: Turn, match: M, stamp: str, actor: int) -> None:
         """Let the computer play one turn for a person."""
@@ -182,52 +198,81 @@ class Driver(Generic[M]):
         await self.step(turn, match, move, panel_for=move.actor if with_panel else None)
 
     async def step(
-        self, turn: Turn, match: M, move: Move | None = None, *, panel_for: int | None = None, lead: str = ""
+        self,
+        turn: Turn,
+        match: M,
+        move: Move | None = None,
+        *,
+        panel_for: int | None = None,
+        lead: str = "",
+        also_call: Sequence[int] = (),
+        silent: bool = False,
     ) -> None:
-        """Store what has happened in the match since it was loaded, journal it, and tell the table."""
+        """Store what has happened in the match since it was loaded, journal it, and tell the table.
+
+        A silent step is not told unless something came of it.
+        """
         before = self.match(turn.records.copy(), match.record)
-        match.store()
-        if computer.due(match):
-            computer.play_on(match, people_first=turn.campaign.is_solo)
-            match.store()
+        dropped = self._play_on(turn, match)
         turn.redraw_board(match.record)
         report = match.report(move)
         told = await narration.keep(turn, match, report)
-        if lead and not told.text:
-            turn.entry = structs.replace(turn.entry, fact="", text=lead)
+        lead = "\n".join(filter(None, [lead, *(narration.dropped(match, one) for one in dropped)]))
         if lead:
+            turn.entry = structs.replace(turn.entry, fact=turn.entry.fact if told.text else "", text=lead)
             told = replace(told, text=f"{lead}\n{told.text}".strip())
 
         if turn.campaign.is_solo:
             await self._show_solo(turn, match, told, move)
             return
+        is_quiet = match.flow.quiet and match.round > 0
         if panel_for is not None:
-            self._show_next_panel(turn, match, panel_for, move)
+            self._show_next_panel(turn, match, panel_for, move, solo.story(told.text) if is_quiet else "")
         if move and before.asked() is not None:
-            self._mend_panels(turn, match, move)
-        called = narration.newly_awaited(before, match, report)
+            self._mend_panels(turn, match, move, before.record.held)
+        called = [*narration.newly_awaited(before, match, report), *also_call, *(one.held.actor for one in dropped)]
         caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
-        if called or lead or not (report.quiet and caller_is_answered):
+        if silent and not told.text:
+            return
+        if is_quiet:
+            await narration.add_to_page(turn, match, told, called, report)
+        elif called or lead or not (report.quiet and caller_is_answered):
             narration.post(turn, self.cards(match), told, called, report)
+
+    def _play_on(self, turn: Turn, match: M) -> list[automatic.Dropped]:
+        """Whoever has just acted is no longer missed. At a deadline, those who are missed are asked nothing more."""
+        here = [*match.played_by(turn.caller.user), *([GM] if turn.is_gm else [])]
+        missed = {actor: count for actor, count in match.record.missed.items() if actor not in here}
+        match.record = structs.replace(match.record, missed=missed)
+        match.store()
+        if match.ending:
+            return []
+        absent = missed if turn.caller.user == CLOCK else ()
+        dropped = automatic.play_on(match, people_first=turn.campaign.is_solo, absent=absent)
+        match.store()
+        return dropped
 
     async def _show_solo(self, turn: Turn, match: M, told: Card, move: Move | None) -> None:
         focus = self.layout.focus_after(match.view(turn.viewer), move) if move and not match.ending else 0
         self.show_panel(turn, match, match.played_by(turn.caller.user)[0], focus, solo.story(told.text))
         await solo.teach(turn, self.layout.terms)
 
-    def _show_next_panel(self, turn: Turn, match: M, actor: int, move: Move | None) -> None:
+    def _show_next_panel(self, turn: Turn, match: M, actor: int, move: Move | None, lead: str) -> None:
         """The actor's panel, unless their move has made it the turn of another of the caller's actors."""
         others = self.awaited_seats(match, turn.viewer)
-        if move is None:
+        if match.ending:
             self.show_panel(turn, match, actor)
+        elif move is None:
+            self.show_panel(turn, match, actor, lead=lead)
         elif others and actor not in match.waiting_for() and match.asked() is None:
-            self.show_panel(turn, match, others[0])
+            self.show_panel(turn, match, others[0], lead=lead)
         else:
-            self.show_panel(turn, match, actor, self.layout.focus_after(match.view(turn.viewer), move))
+            self.show_panel(turn, match, actor, self.layout.focus_after(match.view(turn.viewer), move), lead)
 
-    def _mend_panels(self, turn: Turn, match: M, move: Move) -> None:
-        """A question answered anywhere else would leave its dead buttons on the panels that showed it."""
-        for user in {turn.caller.user, match.player(move.actor) or turn.caller.user}:
+    def _mend_panels(self, turn: Turn, match: M, move: Move, held: Sequence[Held]) -> None:
+        """A question answered anywhere else would leave dead buttons on the panels that showed it or waited for it."""
+        actors = [move.actor, *(one.actor for one in held)]
+        for user in {turn.caller.user, *filter(None, map(match.player, actors))}:
             if user != turn.caller.user or turn.outbox.refreshed is None:
                 viewer = Viewer(user, user in turn.campaign.gms)
                 panel = self.cards(match).panel(self.own_seat(match, viewer), viewer)

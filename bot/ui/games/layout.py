@@ -127,7 +127,7 @@ class Layout(ABC, Generic[V, O]):
         offers = seat.offers[:_MOST_BUTTONS]
         return [seat.routes.button(self.label(offer), offer, seat.style(offer)) for offer in offers]
 
-    def shortcuts(self, offers: Sequence[O], view: V, routes: Routes) -> Controls:
+    def shortcuts(self, offers: Sequence[O], view: V, routes: Routes, /) -> Controls:
         """`Match.shortcuts` on a quiet game's board, made with `Routes.for_anyone`."""
         return []
 

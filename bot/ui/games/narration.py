@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from bot.core.games import GM, Report
 from bot.core.names import searchable
 from bot.core.simulation import AnyMatch
-from bot.core.text import plain
+from bot.core.text import bold, escape, plain
 from bot.core.views import ANY_GM, TABLE
-from bot.ui.cards import Card
+from bot.ui.cards import Card, Post
+from bot.ui.games.automatic import Dropped
 from bot.ui.games.cards import GameCards
+from bot.ui.requests import CLOCK
 from bot.ui.telling import search_words
 from bot.ui.turn import Turn
-from data import journal
+from data import boards, journal
 
 
 async def keep(turn: Turn, match: AnyMatch, report: Report) -> Card:
@@ -65,6 +67,25 @@ def post(turn: Turn, cards: GameCards, told: Card, called: list[int], report: Re
     if turn.entry.visibility:
         controls += turn.gm_view()
     pings = turn.players_of(match.character(actor) for actor in called)
-    turn.post(Card("\n".join(lines), controls, told.tone, pings), turn.entry.channel)
+    turn.post(Card("\n".join(lines), controls, told.tone, pings, awaits=match.record.id), turn.entry.channel)
     if board_follows:
         turn.bring_board(match.record)
+
+
+async def add_to_page(turn: Turn, match: AnyMatch, told: Card, called: list[int], report: Report) -> None:
+    """In a quiet game the board tells each step. A new one is posted for a new round, or to ping someone."""
+    pings = turn.players_of(match.character(actor) for actor in called)
+    board = await boards.of(turn.db, turn.campaign.id, match.record.id)
+    is_first = board is None or board.since is None
+    if told.text:
+        turn.outbox.on_boards.append(Post(told, turn.entry.channel))
+    if pings or report.new_round or match.ending or (told.text and (is_first or turn.caller.user == CLOCK)):
+        turn.turn_page(match.record, pings)
+    pressed_on_it = turn.pressed is not None and not turn.pressed_in_private
+    board_answers = turn.outbox.page is not None and turn.entry.channel == turn.caller.channel
+    if not (turn.outbox.refreshed or turn.outbox.replies or pressed_on_it or board_answers):
+        turn.reply(Card(told.text or "Done.", tone=told.tone))
+
+
+def dropped(match: AnyMatch, one: Dropped) -> str:
+    return f"{bold(match.name(one.held.actor))}'s held move, {escape(one.held.label)}, is dropped. {escape(one.reason)}"

@@ -8,6 +8,7 @@ from functools import partial
 from bot.core.text import plain
 from bot.core.world import Viewer
 from bot.ui.cards import Button, Card, Route, Style
+from bot.ui.games import pages
 from bot.ui.games.cards import GameCards
 from bot.ui.games.layout import Controls
 from bot.ui.turn import Turn
@@ -56,9 +57,7 @@ def _with_help(cards: GameCards, controls: Controls, actor: int) -> Controls:
 
 def story(text: str) -> str:
     """The end of it, if it is too long."""
-    if len(text) <= _LONGEST_STORY:
-        return text
-    return "…\n" + text[-_LONGEST_STORY:].partition("\n")[2]
+    return pages.end_of(text, _LONGEST_STORY)
 
 
 async def teach(turn: Turn, terms: Mapping[str, str]) -> None:

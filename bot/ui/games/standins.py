@@ -31,7 +31,7 @@ def show(turn: Turn, driver: Driver[Any], match: AnyMatch) -> None:
 
 
 async def hand_over(turn: Turn, driver: Driver[Any], match: AnyMatch) -> None:
-    _require_in_play(driver, match)
+    driver.require_in_play(match)
     before, after = set(match.record.computer), {actor for actor in _seats(match) if str(actor) in turn.chosen}
     lines = []
     if taken := after - before:
@@ -50,7 +50,7 @@ async def hand_over(turn: Turn, driver: Driver[Any], match: AnyMatch) -> None:
 
 async def fill_a_seat(turn: Turn, driver: Driver[Any], match: AnyMatch, designer: Designer | None, stamp: str) -> None:
     """With a ready-made character whom nobody plays. A player who later takes them with Join takes the seat too."""
-    _require_in_play(driver, match)
+    driver.require_in_play(match)
     if stamp != turn.records.stamp(match.record):
         show(turn, driver, match)
         turn.reply("The game has changed since that button was made, so nobody was added. Press it again to add one.")
@@ -71,8 +71,3 @@ async def fill_a_seat(turn: Turn, driver: Driver[Any], match: AnyMatch, designer
 
 def _seats(match: AnyMatch) -> list[int]:
     return [GM, *match.seats_to_hand_over()][:MAX_ITEMS]
-
-
-def _require_in_play(driver: Driver[Any], match: AnyMatch) -> None:
-    if match.ending:
-        raise UserError(f"That {driver.noun} is over.")

@@ -3,22 +3,25 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from msgspec import structs
+
 from bot.core.design import BoardDesigner
-from bot.core.games import GM, GameRecord
+from bot.core.games import QUIET, GameRecord
 from bot.core.records import Record, Records
-from bot.core.text import bold, escape
-from bot.core.views import ANY_GM, TABLE
+from bot.core.text import bold
+from bot.core.views import ANY_GM
 from bot.core.world import Character, Site
 from bot.ui import jobs
 from bot.ui.cards import Card, Picture, Route
-from bot.ui.features import System, Waiting
-from bot.ui.games import computer, standins
+from bot.ui.features import System, Wait, Waiting
+from bot.ui.games import computer, pages, people, waiting
+from bot.ui.games.actions import GameActions
 from bot.ui.games.driver import Driver
-from bot.ui.games.presses import Press
 from bot.ui.games.replay import Replays
-from bot.ui.handlers import Action, Nature, action
-from bot.ui.offload import offload
+from bot.ui.handlers import Action
+from bot.ui.telling import Tellers
 from bot.ui.turn import Turn
+from data.journal import Entry
 
 
 class BoardSystem(System):
@@ -31,6 +34,11 @@ class BoardSystem(System):
 
     def board(self, records: Records, game: str) -> Card:
         return self.driver.cards(self.driver.match.load(records, game)).board()
+
+    def board_under(self, steps: Sequence[Entry], records: Records, game: str) -> Card:
+        """A quiet game's board, under the story of these steps."""
+        cards = self.driver.cards(self.driver.match.load(records, game))
+        return pages.live(cards, Tellers(self.tellers), steps) if cards.match.flow.quiet else cards.board()
 
     def picture_of(
         self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
@@ -59,99 +67,36 @@ class BoardSystem(System):
                 match.store()
 
     def inbox(self, turn: Turn) -> list[Waiting]:
-        waiting = []
+        found = []
         for match in self.driver.match.in_play(turn.records):
+            where, routes, game = bold(match.title), self.driver.cards(match).routes, match.record.id
             if match.begun and self.driver.awaited_seats(match, turn.viewer):
-                waiting.append(Waiting(f"Your move at {bold(match.title)}", self.driver.cards(match).routes.to("turn")))
-        return sorted(waiting)
+                found.append(Waiting(f"Your move at {where}", routes.to("turn"), subject=game))
+            elif turn.is_gm and match.rulings():
+                found.append(Waiting(f"A ruling at {where}", routes.to("gm"), subject=game))
+            for character in people.knocking(match) if turn.is_gm else ():
+                found.append(
+                    Waiting(f"{bold(character.name)} asks to join at {where}", routes.to("knock", character.id))
+                )
+        return sorted(found)
+
+    def waits(self, records: Records) -> list[Wait]:
+        return [wait for match in self.driver.match.in_play(records) for wait in waiting.waits(self.driver, match)]
+
+    async def lapse(self, turn: Turn, waits: Sequence[Wait]) -> None:
+        await waiting.lapse(turn, self.driver, waits)
+
+    def is_deserted(self, records: Records, waits: Sequence[Wait]) -> bool:
+        return waiting.is_deserted(self.driver.match.load(records, waits[0].subject), waits)
+
+    async def pace_changed(self, turn: Turn) -> None:
+        """A game that is waiting for its guards goes on at Play on, since one turn tells of one game."""
+        for match in self.driver.match.in_play(turn.records):
+            if match.record.flow is None:
+                record = structs.replace(match.record, flow=QUIET)
+                trial = self.driver.match(turn.records.copy(), record)
+                is_due = trial.begun and trial.asked() is None and trial.routine() is not None
+                turn.records.save(structs.replace(record, cut_short=is_due))
 
     def actions(self) -> list[Action[...]]:
-        """Each has the name that `Routes.to` gives it, and takes the game's id first."""
-        key = self.driver.system
-        return [
-            action(f"{key}.turn", Nature.READS)(self._my_turn),
-            action(f"{key}.panel", Nature.READS)(self._panel),
-            action(f"{key}.gm", Nature.READS, gm=True)(self._gms_panel),
-            action(f"{key}.for", Nature.READS, gm=True)(self._play_for),
-            action(f"{key}.text", Nature.READS)(self._in_text),
-            action(f"{key}.board", Nature.READS)(self._bring_board),
-            action(f"{key}.join", Nature.CHANGES)(self._join),
-            action(f"{key}.move", Nature.CHANGES)(self._move),
-            action(f"{key}.choose", Nature.CHANGES)(self._choose),
-            action(f"{key}.confirm", Nature.CHANGES)(self._confirm),
-            action(f"{key}.standins", Nature.READS, gm=True)(self._stand_ins),
-            action(f"{key}.seats", Nature.CHANGES, gm=True)(self._hand_over),
-            action(f"{key}.extra", Nature.CHANGES, gm=True)(self._fill_a_seat),
-            action(f"{key}.on", Nature.CHANGES)(self._play_on),
-            action(f"{key}.hint", Nature.READS)(self._hint),
-            action(f"{key}.auto", Nature.CHANGES)(self._play_for_me),
-            *Replays(self.driver).actions(),
-        ]
-
-    async def _my_turn(self, turn: Turn, game: str) -> None:
-        match = await self.driver.by_id(turn, game)
-        self.driver.show_panel(turn, match, self.driver.own_seat(match, turn.viewer))
-
-    async def _panel(self, turn: Turn, game: str, actor: int, focus: int) -> None:
-        match = await self.driver.by_id(turn, game)
-        self.driver.require_say(turn, match, actor)
-        self.driver.show_panel(turn, match, actor, focus)
-
-    async def _gms_panel(self, turn: Turn, game: str) -> None:
-        await self._panel(turn, game, GM, 0)
-
-    async def _play_for(self, turn: Turn, game: str) -> None:
-        await self._panel(turn, game, int(turn.chosen[0]), 0)
-
-    async def _in_text(self, turn: Turn, game: str) -> None:
-        match = await self.driver.by_id(turn, game)
-        turn.reply(await offload(lambda: self.driver.layout.in_text(match.view(TABLE)), quick=True))
-
-    def _bring_board(self, turn: Turn, game: str) -> None:
-        turn.bring_board(turn.records.need(self.driver.match.kind, game))
-
-    async def _join(self, turn: Turn, game: str) -> None:
-        await self.driver.join(turn, await self.driver.by_id(turn, game))
-
-    async def _move(self, turn: Turn, game: str, stamp: str, press: str) -> None:
-        match = await self.driver.by_id(turn, game)
-        await self.driver.press(turn, match, stamp, Press.parse(press, match.verbs))
-
-    async def _choose(self, turn: Turn, game: str, stamp: str, _menu: str) -> None:
-        await self._move(turn, game, stamp, turn.chosen[0])
-
-    async def _confirm(self, turn: Turn, game: str, stamp: str, press: str) -> None:
-        match = await self.driver.by_id(turn, game)
-        await self.driver.press(turn, match, stamp, Press.parse(press, match.verbs), confirmed=True)
-
-    async def _stand_ins(self, turn: Turn, game: str) -> None:
-        standins.show(turn, self.driver, await self.driver.by_id(turn, game))
-
-    async def _hand_over(self, turn: Turn, game: str) -> None:
-        await standins.hand_over(turn, self.driver, await self.driver.by_id(turn, game))
-
-    async def _fill_a_seat(self, turn: Turn, game: str, stamp: str) -> None:
-        await standins.fill_a_seat(turn, self.driver, await self.driver.by_id(turn, game), self.designer, stamp)
-
-    async def _play_on(self, turn: Turn, game: str) -> None:
-        match = await self.driver.by_id(turn, game)
-        seat = self.driver.own_seat(match, turn.viewer)
-        if computer.due(match):
-            await self.driver.step(turn, match)
-        else:
-            self.driver.turn_down(turn, match, seat, "The computer has nothing to play now.")
-
-    async def _hint(self, turn: Turn, game: str, actor: int) -> None:
-        match = await self.driver.by_id(turn, game)
-        self.driver.require_say(turn, match, actor)
-        choice = match.choose(actor) if actor in match.waiting_for() else None
-        if choice is None:
-            self.driver.show_panel(turn, match, actor, lead="**Hint:** there is nothing for you to do now.")
-            return
-        layout = self.driver.layout
-        label = layout.label(match.offer(choice.move, turn.viewer))
-        focus = layout.focus_for(choice.move)
-        self.driver.show_panel(turn, match, actor, focus, f"**Hint: {escape(label)}.** {escape(choice.reason)}")
-
-    async def _play_for_me(self, turn: Turn, game: str, stamp: str, actor: int) -> None:
-        await self.driver.play_for(turn, await self.driver.by_id(turn, game), stamp, actor)
+        return [*GameActions(self.driver, self.designer).all(), *Replays(self.driver).actions()]

@@ -49,6 +49,8 @@ def label(offer: HeistOffer) -> str:
             return f"No body in {offer.subject}" if move.detail else f"The body stays in {offer.subject}"
         case Verb.PASS:
             return "Stay here" if offer.switched_on else "Pass"
+        case Verb.HEAD:
+            return "Wait here until something happens" if offer.switched_on else f"Head for {offer.subject}"
         case Verb.PROMPTS:
             return f"Turn my invoke prompts {'off' if offer.switched_on else 'on'}"
         case Verb.INVOKE | Verb.REROLL:

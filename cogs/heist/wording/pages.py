@@ -19,7 +19,9 @@ def sheet(seen: SheetView) -> list[str]:
         lines.append(" · ".join(map(aspect, seen.aspects)))
     boxes = [f"{track} stress {count} boxes" for track, count in seen.boxes.items()]
     harm = [f"{aspect(one.text)} ({SEVERITIES[one.shifts]})" for one in seen.consequences]
-    return [*lines, " · ".join([counted(seen.fate_points, "fate point"), *boxes, *harm])]
+    lines.append(" · ".join([counted(seen.fate_points, "fate point"), *boxes, *harm]))
+    orders = [f"{what}: {order}" for what, order in (("invokes", seen.invokes), ("hits", seen.hits)) if order]
+    return [*lines, f"-# Ask about {'; '.join(orders)}"] if orders else lines
 
 
 def house(seen: HouseView) -> list[str]:

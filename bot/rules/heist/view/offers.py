@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.core.games import GM, Move, Offer, Promise
 from bot.core.world import Viewer
-from bot.rules.heist import engine, fate, invokes, layout, rolls
+from bot.rules.heist import engine, errands, fate, invokes, layout, rolls
 from bot.rules.heist.game import Game
 from bot.rules.heist.invokes import Invokable
 from bot.rules.heist.records import Roll
@@ -20,7 +20,7 @@ class HeistOffer(Offer, frozen=True):
     subject: str = ""
     """The name of what the move is about: a zone, a guard, a member, a task or an aspect."""
     other: str = ""
-    """For a guard's order, the zone or the member."""
+    """For a guard's order, the zone or the member. For heading somewhere, a guarded zone that the first step enters."""
     skill: str = ""
     rating: int = 0
     help: int = 0
@@ -37,7 +37,7 @@ class HeistOffer(Offer, frozen=True):
     """For help, the skills with which it would count. `skill` is then that of the task at hand, if there is one."""
     switched_on: bool = False
     """For the GM's prompts, whether they are on. For laying out, whether that has begun. For a pass, whether
-    they have acted, and so give up only their step."""
+    they have acted, and so give up only their step. For heading somewhere, whether they are there already."""
 
 
 def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> HeistOffer:
@@ -49,6 +49,8 @@ def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> H
     match move.verb:
         case Verb.WALK | Verb.AUTHORITY | Verb.PLACE:
             return HeistOffer(move, promised, play.zones[move.target].name)
+        case Verb.HEAD:
+            return _heading(game, move, promised)
         case Verb.HELP:
             return _help(game, move, promised, names[move.target])
         case Verb.STAND if move.actor == GM:
@@ -98,6 +100,14 @@ def _rolled(game: Game, move: Move, promised: Promise, viewer: Viewer) -> HeistO
     return HeistOffer(move, promised, subject, "", mine.skill, mine.value, mine.help, usual, odds)
 
 
+def _heading(game: Game, move: Move, promised: Promise) -> HeistOffer:
+    member, zones = game.play.members[move.actor], game.play.zones
+    first = errands.next_zone(game, member, move.target)
+    meets_a_guard = first != move.target and not member.moved and game.guards_in(first)
+    guarded = zones[first].name if meets_a_guard else ""
+    return HeistOffer(move, promised, zones[move.target].name, guarded, switched_on=move.target == member.zone)
+
+
 def _help(game: Game, move: Move, promised: Promise, helped: str) -> HeistOffer:
     skills = [skill for skill in game.sheets[move.actor].skill_names if rolls.can_help(game, move.actor, skill)]
     task = game.play.zones[game.play.members[move.actor].zone].task
@@ -125,7 +135,7 @@ def promise(game: Game, move: Move) -> Promise:
         skipped = len(game.yet_to_act()) if play.phase is Phase.CREW else 0
         return Promise((play.exchange,), {_SKIPS_MORE: skipped})
     match move.verb:
-        case Verb.WALK:
+        case Verb.WALK | Verb.HEAD:
             return Promise(risks={_GUARDS_THERE: _wariness(game, move.target)})
         case Verb.PASS:
             return Promise((play.exchange,))

@@ -6,7 +6,7 @@ from bot.core.views import View
 from bot.core.world import Viewer
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.records import BELOW_SECURITY, House
-from bot.rules.heist.terms import Track
+from bot.rules.heist.terms import Ask, Track
 
 
 class ConsequenceView(View, frozen=True):
@@ -21,6 +21,8 @@ class SheetView(View, frozen=True):
     fate_points: int
     boxes: Mapping[Track, int]
     consequences: tuple[ConsequenceView, ...]
+    invokes: Ask | None = None
+    hits: Ask | None = None
 
 
 class SuggestionView(View, frozen=True):
@@ -58,6 +60,8 @@ def see_sheet(sheet: FateSheet) -> SheetView:
         fate_points=sheet.fate_points,
         boxes={track: len(sheet.boxes(track)) for track in Track},
         consequences=tuple(ConsequenceView(one.text, one.shifts) for one in sheet.consequences),
+        invokes=sheet.invokes,
+        hits=sheet.hits,
     )
 
 
