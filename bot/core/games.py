@@ -344,6 +344,11 @@ class Match(ABC, Generic[R, V, O]):
     def flow(self) -> Flow:
         return self.record.flow or Flow()
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether its steps are told on its board. Before the first round they never are."""
+        return self.flow.quiet and self.round > 0
+
     def as_if_free(self) -> Self:
         """A copy in which the open question was never asked, to show the others what they could do after it."""
         return type(self)(self.records, self.record)

@@ -156,7 +156,7 @@ class Records:
         """The records as they are now, to try something on."""
         twin = Records(self.kinds.values())
         twin.veiled = self.veiled
-        twin._stamps = dict(self._stamps)
+        twin._stamps = dict.fromkeys(self._before, self.new_stamp) | self._stamps
         for kind, rows in self._stored.items():
             twin._stored[kind] = dict(rows)
             twin._decoded[kind] = dict(self._decoded[kind])

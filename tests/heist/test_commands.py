@@ -59,10 +59,10 @@ async def test_conceding_asks_first(begun):
 
 async def test_a_benched_player_waits_for_the_gm_and_a_latecomer_adds_no_cards(begun):
     await begun.gm("/heist crew", character="Ada", status="benched")
-    assert "on the bench" in (await begun.ada.press("Join")).private
+    assert "asks to join" in (await begun.ada.press("Join")).public
     cards = (await begun.ada.press("Map in text")).private.count("\n")
     await begun.cy("/heist sheet")
-    assert "only the GM" in (await begun.cy.press("Join")).private
+    assert "asks to join" in (await begun.cy.press("Join")).public
     await begun.gm("/heist crew", character="Cy")
     assert "Waiting for: Bo and Cy" in board(begun).text
     assert (await begun.ada.press("Map in text")).private.count("\n") == cards

@@ -62,7 +62,7 @@ def _carry_on(game: Game, actor: int, member: Member, errand: Errand) -> Move | 
             game.note(Event(Happened.STOPPED, actor))
             return None
         errand.unrest = _unrest(game, member, waits=errand.waits)
-    if member.zone != errand.goal and not (member.moved or member.passed):
+    if member.zone != errand.goal and not member.moved:
         step = Move(Verb.WALK, actor, next_zone(game, member, errand.goal))
         if moves.refusal(game, step) is None:
             return step

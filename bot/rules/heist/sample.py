@@ -41,6 +41,7 @@ HOUSE = House(
 )
 """Its design was picked by simulation, as one that is a fair job for each size of crew."""
 _BEFORE_THE_FIRST_MOVE = {
+    Happened.DEALT_FOR,
     Happened.ADDED,
     Happened.BENCHED,
     Happened.RETURNED,

@@ -27,11 +27,13 @@ def is_pending(match: AnyMatch) -> bool:
 
 
 def play_on(match: AnyMatch, *, people_first: bool = False, absent: Collection[int] = ()) -> list[Dropped]:
-    """Play until only people are waited for. A question for an absent actor takes its default."""
+    """Play until only people are waited for, and store that. A question for an absent actor takes its default."""
     dropped: list[Dropped] = []
     last_round, cut_short = match.round + _MOST_ROUNDS, False
+    if not match.begun:
+        return []
     for _ in computer.budget():
-        if match.ending or not match.begun:
+        if match.ending:
             break
         asked = match.asked()
         if asked is None and match.record.held:
@@ -46,6 +48,7 @@ def play_on(match: AnyMatch, *, people_first: bool = False, absent: Collection[i
     else:
         cut_short = True
     match.record = replace(match.record, cut_short=cut_short, held=() if match.ending else match.record.held)
+    match.store()
     return dropped
 
 

@@ -225,16 +225,15 @@ class Driver(Generic[M]):
         if turn.campaign.is_solo:
             await self._show_solo(turn, match, told, move)
             return
-        is_quiet = match.flow.quiet and match.round > 0
         if panel_for is not None:
-            self._show_next_panel(turn, match, panel_for, move, solo.story(told.text) if is_quiet else "")
+            self._show_next_panel(turn, match, panel_for, move, solo.story(told.text) if match.is_quiet else "")
         if move and before.asked() is not None:
             self._mend_panels(turn, match, move, before.record.held)
         called = [*narration.newly_awaited(before, match, report), *also_call, *(one.held.actor for one in dropped)]
         caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
         if silent and not told.text:
             return
-        if is_quiet:
+        if match.is_quiet:
             await narration.add_to_page(turn, match, told, called, report)
         elif called or lead or not (report.quiet and caller_is_answered):
             narration.post(turn, self.cards(match), told, called, report)
@@ -243,14 +242,13 @@ class Driver(Generic[M]):
         """Whoever has just acted is no longer missed. At a deadline, those who are missed are asked nothing more."""
         here = [*match.played_by(turn.caller.user), *([GM] if turn.is_gm else [])]
         missed = {actor: count for actor, count in match.record.missed.items() if actor not in here}
-        match.record = structs.replace(match.record, missed=missed)
+        away = tuple(filter(match.is_benched, match.record.away))
+        match.record = structs.replace(match.record, missed=missed, away=away)
         match.store()
         if match.ending:
             return []
         absent = missed if turn.caller.user == CLOCK else ()
-        dropped = automatic.play_on(match, people_first=turn.campaign.is_solo, absent=absent)
-        match.store()
-        return dropped
+        return automatic.play_on(match, people_first=turn.campaign.is_solo, absent=absent)
 
     async def _show_solo(self, turn: Turn, match: M, told: Card, move: Move | None) -> None:
         focus = self.layout.focus_after(match.view(turn.viewer), move) if move and not match.ending else 0

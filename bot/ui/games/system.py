@@ -33,12 +33,12 @@ class BoardSystem(System):
         cls.game = cls.driver.match.kind
 
     def board(self, records: Records, game: str) -> Card:
-        return self.driver.cards(self.driver.match.load(records, game)).board()
+        return self.board_under([], records, game)
 
     def board_under(self, steps: Sequence[Entry], records: Records, game: str) -> Card:
         """A quiet game's board, under the story of these steps."""
         cards = self.driver.cards(self.driver.match.load(records, game))
-        return pages.live(cards, Tellers(self.tellers), steps) if cards.match.flow.quiet else cards.board()
+        return pages.live(cards, Tellers(self.tellers), steps) if cards.match.is_quiet else cards.board()
 
     def picture_of(
         self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None
