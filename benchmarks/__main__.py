@@ -3,7 +3,7 @@ import os
 import platform
 import sys
 
-from benchmarks import engine, limits, players, service, stalls, storage
+from benchmarks import deadlines, engine, limits, players, service, stalls, storage
 
 PARTS = {
     "roll": engine.rolling,
@@ -13,6 +13,7 @@ PARTS = {
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),
     "stalls": lambda *only: asyncio.run(stalls.stalls(*only)),
+    "deadlines": lambda: asyncio.run(deadlines.falling_due()),
     "limits": lambda: asyncio.run(limits.refusals()),
     "disk": lambda: asyncio.run(storage.growth_of_games()),
 }

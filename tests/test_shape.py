@@ -29,6 +29,7 @@ NOUNS = {
     "story",
     "picture",
     "notices",
+    "waits",
 }
 
 

@@ -111,8 +111,8 @@ async def _pause(turn: Turn, wait: Wait) -> None:
 
 async def call(turn: Turn, features: Sequence[Feature], timers: Sequence[Timer], lead: str) -> None:
     """Ping those whom one subject waits for. Of a wait that the table does not know about, it says nothing more."""
-    found = waits.current(features, turn.records)
-    awaited = await _worth_a_ping(turn, [found[timer.subject, timer.key][1] for timer in timers])
+    found, keys = waits.current(features, turn.records), {(timer.subject, timer.key) for timer in timers}
+    awaited = await _worth_a_ping(turn, [wait for key, (_, wait) in found.items() if key in keys])
     if not awaited:
         return
     people = {user for wait in awaited for user in ([wait.user] if wait.user else turn.campaign.gms)}

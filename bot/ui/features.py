@@ -15,6 +15,9 @@ from bot.ui.telling import Teller
 if TYPE_CHECKING:
     from bot.ui.turn import Turn
 
+MOST_QUEUED = 100
+"""Waits of one sort in a queue, since all are gone through after each change. The rest begin as these end."""
+
 
 class Waiting(NamedTuple):
     """Something in a person's inbox, and where opening it leads."""

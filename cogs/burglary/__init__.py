@@ -1,16 +1,19 @@
 """Burglary."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from bot.core.world import Character, Site
-from bot.rules.burglary import view
+from bot.core.records import Records
+from bot.core.world import Character, Site, pace_of
+from bot.rules.burglary import plans, turns, view
 from bot.rules.burglary.design import BurglaryDesigner
 from bot.rules.burglary.facts import JobResolved, QuickRoll
-from bot.rules.burglary.records import KINDS
-from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
+from bot.rules.burglary.records import KINDS, GameTurn, Plan
+from bot.rules.burglary.terms import Stage, Standing
+from bot.ui import Card, System, TableCog, Teller, Turn, Wait, Waiting
 from bot.ui.jobs import Job
-from cogs.burglary import panels, sample, sheet, story, wording
+from cogs.burglary import board, panels, sample, sheet, story, waits, wording
 from cogs.burglary.actions import casing, crew, ledger, planning
+from cogs.burglary.actions import turns as turn_actions
 from cogs.burglary.overrides import inquiries, review
 
 _GUIDE = """\
@@ -24,11 +27,13 @@ three is **Captured**.
 - `/burglary case` by rumour, stakeout or inside information. Any of them can be wrong
 - `/burglary plan` opens a card: aim at an area, invite a crew, write, claim factors and **Submit**
 - `/inbox` has your invitations, answers and results
+- `/burglary turn` shows who has handed in, and lets you sit a turn out or go away
 
 **GM**
 - `/burglary secure` and `/burglary factor` set up a site and its inner areas
 - `/inbox` or `/burglary review`: reweigh, add hidden factors, **Resolve**, and record what follows
 - `/burglary ledger` lists the evidence and debts
+- `/burglary turn` opens a turn. With `/campaign pace`, the first plan does, and it has a deadline
 
 -# After *Horizon: City of Traitors*, a society game of the Oxford University Role Playing Games Society.
 """
@@ -40,6 +45,7 @@ class Burglary(System):
     blurb = "case a site and hand in a plan, by post, against rival crews"
     guide = _GUIDE
     kinds = KINDS
+    game = GameTurn
     designer = BurglaryDesigner()
     tellers = (
         Teller(QuickRoll, view.quick_roll, wording.quick_roll, story=story.quick),
@@ -51,6 +57,7 @@ class Burglary(System):
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         turn.post(panels.job(site.id, site.name, site.description))
+        await turn_actions.open_with_a_job(turn)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         left = view.aftermath_of(turn.records, turn.viewer, character)
@@ -72,13 +79,64 @@ class Burglary(System):
 
     def inbox(self, turn: Turn) -> list[Waiting]:
         seen = view.inbox(turn.records, turn.viewer)
-        return [*_gms_work(seen), *_crews_news(seen)]
+        running = turns.running(turn.records)
+        return [*_gms_work(seen, running), *_part_in(turn, running), *_crews_news(seen)]
+
+    def board(self, records: Records, game: str) -> Card:
+        return board.card(view.game_turn(records, records.need(GameTurn, game)))
+
+    def boards_showing(self, records: Records, keys: Collection[str]) -> list[str]:
+        running = turns.running(records)
+        if running and any(character.id in keys for character in turns.players(records).values()):
+            return [running.id]
+        return []
+
+    def waits(self, records: Records) -> list[Wait]:
+        return waits.every(records)
+
+    async def lapse(self, turn: Turn, waits: Sequence[Wait]) -> None:
+        if waits[0].subject == GameTurn.ID:
+            await turn_actions.pass_deadline(turn)
+            return
+        for wait in waits:
+            turn.records.save(plans.time_out(turn.records.need(Plan, wait.subject), wait.key))
+
+    def is_deserted(self, records: Records, waits: Sequence[Wait]) -> bool:
+        """Pausing is announced, so it is never done to a plan's invitations."""
+        return waits[0].subject == GameTurn.ID
+
+    async def pace_changed(self, turn: Turn) -> None:
+        """Nothing would call the GM to a turn that has lost its deadline."""
+        running = turns.running(turn.records)
+        if running and not pace_of(turn.records):
+            await turn_actions.stop(turn, running)
 
 
-def _gms_work(seen: view.InboxView) -> list[Waiting]:
-    waiting = sorted(Waiting(wording.inquiry(asked), inquiries.consider.route(asked.id)) for asked in seen.inquiries)
+def _part_in(turn: Turn, running: GameTurn | None) -> list[Waiting]:
+    if running is None:
+        return []
+    name = f"Burglary's turn {running.number}"
+    if running.stage is Stage.CLOSED:
+        if turn.is_gm and not turns.plans_in(turn.records):
+            return [
+                Waiting(f"{name} has no plans left: open the next", turn_actions.gms_panel.route(), subject=running.id)
+            ]
+    elif turns.standings(turn.records, running).get(turn.caller.user) is Standing.AWAITED:
+        return [Waiting(f"{name}: hand in a plan", turn_actions.hand_in.route(running.number), subject=running.id)]
+    return []
+
+
+def _gms_work(seen: view.InboxView, running: GameTurn | None) -> list[Waiting]:
+    waiting = sorted(
+        Waiting(wording.inquiry(asked), inquiries.consider.route(asked.id), subject=waits.QUEUE, key=asked.id)
+        for asked in seen.inquiries
+    )
     for plan in seen.to_resolve:
-        waiting.append(Waiting(f"A plan to resolve: {wording.plan_line(plan)}", review.open_plan.route(plan.id)))
+        text, route = f"A plan to resolve: {wording.plan_line(plan)}", review.open_plan.route(plan.id)
+        if running:
+            waiting.append(Waiting(text, route, subject=running.id))
+        else:
+            waiting.append(Waiting(text, route, subject=waits.QUEUE, key=plan.id))
     for cased in seen.casings:
         waiting.append(Waiting(wording.casing_notice(cased), casing.read.route(cased.id), cased.id))
     return waiting
@@ -88,7 +146,8 @@ def _crews_news(seen: view.InboxView) -> list[Waiting]:
     waiting = []
     for item in seen.about_plans:
         if isinstance(item, view.InvitationView):
-            waiting.append(Waiting(wording.invitation(item), crew.invitation.route(item.plan_id, item.invitee.id)))
+            route = crew.invitation.route(item.plan_id, item.invitee.id)
+            waiting.append(Waiting(wording.invitation(item), route, subject=item.plan_id, key=item.invitee.id))
         elif isinstance(item, view.LapseNotice):
             waiting.append(Waiting(wording.lapse(item), crew.read_lapse.route(item.news), item.news))
         else:

@@ -1,8 +1,10 @@
 """Thievery."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 
-from bot.core.world import Character, Site
+from bot.core.records import Records
+from bot.core.world import Character, Site, pace_of
 from bot.rules.thievery import facts
 from bot.rules.thievery.design import ThieveryDesigner
 from bot.rules.thievery.locks import Lock
@@ -13,7 +15,8 @@ from bot.rules.thievery.tasks import Task
 from bot.rules.thievery.traps import HouseRules, Trap
 from bot.rules.thievery.view import results as see
 from bot.rules.thievery.view import things
-from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
+from bot.ui import Card, System, TableCog, Teller, Turn, Wait, Waiting
+from bot.ui.features import MOST_QUEUED
 from cogs.thievery import overrides, panels, story
 from cogs.thievery.sample import set_up_archive
 from cogs.thievery.sheet import EDITOR
@@ -78,7 +81,8 @@ class Thievery(System):
     def inbox(self, turn: Turn) -> list[Waiting]:
         waiting = []
         for request in things.requests(turn.records, turn.viewer):
-            waiting.append(Waiting(pages.request(request), overrides.consider.route(request.id)))
+            route = overrides.consider.route(request.id)
+            waiting.append(Waiting(pages.request(request), route, subject=self.key, key=request.id))
         for trap in things.laid_traps(turn.records, turn.viewer):
             waiting.append(Waiting(pages.laid_trap(trap), overrides.review.route(trap.id), news=trap.id))
         for reminder in things.reminders(turn.records, turn.viewer):
@@ -86,6 +90,13 @@ class Thievery(System):
         for notice in things.news(turn.records, turn.viewer):
             waiting.append(Waiting(pages.notice(notice), overrides.read_notice.route(notice.id), notice.id))
         return waiting
+
+    def waits(self, records: Records) -> list[Wait]:
+        """The table may never have heard of a GM's own request, so that has no reminder."""
+        if not pace_of(records):
+            return []
+        oldest = nsmallest(MOST_QUEUED, records.in_any_order(Task), key=Task.order)
+        return [Wait(self.key, task.id, None, "A request for a DC", silent=task.by_gm) for task in oldest]
 
 
 class ThieveryCog(TableCog, name="Thievery"):

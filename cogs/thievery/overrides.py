@@ -9,11 +9,11 @@ from bot.core import UserError
 from bot.core.text import bold, listed
 from bot.core.views import Roller
 from bot.core.world import Character, Site, name_of, sheet_of
-from bot.rules.thievery import papers, rolling, searches, sheets, tasks, traps
+from bot.rules.thievery import notices, papers, rolling, searches, sheets, tasks, traps
 from bot.rules.thievery.rolling import Doer
 from bot.rules.thievery.sheets import MAX_SUPPLIES, Thief
 from bot.rules.thievery.tasks import Task
-from bot.rules.thievery.terms import COINS, MAX_DC, TOP_TIER, PaperRuling, TrapTier
+from bot.rules.thievery.terms import COINS, MAX_DC, TOP_TIER, PaperRuling, Tidings, TrapTier
 from bot.rules.thievery.traps import Trap
 from bot.rules.thievery.view import odds, things
 from bot.rules.thievery.view.things import RequestView
@@ -28,6 +28,8 @@ from cogs.thievery.actions.traps import list_traps
 from cogs.thievery.options import TrapName, find_trap, on_button, trap_on_button
 from cogs.thievery.sheet import EDITOR
 from cogs.thievery.wording import pages
+
+_WORD = "There is word from the GM."
 
 
 @action("thievery.asked", Nature.READS, gm=True)
@@ -177,7 +179,7 @@ def _send_word(turn: Turn, done: str, told: Sequence[Character]) -> None:
         done += f" Word of it is in the inbox of {listed(bold(character.name) for character in told)}."
     turn.reply(done)
     if players := turn.players_of(told):
-        turn.notify("There is word from the GM.", players)
+        turn.notify(_WORD, players)
 
 
 @action("thievery.notice", Nature.CHANGES)
@@ -239,7 +241,14 @@ def grant(
     if supplies is None and sets != 1:
         raise UserError("sets is a number of trap supplies, so give their tier too, or leave it out.")
     owner = turn.acting(character)
-    thief = sheets.paid(sheet_of(turn.records, Thief, owner), gs * COINS["gs"] + sp)
+    pennies = gs * COINS["gs"] + sp
+    thief = sheets.paid(sheet_of(turn.records, Thief, owner), pennies)
     if supplies is not None:
         thief = sheets.supplied(thief, int(supplies), sets)
-    EDITOR.save(turn, owner, thief)
+    what = pages.granted(pennies, None if supplies is None else int(supplies), sets)
+    if what and owner.owner not in (None, turn.caller.user):
+        told = notices.send(turn.records, [owner.id], Tidings.GRANTED, what)
+        turn.notify(_WORD, turn.players_of(told))
+        EDITOR.save(turn, owner, thief, "\n-# Word of it is in their inbox.")
+    else:
+        EDITOR.save(turn, owner, thief)

@@ -82,3 +82,19 @@ async def test_a_character_handed_to_a_player_is_no_longer_hidden(game):
 )
 async def test_hiding_and_revealing_are_for_the_gm(game, command, options):
     assert "Only a GM" in (await game.ada(command, **options)).private
+
+
+async def test_revealing_a_gms_secret_roll_brings_what_it_named_into_play(game):
+    await game.gm("/site add", name="Crypt", hidden=True)
+    await game.gm("/stealth guard", name="Brom", site="Crypt", awareness=5)
+    await game.gm("/character create", name="Rook", hidden=True)
+    await game.gm("/character create", name="Crow", hidden=True)
+    await game.gm("/stealth sheet", character="Rook", awareness=5)
+    await game.gm("/stealth sneak", site="Crypt", character="Rook", visibility="gm")
+    assert "Rook" not in (await game.ada("/character list")).text
+    revealed = await game.gm.press("Reveal")
+    assert "Rook" in revealed.public
+    assert revealed.private == "Now in play, and so no longer hidden: Rook and Crypt."
+    listing = (await game.ada("/character list")).text
+    assert "Rook" in listing
+    assert "Crow" not in listing

@@ -131,3 +131,10 @@ async def test_a_file_that_cannot_hold_every_command_has_the_latest(game):
     found = await within(largest)
     assert [command.result for command in found.latest_commands] == ["d1 Two", "d1 Three"]
     assert len(privacy.as_file(found)) <= largest
+
+
+async def test_an_erasure_names_the_campaigns_that_it_leaves_with_no_gm(game):
+    await game.gm("/campaign create", name="Shared")
+    await game.gm("/campaign gm add", user=game.ada)
+    assert "It would leave Night Work with no GM." in (await game.gm("/privacy erase")).private
+    assert "That leaves Night Work with no GM." in (await game.gm.press("Erase my data")).private

@@ -55,7 +55,7 @@ async def _look_around(table, seat, told):
             await seat.press(button)
     await _read_recaps(seat)
     # A GM's export lists records in the order of their random ids, so it would always differ.
-    for command in ("/undo", "/privacy show", *["/campaign export"] * (seat is not table.gm)):
+    for command in ("/undo", "/burglary turn", "/privacy show", *["/campaign export"] * (seat is not table.gm)):
         await seat(command)
     for message in told:
         for label in {"View", "GM view"} & set(message.buttons) if message.only_for is None else ():

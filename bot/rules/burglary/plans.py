@@ -92,6 +92,12 @@ def decline(plan: Plan, character: Character) -> Plan:
     return replace(plan, invited=but(plan.invited, character.id))
 
 
+def time_out(plan: Plan, invitee: str) -> Plan:
+    """The deadline of an invitation has passed."""
+    lapsed = (*plan.lapsed, Lapse(invitee, timed_out=True))[-MAX_CREW:]
+    return replace(plan, invited=but(plan.invited, invitee), lapsed=lapsed)
+
+
 def leaver(records: Records, plan: Plan, user: str) -> Character:
     """Who goes when this person leaves: their own character, or for a GM with none in the crew, the last to join."""
     members = [records.need(Character, member) for member in drafting(plan).crew]

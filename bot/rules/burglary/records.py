@@ -1,7 +1,7 @@
 """What Burglary stores. The truth and what is believed are kept side by side, and only the GM sees both."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ from bot.rules.burglary.terms import (
     OUTSIDE,
     Method,
     Security,
+    Stage,
+    Standing,
     Stealth,
     Trace,
     Verdict,
@@ -185,10 +187,11 @@ class Ruling(Part, frozen=True):
 
 
 class Lapse(Part, frozen=True):
-    """An invitation that was still open when its plan was submitted."""
+    """An invitation that was still open when its plan was submitted, or at its deadline."""
 
     invitee: Id
     news: Id = field(default_factory=new_id)
+    timed_out: bool = False
 
 
 class Plan(Record, frozen=True):
@@ -283,4 +286,31 @@ class Aftermath(Record, frozen=True):
         return self.day, self.trace, self.text
 
 
-KINDS = (BurglarySheet, Defences, Intel, Inquiry, Plan, Aftermath)
+class GameTurn(Record, frozen=True):
+    """The campaign's latest turn. It has none until one is opened."""
+
+    kind = "burglary.turn"
+    noun = "Burglary turn"
+    secret = False
+    ID: ClassVar[str] = "burglaryturn"
+
+    number: Annotated[int, Meta(ge=1, le=10**9)]
+    stage: Stage = Stage.OPEN
+    said: dict[Id, Standing] = {}
+    """What each player has said, under one of their characters, so that it goes if they are erased."""
+
+    def links(self) -> Iterable[Link]:
+        return [(Character, key) for key in self.said]
+
+    def without(self, gone: str) -> Self | None:
+        return replace(self, said={key: standing for key, standing in self.said.items() if key != gone})
+
+    def check(self, records: Records) -> None:
+        if self.id != self.ID:
+            raise UserError(f"The turn's id must be “{self.ID}”.")
+
+    def describe(self, records: Records) -> str:
+        return f"Burglary's turn {self.number}"
+
+
+KINDS = (BurglarySheet, Defences, Intel, Inquiry, Plan, Aftermath, GameTurn)

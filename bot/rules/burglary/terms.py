@@ -72,6 +72,23 @@ class Verdict(StrEnum):
     CAPTURED = "Captured"
 
 
+class Stage(StrEnum):
+    """Of a turn."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    STOPPED = "stopped"
+
+
+class Standing(StrEnum):
+    """Of a player in a turn."""
+
+    AWAITED = "awaited"
+    HANDED_IN = "handed in"
+    SITTING_OUT = "sitting out"
+    AWAY = "away"
+
+
 class Method(StrEnum):
     """The ways to case a site, from the least trusted to the most."""
 

@@ -221,6 +221,7 @@ class Tidings(StrEnum):
     VETOED = "vetoed"
     REMOVED = "removed"
     ANOTHER_TRY = "another try"
+    GRANTED = "granted"
 
 
 class TimeUnit(StrEnum):

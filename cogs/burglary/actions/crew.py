@@ -4,8 +4,8 @@ from typing import Annotated
 
 from bot.campaign import roster
 from bot.core import UserError
-from bot.core.text import bold
-from bot.core.world import Character
+from bot.core.text import bold, counted
+from bot.core.world import Character, pace_of
 from bot.rules.burglary import plans, view
 from bot.rules.burglary.records import Plan
 from bot.ui import Nature, Option, Turn, action, command, options
@@ -29,6 +29,8 @@ def invite_chosen(turn: Turn, plan: str) -> None:
 
 def _invite(turn: Turn, plan: Plan, character: Character) -> None:
     footnote = "It is in their `/inbox`. A ping would give you away, so tell them yourself."
+    if hours := pace_of(turn.records):
+        footnote += f" It lapses in {counted(hours, 'hour')}."
     save_and_show(turn, plans.invite(plan, character), "" if notices.held_back(turn, plan) else footnote)
 
 
@@ -48,7 +50,8 @@ def read_lapse(turn: Turn, news: str) -> None:
     for notice in view.lapses(turn.records, turn.viewer):
         if notice.news == news:
             turn.seen.append(news)
-            turn.reply(f"{wording.lapse(notice)}, because the plan was handed in before you answered.")
+            why = "its deadline passed" if notice.timed_out else "the plan was handed in before you answered"
+            turn.reply(f"{wording.lapse(notice)}, because {why}.")
             return
     raise UserError("That news is no longer there.")
 

@@ -12,7 +12,8 @@ from bot.rules.burglary.terms import EXAMPLES, MAX_PLAN, Weight
 from bot.ui import Actor, Field, Form, Nature, Option, SiteName, Turn, action, command, options
 from bot.ui.campaign import doubt
 from bot.ui.checks import forecast
-from cogs.burglary import notices, panels, wording
+from cogs.burglary import panels, wording
+from cogs.burglary.actions import turns
 from cogs.burglary.options import FactorText, WhichPlan, known_areas
 
 
@@ -180,7 +181,7 @@ def drop_claim(turn: Turn, plan: str) -> None:
 
 
 @action("burglary.submit", Nature.CHANGES)
-def submit(turn: Turn, plan: str) -> None:
+async def submit(turn: Turn, plan: str) -> None:
     turn.require_a_gm_to_exist()
     invited = view.crew_plan(turn.records, turn.viewer, plan).invited
     submitted = plans.submit(own_plan(turn, plan))
@@ -188,9 +189,10 @@ def submit(turn: Turn, plan: str) -> None:
     if invited:
         footnote = f"{wording.lapsed(invited)} {footnote}"
     save_and_show(turn, submitted, footnote)
-    notices.call_the_gm(turn, submitted)
+    await turns.after_submitting(turn, submitted)
 
 
 @action("burglary.withdraw", Nature.CHANGES)
 def withdraw(turn: Turn, plan: str) -> None:
-    save_and_show(turn, plans.withdraw(own_plan(turn, plan)))
+    draft = plans.withdraw(own_plan(turn, plan))
+    save_and_show(turn, draft, turns.after_withdrawing(turn, draft))

@@ -9,7 +9,8 @@ from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Factor, Plan
 from bot.rules.burglary.terms import EXAMPLES, Weight
 from bot.ui import Field, Form, Item, Nature, Turn, Visibility, action, command, options
-from cogs.burglary import notices, panels
+from cogs.burglary import panels
+from cogs.burglary.actions import turns
 
 _TOLD = "told"
 _SECRET = "secret"
@@ -126,13 +127,13 @@ def send_back(turn: Turn, plan: str) -> None:
 
 
 @action("burglary.note", Nature.CHANGES, gm=True)
-def save_note(turn: Turn, plan: str) -> None:
+async def save_note(turn: Turn, plan: str) -> None:
     _save_and_show(turn, plans.send_back(_reviewing(turn, plan), turn.fields["note"]), "Sent back.\n")
-    notices.send_word(turn, turn.records.need(Plan, plan))
+    await turns.after_ruling(turn, turn.records.need(Plan, plan))
 
 
 @action("burglary.resolve", Nature.CHANGES, gm=True)
-def resolve(turn: Turn, plan: str, seal: str) -> None:
+async def resolve(turn: Turn, plan: str, seal: str) -> None:
     before = turn.records.need(Plan, plan)
     if seal != plans.seal(turn.records, before):
         show(turn, before, "This has changed since you opened it, so nothing was rolled.\n")
@@ -141,4 +142,4 @@ def resolve(turn: Turn, plan: str, seal: str) -> None:
     turn.visibility = Visibility.GM
     turn.keep_roll(JobResolved.of(turn.records, after, outcome), also_for=plans.players_told(turn.records, after))
     _save_and_show(turn, after)
-    notices.send_word(turn, after)
+    await turns.after_ruling(turn, after)

@@ -141,6 +141,18 @@ def notice(seen: NoticeView) -> str:
             return f"The GM removed {about}, which {character} knew of"
         case Tidings.ANOTHER_TRY:
             return f"The GM allows {character} another try at {about}"
+        case Tidings.GRANTED:
+            return f"The GM changed what {character} has: {about}"
+
+
+def granted(pennies: int, tier: int | None, sets: int) -> str:
+    """Plain text, such as "+2 gs and −1 set of tier 3 supplies". Empty if it comes to nothing."""
+    parts = []
+    if pennies:
+        parts.append(f"{'+' if pennies > 0 else '−'}{coin(abs(pennies))}")
+    if tier is not None and sets:
+        parts.append(f"{'+' if sets > 0 else '−'}{counted(abs(sets), 'set')} of tier {tier} supplies")
+    return listed(parts)
 
 
 def reminder(seen: ReminderView) -> str:

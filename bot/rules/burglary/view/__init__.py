@@ -61,6 +61,7 @@ from bot.rules.burglary.view.sites import (
     true_report,
     visible_site,
 )
+from bot.rules.burglary.view.turns import TurnView, game_turn
 
 __all__ = [
     "AftermathView",
@@ -90,6 +91,7 @@ __all__ = [
     "SheetView",
     "Shift",
     "SumView",
+    "TurnView",
     "aftermath_at",
     "aftermath_of",
     "area_views",
@@ -99,6 +101,7 @@ __all__ = [
     "done",
     "drafts",
     "factor_views",
+    "game_turn",
     "inbox",
     "inquiry",
     "intel",

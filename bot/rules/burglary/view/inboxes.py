@@ -22,6 +22,7 @@ class LapseNotice(View, frozen=True):
     invitee: str
     site: str
     news: str
+    timed_out: bool = False
 
 
 class PlanNotice(View, frozen=True):
@@ -87,14 +88,14 @@ def _about_plans(records: Records, viewer: Viewer) -> tuple[InvitationView | Pla
 
 
 def lapses(records: Records, viewer: Viewer) -> list[LapseNotice]:
-    """The crew may have changed since the invitation, so none of it is named."""
+    """The crew may have changed since the invitation, so none of it is named. It is told too, of a deadline."""
     mine = access.owned(records, viewer)
     notices = []
     for plan in records.all(Plan):
         for lapse in plan.lapsed:
-            if lapse.invitee in mine:
+            if lapse.invitee in mine or (lapse.timed_out and mine.intersection(plan.crew)):
                 site = records.need(Site, plan.site).name
-                notices.append(LapseNotice(name_of(records, lapse.invitee), site, lapse.news))
+                notices.append(LapseNotice(name_of(records, lapse.invitee), site, lapse.news, lapse.timed_out))
     return notices
 
 
