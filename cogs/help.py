@@ -42,6 +42,8 @@ A `gm` or `blind` roll leaves a notice with **View** and **Reveal**. Rolls on a 
 _CAMPAIGNS = """\
 **The campaign.** `/campaign start` makes you its GM. `/campaign gm add` names another, `/campaign day` starts the \
 next day, and `/campaign show` sums it up.
+**By post.** `/campaign pace` gives whoever is waited for a deadline and one reminder. A GM's `/inbox` shows who is \
+holding things up, with **Nudge**.
 **More than one game.** `/campaign create` begins another in this channel. `/campaign bind` points a channel or \
 category at one. Threads follow their channel.
 **Characters.** `/character create` makes one, and `/character use` switches between yours. A GM can act as anyone \

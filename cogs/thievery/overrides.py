@@ -29,8 +29,6 @@ from cogs.thievery.options import TrapName, find_trap, on_button, trap_on_button
 from cogs.thievery.sheet import EDITOR
 from cogs.thievery.wording import pages
 
-_WORD = "There is word from the GM."
-
 
 @action("thievery.asked", Nature.READS, gm=True)
 def consider(turn: Turn, task: str) -> None:
@@ -179,7 +177,7 @@ def _send_word(turn: Turn, done: str, told: Sequence[Character]) -> None:
         done += f" Word of it is in the inbox of {listed(bold(character.name) for character in told)}."
     turn.reply(done)
     if players := turn.players_of(told):
-        turn.notify(_WORD, players)
+        turn.notify("There is word from the GM.", players)
 
 
 @action("thievery.notice", Nature.CHANGES)
@@ -247,8 +245,8 @@ def grant(
         thief = sheets.supplied(thief, int(supplies), sets)
     what = pages.granted(pennies, None if supplies is None else int(supplies), sets)
     if what and owner.owner not in (None, turn.caller.user):
-        told = notices.send(turn.records, [owner.id], Tidings.GRANTED, what)
-        turn.notify(_WORD, turn.players_of(told))
-        EDITOR.save(turn, owner, thief, "\n-# Word of it is in their inbox.")
+        # A ping would hint to the table that somebody can now set a trap.
+        notices.send(turn.records, [owner.id], Tidings.GRANTED, what)
+        EDITOR.save(turn, owner, thief, "\n-# Word of it is in their `/inbox`. Nothing was posted.")
     else:
         EDITOR.save(turn, owner, thief)

@@ -27,6 +27,8 @@ async def play(table, seat, command, *faces, **options):
 async def lay(table, **options):
     """Ada sets the Pit, at Detection DC 9."""
     await table.gm("/thievery grant", character="Ada", supplies=3)
+    await table.ada("/inbox")
+    await table.ada.press("Open 1")
     return await table.ada("/thievery trap set", **PIT | options)
 
 

@@ -62,7 +62,13 @@ def bullets(reply):
         ("forge", (4, 2), {"name": "Pass", "dc": 4, "character": "Ada"}, ["Removes the forgery Pass"]),
         ("trace", (), {"person": "Pell", "character": "Ada"}, ["Removes Ada's request for a DC (Pell)"]),
         ("settings", (), {"exploding_damage": True}, ["Removes the ruling on whether traps' damage explodes"]),
-        ("grant", (), {"character": "Ada", "gs": 1}, ["Takes back the change to Ada's Thievery sheet"]),
+        (
+"grant", (), {"character": "Ada", "gs": 1}, ["Removes the word to Ada about +1 gs", "Takes back the change to Ada's Thievery sheet"],),
+            "grant",
+            (),
+            {"character": "Ada", "gs": 1},
+            ["Removes the word to Ada about +1 gs", "Takes back the change to Ada's Thievery sheet"],
+        ),
     ],
 )
 async def test_the_undo_card_names_each_kind_of_record(den, command, faces, options, effects):
@@ -80,6 +86,7 @@ async def test_the_removal_card_names_secret_records_to_the_gm_alone(den):
         "These go too:",
         "- Ada's request for a DC (Pell)",
         "- Ada's Thievery sheet",
+        "- the word to Ada about +1 set of tier 3 supplies",
         "These stay, but will no longer mention it:",
         "- the code Note",
         "- the trap Pit at Bank",

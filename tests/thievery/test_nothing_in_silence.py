@@ -172,8 +172,8 @@ async def test_no_roll_for_a_secret_request_does_not_name_the_character(den):
 
 async def test_a_grant_is_told_to_the_player_alone(den):
     granted = await den.gm("/thievery grant", character="Bo", gs=2, supplies=3, sets=2)
-    assert granted.public == "There is word from the GM."
-    assert granted.messages[-1].pings == ["bo"]
+    assert granted.private.endswith("Word of it is in their /inbox. Nothing was posted.")
+    assert granted.public == ""
     await den.gm("/thievery grant", character="Bo", gs=-1)
     assert (await den.bo("/inbox")).private.splitlines()[1:] == [
         "1. The GM changed what Bo has: +2 gs and +2 sets of tier 3 supplies",

@@ -93,9 +93,11 @@ async def test_the_card_stays_with_the_table_when_people_work_elsewhere(paced):
 
 async def test_a_first_plan_from_a_closed_channel_opens_the_turn_at_the_table(paced):
     den = await paced.add_channel("den", view_channel=False)
-    await submit(paced.ada.at(den))
-    assert said(await paced.pass_time(hours=24.1)) == [("A reminder.", ["bo", "cy"]), CLOSED]
-    assert standings(paced) == ["Handed in: Ada", "Did not hand in: Bo and Cy"]
+    dee = (await paced.seat("dee", "Dee", administrator=True)).at(den)
+    await dee("/burglary sheet", stealth="Quiet")
+    assert said(await submit(dee))[0] == ("Burglary's turn 1 is open.", ["ada", "bo", "cy"])
+    assert said(await paced.pass_time(hours=24.1)) == [("A reminder.", ["ada", "bo", "cy"]), CLOSED]
+    assert standings(paced) == ["Handed in: Dee", "Did not hand in: Ada, Bo and Cy"]
     assert [message for message in paced.history(den) if message.only_for is None] == []
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from bot.rules.burglary.records import GameTurn
 from bot.ui import deadlines
@@ -20,7 +21,7 @@ async def race(table, seat, custom_id, clock_first):
     The write lock is held until all three are waiting for it, so only their order in the line differs.
     """
     ((campaign, due),) = query(table.database, "SELECT DISTINCT campaign, due FROM waits")
-    clock = direct.caller(table, table.gm)._replace(user=CLOCK, name=CLOCKS_NAME)
+    clock = replace(direct.caller(table, table.gm), user=CLOCK, name=CLOCKS_NAME)
     await table.bot.desk.clock.close()
 
     def wake(number):
@@ -69,9 +70,8 @@ async def test_against_the_erasure_of_someone_awaited(turn, clock_first):
 
 
 async def test_against_the_deletion_of_the_campaign(turn, clock_first):
-    await turn.gm("/campaign delete")
-    (button,) = (custom_id for label, custom_id in turn.gm.sees[-1].buttons.items() if label.startswith("Delete"))
-    pressed, public = await race(turn, turn.gm, button, clock_first)
+    (warning,) = (await turn.gm("/campaign delete")).messages
+    pressed, public = await race(turn, turn.gm, warning.buttons["Delete campaign"], clock_first)
     assert not pressed.failed
     assert public.count("is closed") == (1 if clock_first else 0)
     assert stored_waits(turn) == []
