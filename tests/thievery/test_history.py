@@ -63,7 +63,6 @@ def bullets(reply):
         ("trace", (), {"person": "Pell", "character": "Ada"}, ["Removes Ada's request for a DC (Pell)"]),
         ("settings", (), {"exploding_damage": True}, ["Removes the ruling on whether traps' damage explodes"]),
         (
-"grant", (), {"character": "Ada", "gs": 1}, ["Removes the word to Ada about +1 gs", "Takes back the change to Ada's Thievery sheet"],),
             "grant",
             (),
             {"character": "Ada", "gs": 1},
