@@ -3,12 +3,13 @@ import os
 import platform
 import sys
 
-from benchmarks import deadlines, engine, limits, players, service, stalls, storage
+from benchmarks import deadlines, engine, limits, players, presses, service, stalls, storage
 
 PARTS = {
     "roll": engine.rolling,
     "odds": engine.exact_odds,
     "players": players.decisions,
+    "presses": lambda: asyncio.run(presses.presses()),
     "rate": lambda: asyncio.run(service.rate()),
     "scale": lambda: asyncio.run(service.scale()),
     "load": lambda: asyncio.run(service.under_load()),

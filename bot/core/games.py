@@ -372,7 +372,7 @@ class Match(ABC, Generic[R, V, O]):
         raise NotImplementedError
 
     def shortcuts(self) -> list[Move]:
-        """Moves for the board itself to offer. Each has the same promise whichever player's actor makes it."""
+        """Moves for the board itself to offer. One that is for anyone must have the same promise for every actor."""
         return []
 
     def standing_orders(self, actor: int) -> list[StandingOrder]:

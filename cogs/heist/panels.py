@@ -15,6 +15,7 @@ from cogs.heist.wording import board, glossary, offers, pages
 
 HeistSeat = Seat[HeistView, HeistOffer]
 
+_MOST_SHORTCUTS = 5
 _GMS_BUTTONS = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
 
 
@@ -56,10 +57,30 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
         ]
 
     def shortcuts(self, moves: Sequence[HeistOffer], view: HeistView, routes: Routes) -> Controls:
-        ways = [offer for offer in moves if offer.move.verb is Verb.HEAD]
-        items = [routes.item(way.subject, way, offers.what_lies_in(view.zones[way.move.target])) for way in ways]
-        passes = [routes.for_anyone("Pass", offer) for offer in moves if offer.move.verb is Verb.PASS]
-        return [*passes, *routes.menu("Head for…", items, action="yours")]
+        buttons: Controls = []
+        errands, steps = [], []
+        for offer in moves:
+            verb, actor, target, _ = offer.move
+            own = f"{view.members[actor].name}: {offers.label(offer)}"
+            lies_there = offers.what_lies_in(view.zones[target])
+            if verb is Verb.PASS:
+                buttons.append(routes.for_anyone("Pass", offer))
+            elif verb is Verb.TASK:
+                buttons.append(routes.button(own, offer))
+            elif verb is Verb.HEAD:
+                errands.append(routes.item(offer.subject, offer, lies_there))
+            elif verb is Verb.WALK:
+                steps.append(routes.item(f"Step to {offer.subject}, and keep your action", offer, lies_there))
+            else:
+                steps.append(routes.item(own, offer, offers.odds(offer)))
+        return [
+            *buttons[:_MOST_SHORTCUTS],
+            *routes.menu("Head for… (ends your turn)", errands, action="yours"),
+            *routes.menu("Step or dash…", steps, action="yours"),
+        ]
+
+    def is_for_anyone(self, move: Move) -> bool:
+        return move.verb not in ROLLED
 
     def confirmation(self, view: HeistView, offer: HeistOffer) -> str | None:
         if offer.move.verb is Verb.HEAD and offer.other:

@@ -92,7 +92,7 @@ def carry_on(game: Game) -> None:
         elif _run_guards(game):
             if not play.skip_house:
                 guards.house_acts(game)
-            _next_exchange(game)
+            next_exchange(game)
 
 
 def _run_guards(game: Game) -> bool:
@@ -123,7 +123,7 @@ def _end_the_crews_turn(game: Game) -> None:
     game.play.phase = Phase.GUARDS
 
 
-def _next_exchange(game: Game) -> None:
+def next_exchange(game: Game) -> None:
     play = game.play
     for member in play.members:
         member.moved = member.acted = member.passed = False
@@ -237,7 +237,7 @@ def _begin(game: Game) -> None:
         member.casing, member.awaits_refresh = None, True
         if member.status is ACTIVE:
             game.refresh(index)
-    _next_exchange(game)
+    next_exchange(game)
 
 
 def _end(game: Game) -> None:

@@ -49,6 +49,8 @@ def next_move(game: Game) -> Move | None:
     for actor, member in enumerate(game.play.members):
         if member.errand and member.status is not ACTIVE:
             member.errand = None
+        elif member.errand is None and member.acted and game.flow.quiet:
+            member.errand = _once_out(game, member)
         if member.errand and (move := _carry_on(game, actor, member, member.errand)):
             return move
     return None
@@ -67,15 +69,16 @@ def _carry_on(game: Game, actor: int, member: Member, errand: Errand) -> Move | 
         if moves.refusal(game, step) is None:
             return step
     if member.zone == errand.goal and not errand.waits:
-        member.errand = _after_arriving(game, member)
+        member.errand = _once_out(game, member)
         if is_a_later_turn and moves.legal_with(game, actor, Verb.TASK):
             return None
     return next(iter(moves.legal_with(game, actor, Verb.PASS)), None)
 
 
-def _after_arriving(game: Game, member: Member) -> Errand | None:
+def _once_out(game: Game, member: Member) -> Errand | None:
     """Someone who is out, with the job done, has only to wait for the others."""
-    if member.zone == OUTSIDE and all(zone.task.done for zone in game.play.zones if zone.task):
+    is_out = member.zone == OUTSIDE and member.status is ACTIVE
+    if is_out and all(zone.task.done for zone in game.play.zones if zone.task):
         return Errand(OUTSIDE, game.play.exchange, _unrest(game, member, waits=True), waits=True)
     return None
 

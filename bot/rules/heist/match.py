@@ -230,6 +230,8 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     def as_if_free(self) -> Self:
         free = type(self)(self.records, self.record)
         free.play.roll = free.play.hit = None
+        if free.play.running:
+            engine.next_exchange(free.game)
         return free
 
     def routine(self) -> Move | None:
@@ -257,7 +259,23 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
         if self.play.phase is not Phase.CREW or not crew:
             return []
         zones = [*range(OUTSIDE + 1, len(self.play.zones)), OUTSIDE]
-        return [Move(Verb.PASS, crew[0]), *(Move(Verb.HEAD, crew[0], zone) for zone in zones)]
+        steps = {move.target for actor in crew for move in self._steps_before_an_action(actor)}
+        return [
+            Move(Verb.PASS, crew[0]),
+            *(Move(Verb.HEAD, crew[0], zone) for zone in zones),
+            *(Move(Verb.WALK, crew[0], zone) for zone in zones if zone in steps),
+            *(task for actor in crew for task in self._task_as_written(actor)),
+            *(dash for actor in crew for dash in moves.legal_with(self.game, actor, Verb.DASH)),
+        ]
+
+    def _steps_before_an_action(self, actor: int) -> list[Move]:
+        return [] if self.play.members[actor].acted else moves.legal_with(self.game, actor, Verb.WALK)
+
+    def _task_as_written(self, actor: int) -> list[Move]:
+        """With the skill that the plan names."""
+        task, skills = self.play.zones[self.play.members[actor].zone].task, self.game.sheets[actor].skill_names
+        tries = moves.legal_with(self.game, actor, Verb.TASK)
+        return [move for move in tries if task and skills[move.detail] == task.skill]
 
     def standing_orders(self, actor: int) -> list[StandingOrder]:
         return orders.of(self.game, actor)

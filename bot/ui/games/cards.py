@@ -149,6 +149,8 @@ class GameCards:
     def _next_step(self) -> list[Button]:
         if automatic.is_pending(self.match):
             return [Button("Play on", self.routes.to("on"), Style.MAIN)]
+        if self.match.flow.guards_run and not self._gms_move:
+            return []
         return self._buttons(self._next_moves(), Style.MAIN if self._gms_move else Style.PLAIN)
 
     def _buttons(self, moves: Sequence[Move], style: Style = Style.PLAIN) -> list[Button]:

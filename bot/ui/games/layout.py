@@ -131,6 +131,10 @@ class Layout(ABC, Generic[V, O]):
         """`Match.shortcuts` on a quiet game's board, made with `Routes.for_anyone`."""
         return []
 
+    def is_for_anyone(self, move: Move) -> bool:
+        """Whether a short cut is made for whoever picks it, and not for the actor that it names."""
+        return True
+
     def follow_ups(self, view: V, routes: Routes) -> Controls:
         """Further buttons under what the table is told of a step."""
         return []
