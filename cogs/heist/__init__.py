@@ -27,7 +27,8 @@ Players fill in `/heist sheet`, press **Join**, \
 `/heist case` the House and write one `/heist task` each. Then `/heist start`, which fills a short plan from a \
 generated House's suggested tasks.
 **Playing** Press **My turn** for what you can do. When everyone has acted, the GM presses **Run guards**. \
-`/heist board` brings the board back down.
+**Head for** moves and ends your turn in one choice. **Options** has standing orders, going away, and for the GM a \
+quieter game. `/heist board` brings the board back down, and **Replay** shows a finished heist again.
 **GM** The **GM** button gives guards orders. `/heist crew`, `hit`, `guard`, `zone`, `aspect` and `alarm` set \
 anything by hand.
 

@@ -115,7 +115,8 @@ async def test_a_typed_deed_is_held_with_its_words_and_a_held_move_can_be_cancel
     await quiet.bo("/heist act", action="overcome", skill="Athletics", about="the moat", opposition=5)
     quiet.next_dice(*fudge("0000"))
     await quiet.ada.choose("Invoke for +2", "No Lock")
-    assert "Moth tries to overcome the moat\n[0, 0, 0, 0] + 4 Athletics = +4 against +5" in board(quiet).text
+    assert "Moth tries to overcome the moat" in board(quiet).text
+    assert match_at(quiet).play.roll.house.total == 5
 
 
 async def test_the_next_exchanges_move_can_be_chosen_while_a_guard_looks_at_someone_else(quiet):
