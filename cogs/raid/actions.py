@@ -124,6 +124,7 @@ async def _squares(turn: Turn) -> list[Item]:
     typed_decoy = turn.fields.get("decoy", "")
     decoy = int(typed_decoy) if typed_decoy in ("1", "2") else None
     actor = _actor(turn, match, turn.fields.get("character"))
+    match = DRIVER.free(match, actor)
 
     def labelled() -> list[Item]:
         walks = _offered(turn, match, actor, Verb.GO, decoy)
@@ -146,20 +147,20 @@ async def walk(
     """Move yourself, or one of your decoys"""
     match = await DRIVER.here(turn)
     wanted = Move(Verb.GO, _actor(turn, match, character), match.game.chart.square(square))
-    errand = wanted._replace(verb=Verb.HEAD)
-    too_far = all(match.refusal(wanted._replace(detail=spot)) for spot in (0, 1))
-    if too_far and match.refusal(errand) is None:
-        offer = match.offer(errand, turn.viewer)
+    free = DRIVER.free(match, wanted.actor)
+    too_far = all(free.refusal(wanted._replace(detail=spot)) for spot in (0, 1))
+    if too_far and free.refusal(errand := wanted._replace(verb=Verb.HEAD)) is None:
+        offer = free.offer(errand, turn.viewer)
         button = DRIVER.cards(match).routes.button(offers.label(offer), offer, Style.MAIN)
         turn.reply(Card(f"{moves.why_not(wanted)} You can head for it over several turns.", [button]))
-        return
-    safest = min(_ways_to(turn, match, wanted, decoy), key=_danger)
-    await DRIVER.play(turn, match, safest.move, with_panel=True)
+    else:
+        await DRIVER.play_or_hold(turn, match, min(_ways_to(turn, match, wanted, decoy), key=_danger).move)
 
 
 async def _hiding_places(turn: Turn) -> list[Item]:
     match = await DRIVER.here(turn)
     actor = _actor(turn, match, turn.fields.get("character"))
+    match = DRIVER.free(match, actor)
     places = {square for offer in match.offers_to(Verb.VANISH, actor, turn.viewer) for square in offer.decoys}
     watched, here = match.view(TABLE).watched(), match.play.figures[match.seats.index(actor)].spots
     return [
@@ -180,7 +181,7 @@ async def vanish(
     actor = _actor(turn, match, character)
     _ways_to(turn, match, Move(Verb.VANISH, actor))
     wanted = {match.game.chart.square(typed) for typed in (square, second) if typed is not None}
-    for offer in match.offers_to(Verb.VANISH, actor, turn.viewer):
+    for offer in DRIVER.free(match, actor).offers_to(Verb.VANISH, actor, turn.viewer):
         if wanted <= set(offer.decoys):
             return _ready(turn, match, offer)
     raise UserError("A new decoy needs a free square next to you, with no known trap. A last decoy stays where it is.")
@@ -216,6 +217,7 @@ def _offered(turn: Turn, match: RaidMatch, actor: int, verb: Verb, decoy: int | 
 
 def _ways_to(turn: Turn, match: RaidMatch, wanted: Move, decoy: int | None = None) -> list[RaidOffer]:
     """The legal moves with that verb and target: one for each decoy that could make it. With none, it refuses."""
+    match = DRIVER.free(match, wanted.actor)
     require_no_question(turn, match)
     verb = Verb(wanted.verb)
     tries = [wanted._replace(detail=detail) for detail in (0, 1) if decoy in (None, detail + 1)]
@@ -232,5 +234,5 @@ def _danger(walk: RaidOffer) -> tuple[int, int, int]:
 def _ready(turn: Turn, match: RaidMatch, offer: RaidOffer) -> ReadyRoll:
     return ReadyRoll(
         odds=lambda: f"### The odds\n{escape(offers.label(offer))}. {offers.odds(offer.chance)}",
-        roll=lambda: DRIVER.play(turn, match, offer.move, with_panel=True),
+        roll=lambda: DRIVER.play_or_hold(turn, match, offer.move),
     )

@@ -37,6 +37,7 @@ async def shove(turn: Turn, raid: str) -> None:
     intruders = [actor for actor in inside if match.may_move(turn.viewer, actor)]
     if not intruders:
         raise UserError("Only an intruder in this raid can shove a sentry.")
+    match = DRIVER.free(match, intruders[0])
     if not match.offers_to(Verb.TURN, intruders[0], turn.viewer):
         raise UserError("No sentry can be shoved now.")
     wanted = int(turn.chosen[0]) if turn.chosen else None
@@ -47,10 +48,11 @@ async def shove(turn: Turn, raid: str) -> None:
 async def choose_where_to_vanish(turn: Turn, raid: str, actor: int) -> None:
     match = await DRIVER.by_id(turn, raid)
     DRIVER.require_say(turn, match, actor)
-    if refusal := match.refusal(Move(Verb.VANISH, actor)):
+    free = DRIVER.free(match, actor)
+    if refusal := free.refusal(Move(Verb.VANISH, actor)):
         DRIVER.turn_down(turn, match, actor, refusal)
     else:
-        turn.refresh(panels.vanishing(DRIVER.cards(match).seat(actor, turn.viewer)))
+        turn.refresh(panels.vanishing(DRIVER.cards(free).seat(actor, turn.viewer)))
 
 
 @action("raid.pick", Nature.CHANGES)

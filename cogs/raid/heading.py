@@ -12,7 +12,7 @@ from cogs.raid.board import DRIVER
 async def ask_where(turn: Turn, raid: str, actor: int) -> None:
     match = await DRIVER.by_id(turn, raid)
     DRIVER.require_say(turn, match, actor)
-    nearest = "".join(geometry.name(move.target) for move in match.errands(actor)[:1])
+    nearest = "".join(geometry.name(move.target) for move in DRIVER.free(match, actor).errands(actor)[:1])
     field = Field("square", "Which square, such as C4", nearest, 10)
     turn.ask(Form("Head for…", set_out.route(raid, actor), [field]))
 
@@ -22,4 +22,4 @@ async def set_out(turn: Turn, raid: str, actor: int) -> None:
     match = await DRIVER.by_id(turn, raid)
     DRIVER.require_say(turn, match, actor)
     move = Move(Verb.HEAD, actor, match.game.chart.square(turn.fields.get("square", "")))
-    await DRIVER.play(turn, match, move, with_panel=True)
+    await DRIVER.play_or_hold(turn, match, move)

@@ -29,7 +29,11 @@ def play(game: Game, players: Collection[int]) -> None:
     """To the end of the round, all at once, since where it paused would show how many sentries are out of sight."""
     this_round = game.play.round
     while game.play.round == this_round and (move := next_move(game, players)):
+        told = len(game.events)
         engine.apply(game, move)
+        if move.verb is Verb.DONE:
+            # Nobody was waiting to hear that this turn has ended.
+            del game.events[told]
 
 
 def _has_an_audience(game: Game, players: Collection[int]) -> bool:
