@@ -9,8 +9,10 @@ from bot.core.views import TABLE
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import Raid
 from bot.rules.raid.terms import Ending, Status
+from bot.ui.games import computer
 from tests.raid.conftest import FAIL, totals
 from tests.raid.test_at_the_table import board, set_up
+from tests.support import limits
 from tests.support.secrecy import assert_secret
 from tests.support.state import records_of
 
@@ -103,6 +105,16 @@ async def test_sitting_out_and_coming_back(table):
     await table.bo.press("I'm back")
     assert "Round 2" in board(table.ada).text
     assert "Bo: decoys at" in board(table.ada).text
+
+
+async def test_a_solo_panel_has_room_for_an_errand_that_was_cut_short(table, monkeypatch):
+    await table.ada("/play", solo="raid")
+    always(table, 2)
+    monkeypatch.setattr(computer, "MOST_MOVES", 1)
+    await table.ada.press("Head for…")
+    panel = (await table.ada.submit()).messages[-1]
+    limits.check_message(panel)
+    assert {"Play on", "Cancel that"} <= set(panel.buttons)
 
 
 async def play_with_bo_silent(table, *, leaves_early=False):

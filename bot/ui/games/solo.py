@@ -46,7 +46,7 @@ def _with_help(cards: GameCards, controls: Controls, actor: int) -> Controls:
     refresh = next(control for control in controls if isinstance(control, Button) and control.label == "Refresh")
     controls.remove(refresh)
     routes = cards.routes
-    if actor not in cards.match.waiting_for():
+    if actor not in cards.match.waiting_for() or cards.match.record.cut_short:
         return [*controls, Button("Play on", routes.to("on"), Style.MAIN, refresh.row)]
     return [
         *controls,

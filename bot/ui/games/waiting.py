@@ -153,6 +153,9 @@ def is_deserted(match: AnyMatch, overdue: Sequence[Wait]) -> bool:
     late = {wait.key: _awaited(match)[wait.key] for wait in overdue}
     if _to_bench(match, late):
         return False
+    if "play on" in late and not any(match.player(one.actor) for one in late.values()):
+        # Only stand-ins and errands are left to play, and nobody is failing to act.
+        return False
     trial = type(match)(match.records.copy(), match.record, seeded_dice(0))
     for one in late.values():
         if one.actor == GM and not trial.ending and (move := _default(trial, one)):
