@@ -3,7 +3,7 @@ import pytest
 from bot.core.games import GM
 from bot.core.views import ANY_GM
 from bot.rules.raid.match import RaidMatch
-from bot.ui.games import computer
+from bot.ui.games import automatic, computer
 from cogs.raid.board import DRIVER
 from tests.raid.conftest import FAIL, PASS, open_floor, totals
 from tests.support.secrecy import assert_secret
@@ -224,5 +224,5 @@ async def test_a_gm_who_has_handed_over_is_not_led_to_the_unseen_sentries(table)
     assert DRIVER.awaited_seats(match, ANY_GM) == match.sentries_by_hand() != []
     computer.seat(match, [GM])
     assert DRIVER.awaited_seats(match, ANY_GM) == []
-    computer.play_on(match)
+    automatic.play_on(match)
     assert (match.round, match.waiting_for()) == (2, [0])
