@@ -127,7 +127,8 @@ async def reveal(turn: Turn, entry: int) -> None:
     turn.tellers.reveal(stored, turn.records)
     prep.name_again(turn.records, stored.named.split())
     told = turn.tellers.retell(stored, TABLE)
-    turn.post(Card(f"{told.text}\n-# Revealed by {turn.who}", tone=told.tone), stored.channel)
+    offers = turn.tellers.aftermath(stored, TABLE).buttons(entry)
+    turn.post(Card(f"{told.text}\n-# Revealed by {turn.who}", offers, told.tone), stored.channel)
 
 
 async def _stored(turn: Turn, entry: int) -> journal.Entry:

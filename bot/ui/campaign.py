@@ -27,7 +27,10 @@ def doubt(name: str, others: Sequence[names.HasName], remedy: str) -> str:
 
 
 def start_next_day(turn: Turn) -> None:
-    turn.post(f"### Day {next_day(turn.records)}\n{turn.who} starts a new day in {bold(turn.campaign.name)}.")
+    lines = [f"### Day {next_day(turn.records)}", f"{turn.who} starts a new day in {bold(turn.campaign.name)}."]
+    for feature in turn.features:
+        lines += feature.dawn(turn)
+    turn.post("\n".join(lines))
 
 
 def take_ready_made(turn: Turn) -> Character:

@@ -104,6 +104,10 @@ class Feature:
         """After several deadlines with nobody acting: whether to pause, and not let these waits lapse too."""
         return True
 
+    def dawn(self, turn: "Turn") -> list[str]:
+        """A new day has begun: make its changes, and give the table's lines about them."""
+        return []
+
     async def pace_changed(self, turn: "Turn") -> None:
         """A GM has just set the campaign's pace."""
 

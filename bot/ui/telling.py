@@ -12,6 +12,7 @@ from bot.core.records import Records
 from bot.core.text import escape, plain, shorten
 from bot.core.views import ANY_GM, TABLE, View
 from bot.core.world import Viewer
+from bot.ui.aftermath import Aftermath
 from bot.ui.cards import Card, Tone
 from data.journal import Entry
 
@@ -41,6 +42,8 @@ class Teller(Generic[F, V]):
     The views come oldest first, and may begin or end part-way through a game. An empty list leaves them out of the
     story. Without this, each fact is told by its headline.
     """
+    aftermath: Callable[[V], Aftermath] | None = None
+    """What the result offers as buttons, wherever it is shown."""
 
 
 def search_words(text: str, gm_text: str) -> tuple[str, str]:
@@ -114,6 +117,13 @@ class Tellers:
     def result(self, entry: Entry, viewer: Viewer) -> str | None:
         """The text of a stored roll, if this viewer may see it."""
         return self.retell(entry, viewer).text if may_see(entry, viewer) else None
+
+    def aftermath(self, entry: Entry, viewer: Viewer) -> Aftermath:
+        fact = self.fact_of(entry)
+        teller = self._tellers[fact.kind] if fact else None
+        if teller is None or teller.aftermath is None:
+            return Aftermath()
+        return teller.aftermath(teller.see(fact, viewer))
 
     def has_gms_part(self, entry: Entry) -> bool:
         if fact := self.fact_of(entry):

@@ -285,6 +285,10 @@ class Turn:
         """What `/undo` may say in public of a change that has no fact."""
         self.entry = replace(self.entry, text=text)
 
+    def offers(self, viewer: Viewer) -> list[Button]:
+        """The buttons for what this turn's result can lead to."""
+        return self.tellers.aftermath(self.entry, viewer).buttons(self.entry.id)
+
     def gm_view(self) -> list[Button]:
         """The button for the GMs' part of this turn's roll, if it has one."""
         if self.campaign.gms and self.tellers.has_gms_part(self.entry):
@@ -301,11 +305,14 @@ class Turn:
             pings = [self.entry.user]
         if self.visibility is Visibility.PUBLIC:
             told = self.tellers.retell(self.entry, TABLE)
-            self.post(Card(told.text, [*next_steps, *self.gm_view()], told.tone, pings), self.entry.channel)
+            self.post(
+                Card(told.text, [*next_steps, *self.offers(TABLE), *self.gm_view()], told.tone, pings),
+                self.entry.channel,
+            )
             return
         if may_see(self.entry, self.viewer):
             told = self.tellers.retell(self.entry, self.viewer)
-            self.reply(Card(told.text, next_steps, told.tone))
+            self.reply(Card(told.text, [*next_steps, *self.offers(self.viewer)], told.tone))
         else:
             self.reply(Card("Rolled blind. Only the GMs can see the result.", tone=Tone.SECRET))
         if self.visibility.for_gms:

@@ -64,6 +64,7 @@ def post(turn: Turn, cards: GameCards, told: Card, called: list[int], report: Re
     controls = cards.under_a_step()
     if report.may_answer is not None:
         controls = [*cards.layout.answers(cards.seat(report.may_answer, TABLE)), *controls]
+    controls += turn.offers(TABLE)
     if turn.entry.visibility:
         controls += turn.gm_view()
     pings = turn.players_of(match.character(actor) for actor in called)

@@ -14,6 +14,7 @@ MOST_STEPS = 100
 """On one page."""
 _LONGEST_PAGE = 3_700
 """Characters, which leaves room in the message for a deadline."""
+_MOST_OFFERS = 2
 _SHORTEST_STORY = 600
 
 
@@ -35,7 +36,7 @@ def end_of(text: str, longest: int) -> str:
 
 def live(cards: GameCards, tellers: Tellers, steps: Sequence[Entry]) -> Card:
     told, board = story(tellers, steps, TABLE), cards.quiet_board()
-    controls = [*board.controls, *_gm_view(cards.system, tellers, steps)]
+    controls = [*board.controls, *_offers(tellers, steps), *_gm_view(cards.system, tellers, steps)]
     if cards.match.ending and told.text:
         return replace(board, text=told.text, controls=controls)
     room = max(_LONGEST_PAGE - len(board.text), _SHORTEST_STORY)
@@ -44,7 +45,12 @@ def live(cards: GameCards, tellers: Tellers, steps: Sequence[Entry]) -> Card:
 
 def left_behind(system: str, tellers: Tellers, steps: Sequence[Entry]) -> Card | None:
     told = story(tellers, steps, TABLE)
-    return replace(told, controls=_gm_view(system, tellers, steps)) if told.text else None
+    return replace(told, controls=[*_offers(tellers, steps), *_gm_view(system, tellers, steps)]) if told.text else None
+
+
+def _offers(tellers: Tellers, steps: Sequence[Entry]) -> list[Button]:
+    """The latest, since a board has little room."""
+    return [button for step in steps for button in tellers.aftermath(step, TABLE).buttons(step.id)][-_MOST_OFFERS:]
 
 
 def _gm_view(system: str, tellers: Tellers, steps: Sequence[Entry]) -> list[Button]:
