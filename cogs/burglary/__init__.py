@@ -31,7 +31,7 @@ three is **Captured**.
 
 **GM**
 - `/burglary secure` and `/burglary factor` set up a site and its inner areas
-- `/inbox` or `/burglary review`: reweigh, add hidden factors, **Resolve**, and record what follows
+- `/inbox` or `/burglary review`: reweigh, add hidden factors, order rivals, and **Resolve** or **Roll and write up**
 - `/burglary ledger` lists the evidence and debts
 - `/burglary turn` opens a turn. With `/campaign pace`, the first plan does, and it has a deadline
 
@@ -132,7 +132,8 @@ def _gms_work(seen: view.InboxView, running: GameTurn | None) -> list[Waiting]:
         for asked in seen.inquiries
     )
     for plan in seen.to_resolve:
-        text, route = f"A plan to resolve: {wording.plan_line(plan)}", review.open_plan.route(plan.id)
+        what = "A result to send" if plan.unsent else "A plan to resolve"
+        text, route = f"{what}: {wording.plan_line(plan)}", review.open_plan.route(plan.id)
         if running:
             waiting.append(Waiting(text, route, subject=running.id))
         else:

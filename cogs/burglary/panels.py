@@ -98,9 +98,9 @@ def own_plans(plans: Sequence[PlanSummary], page: int) -> Card:
 
 
 def every_plan(plans: Sequence[PlanSummary], page: int) -> Card:
-    waiting = [plan for plan in plans if plan.submitted and not plan.verdict]
+    waiting = [plan for plan in plans if plan.submitted and (plan.unsent or not plan.verdict)]
     drafts = [plan for plan in plans if not plan.submitted]
-    finished = [plan for plan in plans if plan.verdict]
+    finished = [plan for plan in plans if plan.verdict and not plan.unsent]
     return panel(
         "### Every plan",
         [_plan_row(plan) for plan in (*waiting, *drafts, *finished)],
@@ -175,16 +175,40 @@ def invitation(seen: InvitationView) -> Card:
 def review(seen: ReviewView, lead: str) -> Card:
     plan = seen.summary.id
     controls: list[Button | Menu] = []
+    is_next = not seen.order or seen.order[0].id == plan
     if seen.summary.submitted:
         controls += _factor_menus(seen)
         controls += _area_menus(seen)
         controls += [
-            Button("Resolve", Route.to("burglary.resolve", plan, seen.seal), Style.MAIN),
+            *_ordering(seen),
+            Button("Resolve", Route.to("burglary.resolve", plan, seen.seal), Style.MAIN if is_next else Style.PLAIN),
+            Button("Roll and write up", Route.to("burglary.roll", plan, seen.seal)),
             Button("Add a factor", Route.to("burglary.add", plan)),
             Button("Send back", Route.to("burglary.back", plan)),
         ]
     controls.append(Button("Every plan", Route.to("burglary.reviews", 0)))
     return Card(lead + "\n".join(wording.review(seen)), controls, Tone.SECRET)
+
+
+def _ordering(seen: ReviewView) -> list[Button]:
+    if not seen.order:
+        return []
+    first, second, *_ = seen.order
+    if first.id == seen.summary.id:
+        return [Button("Review the rival", Route.to("burglary.review", second.id))]
+    return [
+        Button("Review the first", Route.to("burglary.review", first.id), Style.MAIN),
+        Button("Put this one first", Route.to("burglary.first", seen.summary.id)),
+    ]
+
+
+def unsent_result(plan: str, seen: ResultView, lead: str) -> Card:
+    buttons = [
+        Button("Write it up", Route.to("burglary.writeup", plan), Style.PLAIN if seen.write_up else Style.MAIN),
+        Button("Send", Route.to("burglary.send", plan), Style.MAIN if seen.write_up else Style.PLAIN),
+    ]
+    told = wording.result(seen)
+    return Card(f"{lead}{told.text}\n-# The crew hears nothing until you press **Send**.", buttons, told.tone)
 
 
 def _factor_menus(seen: ReviewView) -> list[Menu]:
@@ -195,7 +219,8 @@ def _factor_menus(seen: ReviewView) -> list[Menu]:
         # Discord refuses two menus with the same route, so each names its first item.
         route = Route.to("burglary.weigh", seen.summary.id, start)
         menus.append(Menu(prompt, route, items[start : start + MAX_ITEMS]))
-    return menus[:_MOST_FACTOR_MENUS]
+    # The buttons for rivals take a row.
+    return menus[: _MOST_FACTOR_MENUS - 1] if seen.order else menus[:_MOST_FACTOR_MENUS]
 
 
 def _area_menus(seen: ReviewView) -> list[Menu]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.text import bold
+from bot.core.text import bold, quote
 from bot.rules.burglary.terms import Verdict
 from bot.rules.burglary.view import QuickRollView, ResultView
 from bot.ui.stories import a_few
@@ -25,4 +25,5 @@ def results(jobs: Sequence[ResultView]) -> list[str]:
 def _result(seen: ResultView) -> str:
     deed = f"{a_few(map(bold, seen.crew))} {'breaks' if len(seen.crew) == 1 else 'break'} into {bold(seen.title)}"
     surprise = " Something was not as they believed." if seen.surprising else ""
-    return f"{deed}. **{seen.verdict}**: {_ENDINGS[seen.verdict]}.{surprise}"
+    told = f"{deed}. **{seen.verdict}**: {_ENDINGS[seen.verdict]}.{surprise}"
+    return f"{told}\n{quote(seen.write_up)}" if seen.write_up else told

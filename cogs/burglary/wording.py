@@ -38,6 +38,7 @@ _MEANINGS = {
     Verdict.CAPTURED: "They are caught. They may get to bargain their way out, into debt.",
 }
 _CASING = {Method.RUMOUR: "asks around about", Method.STAKEOUT: "stakes out", Method.INSIDE: "works on an insider at"}
+_MOST_RIVALS = 6
 _UNWRITTEN = "No plan is written yet."
 
 
@@ -64,6 +65,8 @@ def _break_in(job: QuickJobView) -> str:
 
 def result(seen: ResultView) -> Card:
     lines = [f"### **{seen.verdict}**: {bold(seen.title)}", f"{escape(listed(seen.crew))}. {_MEANINGS[seen.verdict]}"]
+    if seen.write_up:
+        lines.append(quote(seen.write_up))
     if seen.true:
         lines += ["**The whole sum**", *_working(seen.true)]
     else:
@@ -143,7 +146,9 @@ def plan_line(plan: PlanSummary) -> str:
 
 def _title_and_state(plan: PlanSummary) -> str:
     if plan.verdict:
-        state = plan.verdict.value
+        state = f"{plan.verdict.value}, not sent yet" if plan.unsent else plan.verdict.value
+    elif plan.has_rivals:
+        state = "**has a rival**"
     elif plan.submitted:
         state = "with the GM"
     else:
@@ -168,6 +173,7 @@ def review(seen: ReviewView) -> list[str]:
     lines = [
         f"### {_title_and_state(seen.summary)}",
         f"Crew: {escape(crew_names(seen.summary))}",
+        *_rivals(seen),
         quote(seen.text) or _UNWRITTEN,
         _stealth(seen.true),
     ]
@@ -182,6 +188,16 @@ def review(seen: ReviewView) -> list[str]:
         lines.append(f"{line} (their claim)" if entry.claimed else line)
     lines += _net(seen.true)
     return [*lines, f"True odds: {_odds(seen.true_odds)}", f"As the crew sees them: {_odds(seen.believed_odds)}"]
+
+
+def _rivals(seen: ReviewView) -> list[str]:
+    lines = [f"**Went in before them:** {plan_line(plan)}" for plan in seen.forerunners]
+    if seen.order:
+        lines.append(f"**{len(seen.order)} rival plans are against this site.** They go in like this:")
+    for place, plan in enumerate(seen.order[:_MOST_RIVALS], start=1):
+        this = " (this plan)" if plan.id == seen.summary.id else ""
+        lines.append(f"{place}. {escape(crew_names(plan))}, for {bold(plan.title)}{this}")
+    return lines
 
 
 def _guard(guard: GuardView) -> str:

@@ -58,6 +58,7 @@ class JobResolved(Fact, frozen=True):
     true: Sum
     held_back_by: tuple[str, ...] = ()
     """Names, in place of the ids that the true sum has in a plan."""
+    write_up: str = ""
 
     @classmethod
     def of(cls, records: Records, plan: Plan, outcome: Outcome) -> Self:
@@ -71,4 +72,5 @@ class JobResolved(Fact, frozen=True):
             believed=outcome.believed,
             true=replace(outcome.true, held_back_by=()),
             held_back_by=tuple(laggard.name for laggard in laggards if laggard),
+            write_up=plan.write_up,
         )

@@ -8,7 +8,7 @@ from bot.core import Dice, UserError, names
 from bot.core.records import Records, but, new_id
 from bot.core.text import tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site, sheet_of, today
-from bot.rules.burglary import casing, sums
+from bot.rules.burglary import casing, rivals, sums
 from bot.rules.burglary.factors import with_factor
 from bot.rules.burglary.records import Aftermath, BurglarySheet, Factor, Lapse, Outcome, Plan, Ruling, area_called
 from bot.rules.burglary.terms import MAX_CREW, MAX_PLAN, Trace, Weight
@@ -43,6 +43,8 @@ def drafting(plan: Plan) -> Plan:
 def under_review(plan: Plan) -> Plan:
     if plan.outcome:
         raise UserError("That plan has been resolved already.")
+    if plan.unsent:
+        raise UserError("The die has been rolled for that plan, and the GM is writing it up.")
     if not plan.submitted:
         raise UserError("That plan is back with its crew.")
     return plan
@@ -112,7 +114,7 @@ def submit(plan: Plan) -> Plan:
     if not drafting(plan).text:
         raise UserError("Write the plan first, so that the GM has something to weigh.")
     lapsed = (*plan.lapsed, *(Lapse(invitee) for invitee in plan.invited))[-MAX_CREW:]
-    return replace(plan, submitted=True, invited=(), lapsed=lapsed, gm_note="", news=None)
+    return replace(plan, submitted=True, precedence=0, forerunners=(), invited=(), lapsed=lapsed, gm_note="", news=None)
 
 
 def withdraw(plan: Plan) -> Plan:
@@ -152,13 +154,35 @@ def seal(records: Records, plan: Plan) -> str:
 
 
 def resolve(records: Records, plan: Plan, dice: Dice) -> tuple[Plan, Outcome]:
+    return send(roll(records, plan, dice))
+
+
+def roll(records: Records, plan: Plan, dice: Dice) -> Plan:
+    """The crew learns nothing of it until it is sent."""
     true = sums.true_sum(records, under_review(plan))
     check = true.check()
     if check is None:
         raise UserError("That area has no security level. Pick the area that they reach, or use /burglary secure.")
     result = check.roll(dice)
     outcome = Outcome(result.actor.total, result.verdict, true, sums.believed_sum(records, plan), today(records))
-    return replace(plan, outcome=outcome, news=new_id()), outcome
+    rivals.note_forerunner(records, plan)
+    return replace(plan, unsent=outcome)
+
+
+def being_written_up(plan: Plan) -> Outcome:
+    if plan.unsent is None:
+        raise UserError("That result has been sent already." if plan.outcome else "That roll has been undone.")
+    return plan.unsent
+
+
+def write_up(plan: Plan, text: str) -> Plan:
+    being_written_up(plan)
+    return replace(plan, write_up=tidy_prose(text, MAX_PLAN))
+
+
+def send(plan: Plan) -> tuple[Plan, Outcome]:
+    outcome = being_written_up(plan)
+    return replace(plan, outcome=outcome, unsent=None, news=new_id()), outcome
 
 
 def players_told(records: Records, plan: Plan) -> list[str]:

@@ -32,6 +32,8 @@ from bot.rules.burglary.terms import (
     target_name,
 )
 
+MAX_FORERUNNERS = 5
+
 Crew = Annotated[tuple[Id, ...], Meta(max_length=MAX_CREW)]
 
 
@@ -216,6 +218,13 @@ class Plan(Record, frozen=True):
     news: Id | None = None
     """Renewed whenever the GM has something to tell the crew."""
     lapsed: Annotated[tuple[Lapse, ...], Meta(max_length=MAX_CREW)] = ()
+    unsent: Outcome | None = None
+    """Rolled, but known only to the GM, who is writing it up. It becomes the outcome when it is sent."""
+    write_up: Annotated[str, Meta(max_length=MAX_PLAN)] = ""
+    precedence: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """Among the plans against its site, the highest goes in first."""
+    forerunners: Annotated[tuple[Id, ...], Meta(max_length=MAX_FORERUNNERS)] = ()
+    """Rivals' plans that were rolled while this one waited. Some may have been removed since."""
 
     @property
     def awaits_gm(self) -> bool:
@@ -248,9 +257,10 @@ class Plan(Record, frozen=True):
             raise UserError("Someone in its crew has no Burglary sheet.")
         if len({factor.id for factor in (*self.claims, *self.added)}) < len(self.claims) + len(self.added):
             raise UserError("Two of its factors have the same id.")
-        if self.outcome is None:
+        rolled = self.outcome or self.unsent
+        if rolled is None:
             return
-        if not self.submitted or self.outcome.true.verdict(self.outcome.die) is not self.outcome.verdict:
+        if not self.submitted or rolled.true.verdict(rolled.die) is not rolled.verdict:
             raise UserError("Its verdict does not follow from its die and its sum.")
 
     def order(self) -> tuple[int]:

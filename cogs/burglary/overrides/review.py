@@ -1,13 +1,13 @@
-"""The GM's side of a plan: weighing it and rolling it."""
+"""The GM's side of a plan: weighing it, rolling it and writing it up."""
 
 from bot.core import UserError
 from bot.core.names import MAX_PHRASE, fold
 from bot.core.text import bold
 from bot.core.world import MAX_NOTES
-from bot.rules.burglary import factors, guards, plans, view
+from bot.rules.burglary import factors, guards, plans, rivals, view
 from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Factor, Plan
-from bot.rules.burglary.terms import EXAMPLES, Weight
+from bot.rules.burglary.terms import EXAMPLES, MAX_PLAN, Weight
 from bot.ui import Field, Form, Item, Nature, Turn, Visibility, action, command, options
 from cogs.burglary import panels
 from cogs.burglary.actions import turns
@@ -21,6 +21,9 @@ def show(turn: Turn, plan: Plan, lead: str = "") -> None:
         seen = view.result(JobResolved.of(turn.records, plan, plan.outcome), turn.viewer)
         guarded = bool(guards.on_duty(turn.records, plan))
         turn.refresh(panels.reviewed_result(plan.id, seen, lead, guarded=guarded))
+    elif plan.unsent:
+        seen = view.result(JobResolved.of(turn.records, plan, plan.unsent), turn.viewer)
+        turn.refresh(panels.unsent_result(plan.id, seen, lead))
     else:
         turn.refresh(panels.review(view.review(turn.records, turn.viewer, plan), lead))
 
@@ -132,13 +135,52 @@ async def save_note(turn: Turn, plan: str) -> None:
     await turns.after_ruling(turn, turn.records.need(Plan, plan))
 
 
+@action("burglary.first", Nature.CHANGES, gm=True)
+def put_first(turn: Turn, plan: str) -> None:
+    _save_and_show(turn, rivals.put_first(turn.records, _reviewing(turn, plan)))
+
+
 @action("burglary.resolve", Nature.CHANGES, gm=True)
 async def resolve(turn: Turn, plan: str, seal: str) -> None:
+    if rolled := _roll(turn, plan, seal):
+        await _send(turn, rolled)
+
+
+@action("burglary.roll", Nature.CHANGES, gm=True)
+def roll_to_write_up(turn: Turn, plan: str, seal: str) -> None:
+    if rolled := _roll(turn, plan, seal):
+        _save_and_show(turn, rolled)
+
+
+def _roll(turn: Turn, plan: str, seal: str) -> Plan | None:
     before = turn.records.need(Plan, plan)
     if seal != plans.seal(turn.records, before):
         show(turn, before, "This has changed since you opened it, so nothing was rolled.\n")
-        return
-    after, outcome = plans.resolve(turn.records, before, turn.dice)
+        return None
+    return plans.roll(turn.records, before, turn.dice)
+
+
+@action("burglary.writeup", Nature.READS, gm=True)
+def ask_for_write_up(turn: Turn, plan: str) -> None:
+    rolled = turn.records.need(Plan, plan)
+    verdict = plans.being_written_up(rolled).verdict
+    field = Field("story", "What happened? The crew reads this", rolled.write_up, MAX_PLAN, required=False)
+    turn.ask(Form(f"{verdict}: {rolled.title(turn.records)}", save_write_up.route(plan), [field]))
+
+
+@action("burglary.written", Nature.CHANGES, gm=True)
+def save_write_up(turn: Turn, plan: str) -> None:
+    _save_and_show(turn, plans.write_up(turn.records.need(Plan, plan), turn.fields.get("story", "")))
+
+
+@action("burglary.send", Nature.CHANGES, gm=True)
+async def send(turn: Turn, plan: str) -> None:
+    await _send(turn, turn.records.need(Plan, plan))
+
+
+async def _send(turn: Turn, rolled: Plan) -> None:
+    """The roll enters the history now, with its write-up."""
+    after, outcome = plans.send(rolled)
     turn.visibility = Visibility.GM
     turn.keep_roll(JobResolved.of(turn.records, after, outcome), also_for=plans.players_told(turn.records, after))
     _save_and_show(turn, after)

@@ -1,10 +1,14 @@
 """Plans. A crew is given only the believed sum of its own, and the GM the whole of every one."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from bot.core import UserError
 from bot.core.records import Records
 from bot.core.views import TABLE, View
 from bot.core.world import Character, Site, Viewer, name_of, posted_at
-from bot.rules.burglary import casing, plans, sites, sums
+from bot.rules.burglary import casing, plans, rivals, sites, sums
 from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Outcome, Plan
 from bot.rules.burglary.terms import Verdict
@@ -26,6 +30,9 @@ class PlanSummary(View, frozen=True):
     crew: tuple[Choice, ...]
     submitted: bool
     verdict: Verdict | None
+    unsent: bool = False
+    has_rivals: bool = False
+    """These two are only ever true for a GM."""
 
 
 class CrewPlanView(View, frozen=True):
@@ -66,6 +73,9 @@ class ReviewView(View, frozen=True):
     true_odds: Odds | None
     believed_odds: Odds | None
     seal: str
+    order: tuple[PlanSummary, ...] = ()
+    """This plan and its rivals', as they go in. Empty if it has none."""
+    forerunners: tuple[PlanSummary, ...] = ()
 
 
 class DoneView(View, frozen=True):
@@ -110,14 +120,21 @@ def done(records: Records, viewer: Viewer) -> list[DoneView]:
 def summary(records: Records, viewer: Viewer, key: str) -> PlanSummary:
     plan = visible_plan(records, viewer, key)
     crew = tuple(Choice(member, name_of(records, member)) for member in plan.crew)
-    verdict = plan.outcome.verdict if plan.outcome else None
-    return PlanSummary(plan.id, plan.title(records), crew, plan.submitted, verdict)
+    unsent = plan.unsent if viewer.is_gm else None
+    rolled = plan.outcome or unsent
+    verdict = rolled.verdict if rolled else None
+    return PlanSummary(plan.id, plan.title(records), crew, plan.submitted, verdict, unsent is not None)
 
 
 def summaries(records: Records, viewer: Viewer) -> list[PlanSummary]:
     """Every plan that the viewer may see, newest first."""
     visible = [plan for plan in reversed(records.all(Plan)) if _may_see(records, viewer, plan)]
-    return [summary(records, viewer, plan.id) for plan in visible]
+    return _flagged(records, viewer, visible)
+
+
+def _flagged(records: Records, viewer: Viewer, these: Iterable[Plan]) -> list[PlanSummary]:
+    contested = rivals.contested(records) if viewer.is_gm else set()
+    return [replace(summary(records, viewer, plan.id), has_rivals=plan.id in contested) for plan in these]
 
 
 def drafts(records: Records, viewer: Viewer) -> list[PlanSummary]:
@@ -126,10 +143,10 @@ def drafts(records: Records, viewer: Viewer) -> list[PlanSummary]:
 
 
 def review_queue(records: Records, viewer: Viewer) -> list[PlanSummary]:
-    """The plans that wait for a roll, oldest first. Only a GM has any."""
+    """The plans that wait for a roll or to be sent, in the order that they go in. Only a GM has any."""
     if not viewer.is_gm:
         return []
-    return [summary(records, viewer, plan.id) for plan in records.all(Plan) if plan.awaits_gm]
+    return _flagged(records, viewer, rivals.in_order(records.where(Plan, lambda plan: plan.awaits_gm)))
 
 
 def crew_plan(records: Records, viewer: Viewer, key: str) -> CrewPlanView:
@@ -161,6 +178,7 @@ def review(records: Records, viewer: Viewer, plan: Plan) -> ReviewView:
     access.require_gm(viewer)
     true = sums.true_sum(records, plan)
     reached = sums.true_area(records, plan)
+    others = [other for other in rivals.of(records, plan) if plan.submitted and not other.unsent]
     return ReviewView(
         summary=summary(records, viewer, plan.id),
         text=plan.text,
@@ -172,6 +190,8 @@ def review(records: Records, viewer: Viewer, plan: Plan) -> ReviewView:
         true_odds=odds_of(true),
         believed_odds=odds_of(sums.believed_sum(records, plan)),
         seal=plans.seal(records, plan),
+        order=tuple(summary(records, viewer, one.id) for one in rivals.in_order([plan, *others]) if others),
+        forerunners=tuple(summary(records, viewer, key) for key in plan.forerunners if records.get(Plan, key)),
     )
 
 

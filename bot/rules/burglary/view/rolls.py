@@ -68,6 +68,7 @@ class ResultView(View, frozen=True):
     """The sum that the crew believed would have given another verdict."""
     believed: SumView
     true: SumView | None
+    write_up: str = ""
 
 
 def quick_job(job: QuickJob) -> QuickJobView:
@@ -94,6 +95,7 @@ def result(fact: JobResolved, viewer: Viewer) -> ResultView:
         surprising=expected is not None and expected is not fact.verdict,
         believed=_with_die(sum_view(fact.believed), fact.die),
         true=true,
+        write_up=fact.write_up,
     )
 
 
