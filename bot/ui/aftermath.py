@@ -8,6 +8,10 @@ from bot.ui.cards import Button, Route
 TO_TRACKS = "track.offer"
 TO_INITIATIVE = "initiative.offer"
 
+# The tracks that several systems offer, and the labels of their buttons.
+LOOT, HEAT, DAMAGE = "Loot", "Heat", "Damage"
+LOOT_AND_HEAT, TRAPS_HARM, KEEP_IT = "Loot and heat", "Mark the harm", "Keep it"
+
 
 class Mark(NamedTuple):
     """A change to one track. Its holder is given by the name of the time, and with none it is the campaign's."""
@@ -16,6 +20,12 @@ class Mark(NamedTuple):
     by: int
     character: str = ""
     site: str = ""
+    once: bool = False
+    """It is a state or a single object, so a holder who has it already gets no more."""
+
+
+def captured(character: str) -> Mark:
+    return Mark("Captured", 1, character, once=True)
 
 
 class Fighter(NamedTuple):

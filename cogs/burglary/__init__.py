@@ -11,7 +11,7 @@ from bot.rules.burglary.records import KINDS, GameTurn, Plan
 from bot.rules.burglary.terms import Stage, Standing
 from bot.ui import Card, System, TableCog, Teller, Turn, Wait, Waiting
 from bot.ui.jobs import Job
-from cogs.burglary import board, panels, sample, sheet, story, waits, wording
+from cogs.burglary import aftermath, board, panels, sample, sheet, story, waits, wording
 from cogs.burglary.actions import casing, crew, ledger, planning
 from cogs.burglary.actions import turns as turn_actions
 from cogs.burglary.overrides import inquiries, review
@@ -49,7 +49,7 @@ class Burglary(System):
     designer = BurglaryDesigner()
     tellers = (
         Teller(QuickRoll, view.quick_roll, wording.quick_roll, story=story.quick),
-        Teller(JobResolved, view.result, wording.result, story=story.results),
+        Teller(JobResolved, view.result, wording.result, story=story.results, aftermath=aftermath.result),
     )
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:

@@ -14,7 +14,7 @@ from bot.rules.heist.view.steps import see_quick, see_step
 from bot.ui import Card, TableCog, Teller, Turn
 from bot.ui.games.system import BoardSystem
 from bot.ui.jobs import Job
-from cogs.heist import board, sample, setup, sheet, story
+from cogs.heist import aftermath, board, sample, setup, sheet, story
 from cogs.heist.wording import pages, steps
 
 _GUIDE = """\
@@ -48,7 +48,7 @@ class FateHeist(BoardSystem):
     guide = _GUIDE
     kinds = (FateSheet, House, Heist)
     tellers = (
-        Teller(Step, see_step, steps.step, steps.rolls, story=story.heist),
+        Teller(Step, see_step, steps.step, steps.rolls, story=story.heist, aftermath=aftermath.step),
         Teller(QuickRoll, see_quick, steps.quick, story=story.quick),
     )
     guard_command = "/heist sheet"

@@ -18,7 +18,7 @@ from bot.ui import Card, TableCog, Teller, Turn, Waiting
 from bot.ui.cards import Picture
 from bot.ui.games.system import BoardSystem
 from bot.ui.jobs import Job
-from cogs.raid import board, panels, sample, sheet, story
+from cogs.raid import aftermath, board, panels, sample, sheet, story
 from cogs.raid.setup import opening, zones
 from cogs.raid.wording import pages, steps
 
@@ -55,7 +55,7 @@ class RaidSystem(BoardSystem):
     guard_command = "/raid guard"
     kinds = (RaidSheet, Zone, Raid, Caper)
     tellers = (
-        Teller(Step, see_step, steps.step, steps.rolls, story=story.raid),
+        Teller(Step, see_step, steps.step, steps.rolls, story=story.raid, aftermath=aftermath.step),
         Teller(QuickCheck, see_quick, steps.quick, story=story.quick),
         Teller(Casing, see_casing, steps.casing, revealed=casing.reveal, story=story.casings),
     )

@@ -9,7 +9,7 @@ from bot.rules.stealth import facts, view
 from bot.rules.stealth.design import StealthDesigner
 from bot.rules.stealth.records import KINDS
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
-from cogs.stealth import actions, overrides, panels, story, wording
+from cogs.stealth import actions, aftermath, overrides, panels, story, wording
 from cogs.stealth.sample import customs_house
 from cogs.stealth.sheet import EDITOR
 
@@ -44,9 +44,9 @@ class Stealth(System):
     guard_command = "/stealth guard"
     tellers = (
         Teller(facts.QuickRolled, view.quick, wording.quick, story=story.quick),
-        Teller(facts.Attempted, view.attempt, wording.attempt, story=story.attempts),
+        Teller(facts.Attempted, view.attempt, wording.attempt, story=story.attempts, aftermath=aftermath.attempt),
         Teller(facts.RuseTried, view.ruse, wording.ruse, story=story.ruses),
-        Teller(facts.Searched, view.search, wording.search, story=story.searches),
+        Teller(facts.Searched, view.search, wording.search, story=story.searches, aftermath=aftermath.search),
     )
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:

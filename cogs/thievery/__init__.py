@@ -17,7 +17,7 @@ from bot.rules.thievery.view import results as see
 from bot.rules.thievery.view import things
 from bot.ui import Card, System, TableCog, Teller, Turn, Wait, Waiting
 from bot.ui.features import MOST_QUEUED
-from cogs.thievery import overrides, panels, story
+from cogs.thievery import aftermath, overrides, panels, story
 from cogs.thievery.sample import set_up_archive
 from cogs.thievery.sheet import EDITOR
 from cogs.thievery.wording import pages
@@ -53,12 +53,12 @@ class Thievery(System):
         Teller(facts.QuickRolled, see.quick, word.quick, story=story.quick),
         Teller(facts.TaskTried, see.task, word.task, story=story.tasks),
         Teller(facts.LockPicked, see.picking, word.breach, story=story.breaches),
-        Teller(facts.TrapWorkedOn, see.disarming, word.breach, story=story.breaches),
-        Teller(facts.TrapSprung, see.sprung, word.sprung, story=story.sprung),
+        Teller(facts.TrapWorkedOn, see.disarming, word.breach, story=story.breaches, aftermath=aftermath.disarming),
+        Teller(facts.TrapSprung, see.sprung, word.sprung, story=story.sprung, aftermath=aftermath.sprung),
         Teller(facts.TrapsSought, see.search, word.search, story=story.searches),
         Teller(facts.CodeMade, see.encoding, word.encoding, story=story.codes),
         Teller(facts.PaperStudied, see.study, word.study, story=story.studies),
-        Teller(facts.TrickWatched, see.trick, word.trick, story=story.tricks),
+        Teller(facts.TrickWatched, see.trick, word.trick, story=story.tricks, aftermath=aftermath.trick),
     )
     guard_command = "/thievery guard"
     designer = ThieveryDesigner()

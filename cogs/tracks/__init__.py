@@ -1,7 +1,7 @@
 """`/track`: clocks, heat, loot, coin and conditions."""
 
 from bot.core.tracks import Track
-from bot.ui import Feature, Host, TableCog
+from bot.ui import Feature, TableCog
 
 
 class Tracks(Feature):
@@ -12,7 +12,3 @@ class Tracks(Feature):
 
 class TracksCog(TableCog):
     feature = Tracks()
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(TracksCog(bot))

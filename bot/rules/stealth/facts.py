@@ -93,6 +93,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     """The searcher knew where to look, so the dice did not matter."""
     of_the_crew: bool = False
     """What was hidden is a player's character."""
+    is_thing: bool = False
 
 
 class Searched(Fact, frozen=True):

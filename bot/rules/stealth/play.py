@@ -236,4 +236,4 @@ def locate(records: Records, scene: Scene, modifier: int, roller: Roller, dice: 
 def _finding(records: Records, hidden: Hidden, verdict: Search) -> Finding:
     being = records.get(Character, hidden.being)
     of_the_crew = being is not None and being.owner is not None
-    return Finding(hidden.what(records), hidden.total, verdict, of_the_crew=of_the_crew)
+    return Finding(hidden.what(records), hidden.total, verdict, of_the_crew=of_the_crew, is_thing=being is None)

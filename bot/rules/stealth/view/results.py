@@ -97,6 +97,8 @@ class SearchView(View, frozen=True):
     """The search tied with something."""
     found_earlier: tuple[str, ...]
     """Those of `found` whose place the searcher knew already."""
+    things: tuple[str, ...] = ()
+    """Those of `found` that are objects."""
     crew_only: bool = False
     """This tells only how the search fared against the players' characters."""
     dice: Thrown | None = None
@@ -193,4 +195,5 @@ def _outcome(fact: Searched, findings: Sequence[Finding]) -> SearchView:
     else:
         verdict = Search.NOTHING
     found_earlier = tuple(finding.what for finding in findings if finding.known)
-    return SearchView(fact.roller, fact.setting, verdict, found, uneasy, found_earlier)
+    things = tuple(finding.what for finding in findings if finding.is_thing and finding.verdict is Search.FOUND)
+    return SearchView(fact.roller, fact.setting, verdict, found, uneasy, found_earlier, things)
