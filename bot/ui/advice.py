@@ -6,7 +6,7 @@ from cachetools import TTLCache
 
 from bot.core.text import listed
 from bot.ui.cards import Card, Post, Tone
-from bot.ui.courier import short_memory
+from bot.ui.memory import short_memory
 
 _REPEAT_AFTER = 6 * 60 * 60
 """Seconds."""

@@ -11,10 +11,11 @@ from cachetools import TTLCache
 from bot.core.records import Records
 from bot.ui import waits
 from bot.ui.cards import Card, Outbox, Page, Post
-from bot.ui.courier import Couriers, Poster, Sent, short_memory
+from bot.ui.courier import Couriers, Poster, Sent
 from bot.ui.features import Feature
 from bot.ui.games import pages
 from bot.ui.games.system import BoardSystem
+from bot.ui.memory import short_memory
 from bot.ui.offload import offload
 from bot.ui.responder import TOKEN_LIFE
 from bot.ui.table import Table

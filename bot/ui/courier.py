@@ -1,7 +1,6 @@
 """Sending through a channel, which needs no interaction."""
 
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +12,7 @@ from cachetools import TTLCache
 
 from bot.ui import incoming, render
 from bot.ui.cards import Card, Post
+from bot.ui.memory import short_memory
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +23,6 @@ NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _UNKNOWN_CHANNEL = 10003
 _SHUT_FOR = 5 * 60
 """Seconds. Discord bans a bot that is refused too often, so a channel that has refused is left alone for a while."""
-
-
-def short_memory(seconds: float) -> "TTLCache[Any, Any]":
-    """For what is no game state, and can be lost in a restart."""
-    return TTLCache(maxsize=50_000, ttl=seconds, timer=lambda: time.monotonic())
 
 
 class Sent(NamedTuple):

@@ -19,9 +19,10 @@ from bot.ui.boards import Boards
 from bot.ui.cards import Card, Item, Outbox, Route
 from bot.ui.clock import Clock
 from bot.ui.copies import Copies
-from bot.ui.courier import Couriers, short_memory
+from bot.ui.courier import Couriers
 from bot.ui.flood import FloodLimit
 from bot.ui.handlers import Handler
+from bot.ui.memory import short_memory
 from bot.ui.offload import offload
 from bot.ui.options import Suggest
 from bot.ui.requests import Request
