@@ -86,6 +86,7 @@ async def _generate(turn: Turn, key: str, difficulty: Difficulty) -> None:
 
 
 async def _begin(system: BoardSystem, designer: BoardDesigner, crew: Crew, generated: Generated, turn: Turn) -> None:
+    deleted = await campaigns.make_room_for_solo(turn.db, turn.caller)
     turn.move_to(await campaigns.begin_solo(turn.db, turn.caller, generated.site.name))
     crew.save_in(turn.records)
     you, *mates = crew.characters
@@ -102,6 +103,8 @@ async def _begin(system: BoardSystem, designer: BoardDesigner, crew: Crew, gener
         f"You are {bold(you.name)}, with {listed(escape(mate.name) for mate in mates)}. {system.goal}",
         *system.character_page(turn, you)[:1],
     ]
+    for old in deleted:
+        lines.append(f"-# {campaigns.MAX_SOLO_GAMES} solo games are kept, so your oldest, {bold(old.name)}, is gone.")
     await system.driver.step(turn, match, lead="\n".join(lines))
 
 

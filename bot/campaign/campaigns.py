@@ -41,10 +41,16 @@ async def ensure(db: Db, caller: Caller, pinned: str | None = None) -> Campaign:
     return campaign
 
 
+async def make_room_for_solo(db: Db, caller: Caller) -> list[Campaign]:
+    """Gives the oldest of the caller's solo games, which are deleted."""
+    oldest = (await stored.solo_games(db, int(caller.user)))[MAX_SOLO_GAMES - 1 :]
+    for old in oldest:
+        await stored.delete(db, old.id)
+    return oldest
+
+
 async def begin_solo(db: Db, caller: Caller, name: str) -> Campaign:
     """A campaign for one solo game. It has no GM, and follows its player wherever they are."""
-    for old in (await stored.solo_games(db, int(caller.user)))[MAX_SOLO_GAMES - 1 :]:
-        await stored.delete(db, old.id)
     campaign = Campaign(stored.SOLO + new_id(), name, is_default=False, channel=caller.channel)
     await stored.create(db, int(caller.user), campaign, personal=True)
     return campaign

@@ -64,8 +64,9 @@ async def test_play_leads_back_to_a_game_from_anywhere_and_only_the_latest_few_a
     await elsewhere("/play")
     assert "Play for me" in (await elsewhere.press(f"Back to {title}")).buttons
     assert not any(label.startswith("Back") for label in (await alone.bo("/play")).buttons)
-    for _ in range(MAX_SOLO_GAMES):
-        await alone.ada("/play", solo="heist")
+    for _ in range(MAX_SOLO_GAMES - 1):
+        assert "is gone" not in (await alone.ada("/play", solo="heist")).private
+    assert f"so your oldest, {title}, is gone" in (await alone.ada("/play", solo="heist")).private
     assert "no longer stored" in (await alone.ada.press("Hint", on=first)).private
     await alone.ada("/privacy erase")
     await alone.ada.press("Erase my data")
