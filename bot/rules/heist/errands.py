@@ -8,6 +8,9 @@ from bot.rules.heist.game import Game
 from bot.rules.heist.records import Errand, Member
 from bot.rules.heist.terms import ACTIVE, OUTSIDE, Happened, Phase, Verb
 
+LONGEST_WAIT = 10
+"""Exchanges. Someone who waits for a stand-in who has given up would otherwise never be asked again."""
+
 
 def destinations(game: Game, actor: int) -> list[Move]:
     """Heading for one's own zone is waiting there."""
@@ -64,7 +67,7 @@ def _carry_on(game: Game, actor: int, member: Member, errand: Errand) -> Move | 
             game.note(Event(Happened.STOPPED, actor))
             return None
         errand.unrest = _unrest(game, member, waits=errand.waits)
-    if member.zone != errand.goal and not member.moved:
+    if member.zone != errand.goal and not (member.moved or errand.waits):
         step = Move(Verb.WALK, actor, next_zone(game, member, errand.goal))
         if moves.refusal(game, step) is None:
             return step
@@ -89,7 +92,8 @@ def _is_interrupted(game: Game, member: Member, errand: Errand) -> bool:
         return True
     if errand.waits:
         others = (game.play.members[other] for other in game.active())
-        if member.zone != errand.goal or all(other.errand and other.errand.waits for other in others):
+        all_wait = all(other.errand and other.errand.waits for other in others)
+        if all_wait or member.zone != errand.goal or game.play.exchange - errand.began >= LONGEST_WAIT:
             return True
     elif onward == member.zone:
         return True

@@ -240,7 +240,16 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
             return move
         # A GM who has begun to give orders by hand is left to finish.
         is_the_guards_turn = self.play.phase is Phase.CREW and self.due() == [GM] and not self.is_computers(GM)
-        return self.default(GM) if self.flow.guards_run and is_the_guards_turn else None
+        return self._guards_turn() if self.flow.guards_run and is_the_guards_turn else None
+
+    def _guards_turn(self) -> Move | None:
+        """They would run for ever with everyone on the bench, or with only stand-ins who have given up."""
+        crew = self.game.active()
+        if not crew and not self.game.finished():
+            return None
+        if all(map(self.is_computers, crew)) and (choice := self.choose(GM)) and choice.move.verb is Verb.END:
+            return choice.move
+        return self.default(GM)
 
     def errands(self, actor: int) -> list[Move]:
         return errands.destinations(self.game, actor)

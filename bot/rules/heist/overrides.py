@@ -45,6 +45,7 @@ def give_turn_back(game: Game, index: int) -> None:
     play, member = game.play, game.play.members[index]
     if member.acted or member.moved or member.cased or member.sought_authority or play.phase is Phase.GUARDS:
         member.acted = member.moved = member.passed = member.cased = member.sought_authority = False
+        member.errand = None
         if play.phase is Phase.GUARDS:
             play.phase = Phase.CREW
         game.note(Event(Happened.TURN_GIVEN_BACK, index))

@@ -332,7 +332,8 @@ class Heist(GameRecord, frozen=True):
                     play.roll = None
                 if play.hit and play.hit.member == index:
                     play.hit = None
-        return msgspec.structs.replace(self, play=play)
+        held = tuple(move for move in self.held if play.members[move.actor].character)
+        return msgspec.structs.replace(self, play=play, held=held)
 
     def describe(self, records: Records) -> str:
         return f"the heist at {records.need(Site, self.site).name}"
@@ -343,6 +344,8 @@ class Heist(GameRecord, frozen=True):
             len(play.members), _members_named(play)
         ):
             raise UserError("It refers to a zone or a member that is not there.")
+        if not all(0 <= actor < len(play.members) for actor in (*self.away, *(move.actor for move in self.held))):
+            raise UserError("It holds a move or a place for a member who is not there.")
         numbers = [guard.number for guard in play.guards]
         if len(set(numbers)) < len(numbers) or (play.roll and play.roll.guard not in (None, *numbers)):
             raise UserError("Its guards' numbers do not add up.")

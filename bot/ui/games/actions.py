@@ -133,12 +133,9 @@ class GameActions:
         match = await self.driver.by_id(turn, game)
         press = Press.parse(text, match.verbs)
         if self.driver.layout.is_for_anyone(press.move):
-            seats = match.played_by(turn.caller.user)
-            if not seats:
-                raise UserError(f"That is for the crew of this {self.driver.noun}. Press Join on its board.")
-            actor = next((one for one in seats if one in match.due()), seats[0])
-            press = press._replace(move=press.move._replace(actor=actor))
-        await self.driver.press(turn, match, stamp, press)
+            await self.driver.press_for_anyone(turn, match, stamp, press)
+        else:
+            await self.driver.press(turn, match, stamp, press)
 
     async def _choose_mine(self, turn: Turn, game: str, stamp: str, _menu: str) -> None:
         await self._mine(turn, game, stamp, turn.chosen[0])

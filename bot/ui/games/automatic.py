@@ -23,7 +23,10 @@ class Dropped(NamedTuple):
 
 def is_pending(match: AnyMatch) -> bool:
     """Whether Play on has anything to play."""
-    return bool(computer.due(match)) or (match.record.cut_short and not match.ending)
+    if match.ending:
+        return False
+    can_play_held = bool(match.record.held) and match.asked() is None
+    return bool(computer.due(match)) or match.record.cut_short or can_play_held
 
 
 def play_on(match: AnyMatch, *, people_first: bool = False, absent: Collection[int] = ()) -> list[Dropped]:

@@ -9,11 +9,12 @@ from bot.core.simulation import AnyMatch
 from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Viewer
-from bot.ui.cards import Button, Card, Item, Style, Tone
+from bot.ui.cards import Button, Card, Item, Menu, Style, Tone
 from bot.ui.games import automatic, computer
 from bot.ui.games.layout import Controls, Layout, Routes, Seat
 
 _MOST_RULINGS = 4
+_ROWS, _BUTTONS_IN_A_ROW = 5, 5
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class GameCards:
         if not self.match.ending:
             controls = [
                 self._my_turn(),
-                Button("Join", self.routes.to("join")),
+                self._join(),
                 *self._next_step(),
                 Button("Map in text", self.routes.to("text")),
                 Button("GM", self.routes.to("gm")),
@@ -62,13 +63,13 @@ class GameCards:
         if match.ending:
             return board
         if asked is not None and not match.is_computers(asked):
-            ways_on = [self._my_turn()._replace(style=Style.PLAIN), self._options()]
-            return replace(board, controls=[*self.layout.answers(self.seat(asked, TABLE)), *ways_on])
+            ways_on = [self._my_turn()._replace(style=Style.PLAIN), self._options(), self._join()]
+            return replace(board, controls=_fitted([*self.layout.answers(self.seat(asked, TABLE)), *ways_on]))
         view, offers = match.view(TABLE), [match.offer(move, TABLE) for move in match.shortcuts()]
         shortcuts = self.layout.shortcuts(offers, view, self.routes) if offers else []
         first, *others = board.controls
         further = [*self.layout.follow_ups(view, self.routes), *self._buttons(match.rulings()[:_MOST_RULINGS])]
-        return replace(board, controls=[first, *shortcuts, *others, *further])
+        return replace(board, controls=_fitted([first, *shortcuts, *others, *further]))
 
     def panel(self, actor: int, viewer: Viewer, focus: int = 0, lead: str = "") -> Card:
         """Only what is legal now, for one actor or for the GM."""
@@ -106,6 +107,9 @@ class GameCards:
             return f"Held until the table is free: {bold(held.label)}."
         errand = self.match.errand_of(actor) if actor != GM else None
         return f"Next turn: still {escape(errand)}." if errand else ""
+
+    def _join(self) -> Button:
+        return Button("Join", self.routes.to("join"))
 
     def _options(self, actor: int | None = None) -> Button:
         seat = () if actor is None else (actor if self.match.player(actor) else GM,)
@@ -156,3 +160,10 @@ class GameCards:
     def _buttons(self, moves: Sequence[Move], style: Style = Style.PLAIN) -> list[Button]:
         offers = [self.match.offer(move, TABLE) for move in moves]
         return [self.routes.button(self.layout.label(offer), offer, style) for offer in offers]
+
+
+def _fitted(controls: Sequence[Button | Menu]) -> Controls:
+    """Less the last buttons, if a message could not hold them and GM view too. The panels have them all."""
+    buttons = [control for control in controls if isinstance(control, Button)]
+    room = (_ROWS - (len(controls) - len(buttons))) * _BUTTONS_IN_A_ROW - 1
+    return [control for control in controls if control not in buttons[room:]]

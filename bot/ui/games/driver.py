@@ -9,6 +9,7 @@ from msgspec import structs
 
 from bot.core.errors import UserError
 from bot.core.games import GM, QUIET, Held, Match, Move
+from bot.core.simulation import AnyMatch
 from bot.core.text import bold, escape, shorten
 from bot.core.views import TABLE
 from bot.core.world import Pace, Viewer
@@ -94,11 +95,25 @@ class Driver(Generic[M]):
 
     # Presses.
 
-    async def press(self, turn: Turn, match: M, stamp: str, press: Press, *, confirmed: bool = False) -> None:
+    async def press_for_anyone(self, turn: Turn, match: M, stamp: str, press: Press) -> None:
+        """A move from the board itself, for the first of the caller's actors who can make it."""
+        seats = match.played_by(turn.caller.user)
+        if not seats:
+            raise UserError(f"That is for the crew of this {self.noun}. Press Join on its board.")
+        due = [actor for actor in seats if actor in match.due()]
+        moves = [press.move._replace(actor=actor) for actor in due or seats]
+        move = next((move for move in moves if match.refusal(move) is None), moves[0])
+        # It is known by who pressed, or a doubled press would be played again for their next character.
+        control = _control(stamp, f"{turn.caller.user} {press.move}")
+        await self.press(turn, match, stamp, press._replace(move=move), control=control)
+
+    async def press(
+        self, turn: Turn, match: M, stamp: str, press: Press, *, confirmed: bool = False, control: str = ""
+    ) -> None:
         """Play a press if it is still legal and still means what its label said, whoever else has moved since."""
         move = press.move
         self.require_say(turn, match, move.actor)
-        control = _control(stamp, move)
+        control = control or _control(stamp, move)
         if await self._was_played(turn, match, control, move.actor):
             return
         free = self.free(match, move.actor)
@@ -123,6 +138,9 @@ class Driver(Generic[M]):
     ) -> None:
         free = self.free(match, move.actor)
         if free is match:
+            if match.asked() is None:
+                # A move is still held if its question went with a character who was removed. This one replaces it.
+                automatic.release(match, move.actor)
             match.apply_with(move, words, number)
             await self.step(turn, match, move, panel_for=move.actor if with_panel else None)
             return
@@ -131,7 +149,7 @@ class Driver(Generic[M]):
         offer, replaced = free.offer(move, TABLE), automatic.held_for(match, move.actor)
         held = Held(move.actor, str(Press.of(offer)), shorten(self.layout.label(offer), _LONGEST_LABEL), words, number)
         automatic.release(match, move.actor)
-        match.record = structs.replace(match.record, held=(*match.record.held, held))
+        match.record = structs.replace(match.record, held=(*match.record.held, held), missed=_missed(turn, match))
         turn.records.save(match.record)
         turn.entry = structs.replace(turn.entry, game=match.record.id)
         self.show_panel(turn, match, move.actor, lead=f"That replaces {bold(replaced.label)}." if replaced else "")
@@ -229,19 +247,24 @@ class Driver(Generic[M]):
             self._show_next_panel(turn, match, panel_for, move, solo.story(told.text) if match.is_quiet else "")
         if move and before.asked() is not None:
             self._mend_panels(turn, match, move, before.record.held)
-        called = [*narration.newly_awaited(before, match, report), *also_call, *(one.held.actor for one in dropped)]
+        called = narration.newly_awaited(before, match, report, move)
+        called += [*also_call, *(one.held.actor for one in dropped)]
         caller_is_answered = bool(turn.outbox.refreshed or turn.outbox.replies)
         if silent and not told.text:
             return
-        if match.is_quiet:
+        # A game that has been called off leaves no board to tell of that.
+        has_a_board = turn.records.get(self.match.kind, match.record.id) is not None
+        if match.is_quiet and has_a_board:
             await narration.add_to_page(turn, match, told, called, report)
-        elif called or lead or not (report.quiet and caller_is_answered):
+            return
+        if called or lead or not (report.quiet and caller_is_answered):
             narration.post(turn, self.cards(match), told, called, report)
+        if has_a_board:
+            await narration.close_page(turn, match)
 
     def _play_on(self, turn: Turn, match: M) -> list[automatic.Dropped]:
-        """Whoever has just acted is no longer missed. At a deadline, those who are missed are asked nothing more."""
-        here = [*match.played_by(turn.caller.user), *([GM] if turn.is_gm else [])]
-        missed = {actor: count for actor, count in match.record.missed.items() if actor not in here}
+        """At a deadline, those who are missed are asked nothing more."""
+        missed = _missed(turn, match)
         away = tuple(filter(match.is_benched, match.record.away))
         match.record = structs.replace(match.record, missed=missed, away=away)
         match.store()
@@ -275,6 +298,12 @@ class Driver(Generic[M]):
                 viewer = Viewer(user, user in turn.campaign.gms)
                 panel = self.cards(match).panel(self.own_seat(match, viewer), viewer)
                 turn.outbox.open_panels[match.record.id, user] = panel
+
+
+def _missed(turn: Turn, match: AnyMatch) -> dict[int, int]:
+    """Whoever has just acted is no longer missed."""
+    here = [*match.played_by(turn.caller.user), *([GM] if turn.is_gm else [])]
+    return {actor: count for actor, count in match.record.missed.items() if actor not in here}
 
 
 def _control(stamp: str, what: object) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.core.games import GM, Report
+from bot.core.games import GM, Move, Report
 from bot.core.names import searchable
 from bot.core.simulation import AnyMatch
 from bot.core.text import bold, escape, plain
@@ -40,18 +40,28 @@ async def _index_under(turn: Turn, first: int, text: str, gm_text: str) -> None:
         await journal.add_words(turn.db, first, *search_words(text, gm_text))
 
 
-def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report) -> list[int]:
-    """The actors to ping: whoever is asked a question, and those whose turn has just come."""
-    called = after.waiting_for()
-    if after.asked() is None and not report.new_round:
-        told_already = before.due()
-        if before.asked() is not None:
-            # A GM whose move raised the question has been waiting for its answer.
-            told_already = [actor for actor in told_already if before.player(actor)]
-        called = [actor for actor in called if actor not in told_already]
+def newly_awaited(before: AnyMatch, after: AnyMatch, report: Report, move: Move | None) -> list[int]:
+    """The actors to ping: whoever is asked a new question, and those whose turn has just come."""
+    told_already = [] if report.new_round else before.due()
+    if before.asked() is not None:
+        # A GM whose move raised the question has been waiting for its answer.
+        told_already = [actor for actor in told_already if before.player(actor)]
+    called = [actor for actor in after.due() if actor not in told_already]
+    if (asked := after.asked()) is not None:
+        # The answer will not call these players, so it is now or never.
+        called = [actor for actor in called if after.player(actor)]
+        if move or _question(before) != _question(after):
+            called.append(asked)
     if report.needs_gm:
-        called = [*called, GM]
+        called.append(GM)
     return [actor for actor in called if not after.is_computers(actor)]
+
+
+def _question(match: AnyMatch) -> tuple[int, str] | None:
+    asked = match.asked()
+    if asked is None or (answer := match.default(asked)) is None:
+        return None
+    return asked, match.promise(answer).meaning
 
 
 def post(turn: Turn, cards: GameCards, told: Card, called: list[int], report: Report) -> None:
@@ -86,6 +96,13 @@ async def add_to_page(turn: Turn, match: AnyMatch, told: Card, called: list[int]
     board_answers = turn.outbox.page is not None and turn.entry.channel == turn.caller.channel
     if not (turn.outbox.refreshed or turn.outbox.replies or pressed_on_it or board_answers):
         turn.reply(Card(told.text or "Done.", tone=told.tone))
+
+
+async def close_page(turn: Turn, match: AnyMatch) -> None:
+    """In a game that is no longer quiet, by choice or by an undo, the board would tell each step a second time."""
+    board = await boards.of(turn.db, turn.campaign.id, match.record.id)
+    if board and board.since is not None:
+        turn.turn_page(match.record, is_last=True)
 
 
 def dropped(match: AnyMatch, one: Dropped) -> str:

@@ -22,6 +22,8 @@ class Switch(StrEnum):
     GUARDS = "guards"
 
 
+_MOST_OTHERS = 6
+"""Of the caller's other characters."""
 _BUTTONS = {
     (Switch.QUIET, True): "Keep it quiet",
     (Switch.QUIET, False): "Tell every step",
@@ -56,6 +58,8 @@ def show(turn: Turn, driver: Driver[Any], match: AnyMatch, actor: int) -> None:
         lines.append("-# Going away? Sit out on the bench, or let the computer stand in. Come back when you like.")
         controls.append(Button("Away: sit out", routes.to("away", actor, Absence.BENCH)))
         controls.append(Button("Away: stand-in", routes.to("away", actor, Absence.STAND_IN)))
+    others = [other for other in match.played_by(turn.caller.user) if other != actor]
+    controls += [Button(f"For {match.name(other)}", routes.to("options", other)) for other in others[:_MOST_OTHERS]]
     turn.refresh(Card("\n".join(lines), [*controls, routes.panel("Back", actor)], Tone.SECRET))
 
 
@@ -72,10 +76,8 @@ async def give_order(turn: Turn, driver: Driver[Any], match: AnyMatch, actor: in
 async def switch(turn: Turn, driver: Driver[Any], match: AnyMatch, which: Switch, *, on: bool) -> None:
     driver.require_in_play(match)
     flow = replace(match.flow, quiet=on) if which is Switch.QUIET else replace(match.flow, guards_run=on)
-    was_quiet, changes = match.flow.quiet, flow != match.flow
+    changes = flow != match.flow
     match.record = replace(match.record, flow=flow)
     show(turn, driver, match, GM)
     if changes:
         await driver.step(turn, match, lead=_STATES[which, on])
-    if was_quiet and not flow.quiet:
-        turn.turn_page(match.record, is_last=True)

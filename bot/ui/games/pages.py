@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.text import plain
 from bot.core.views import TABLE
 from bot.core.world import Viewer
-from bot.ui.cards import Button, Card, Route, Tone
+from bot.ui.cards import Button, Card, File, Route, Tone
 from bot.ui.games.cards import GameCards
 from bot.ui.telling import Tellers
 from data.journal import Entry
@@ -38,7 +39,9 @@ def live(cards: GameCards, tellers: Tellers, steps: Sequence[Entry]) -> Card:
     told, board = story(tellers, steps, TABLE), cards.quiet_board()
     controls = [*board.controls, *_offers(tellers, steps), *_gm_view(cards.system, tellers, steps)]
     if cards.match.ending and told.text:
-        return replace(board, text=told.text, controls=controls)
+        # No later page will tell what is cut from this one.
+        whole = File("story.txt", plain(told.text).encode()) if len(told.text) > _LONGEST_PAGE else None
+        return replace(board, text=end_of(told.text, _LONGEST_PAGE), controls=controls, download=whole)
     room = max(_LONGEST_PAGE - len(board.text), _SHORTEST_STORY)
     return replace(board, text=f"{end_of(told.text, room)}\n{board.text}".strip(), controls=controls, tone=told.tone)
 

@@ -110,7 +110,7 @@ def _to_bench(match: AnyMatch, late: dict[str, _Awaited]) -> list[int]:
 
 
 def _put_aside(match: AnyMatch, actor: int) -> str:
-    if match.asked() != actor:
+    if match.asked() != actor and not match.is_last_one_in(actor):
         with suppress(UserError):
             return people.send_away(match, actor, Absence.BENCH)
     return people.send_away(match, actor, Absence.STAND_IN)
@@ -127,7 +127,8 @@ def _take_default(driver: Driver[Any], match: AnyMatch, key: str, late: _Awaited
             label = label or driver.layout.label(match.offer(move, TABLE))
         match.apply(move)
     if label:
-        return f"For {bold(match.name(late.actor))}, the default: {escape(label)}."
+        name = match.name(late.actor)
+        return f"For {bold(name)}, the default: {escape(label.removesuffix(f' ({name})'))}."
     return (
         ""
         if late.what is _For.PLAY_ON or match.player(late.actor)
