@@ -147,10 +147,11 @@ async def test_it_runs_to_its_end_with_a_silent_player_and_no_gm(table):
     assert "Bo sat out." in (await table.ada("/recap")).private
 
 
-@pytest.mark.parametrize(("leaves_early", "ending"), [(False, Ending.SUCCESS), (True, Ending.ENDED)])
-async def test_it_ends_with_the_silent_player_left_last_inside(table, leaves_early, ending):
+@pytest.mark.parametrize("leaves_early", [False, True])
+async def test_a_stand_in_finishes_for_the_silent_player_left_last_inside(table, leaves_early):
     await begin(table, "E,O\n,,,")
-    assert (await play_with_bo_silent(table, leaves_early=leaves_early)).ending is ending
+    assert (await play_with_bo_silent(table, leaves_early=leaves_early)).ending is Ending.SUCCESS
+    assert any("The computer stands in for Bo" in message.text for message in table.log)
 
 
 async def test_it_ends_with_the_sentries_aware_and_the_silent_player_revealed(table):
