@@ -18,6 +18,7 @@ async def presses():
     quiet, ordinary = Counter(), Counter()
     for seed in range(GAMES):
         one, other = await both_ways(seed)
+        print(f"  seed {seed}: {one['presses']} presses against {other['presses']}", flush=True)
         quiet += one
         ordinary += other
     print(f"a heist of {quiet['exchanges'] / GAMES:.1f} exchanges, on the mean of {GAMES}")

@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import discord
+import msgspec
 import simcord
 from simcord.backend import serializers
 from simcord.backend.errors import BackendError
@@ -239,8 +239,8 @@ class Sandbox:
             channel=stored.channel_id,
             only_for=names[int(stored.interaction_metadata["user"]["id"])] if stored.is_ephemeral else None,
             content=stored.content,
-            embeds=deepcopy(stored.embeds),
-            components=deepcopy(stored.components),
+            embeds=msgspec.to_builtins(stored.embeds),
+            components=msgspec.to_builtins(stored.components),
             files={file["filename"]: self._env.backend.cdn.get(file["url"]) or b"" for file in stored.attachments},
             pings=pings,
         )

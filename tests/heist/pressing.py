@@ -8,9 +8,11 @@ from unittest.mock import patch
 from bot.core.dice import WatchedDice, seeded_dice
 from bot.core.games import GM, Move
 from bot.core.simulation import next_move
+from bot.rules.heist.computer.reckoning import is_hopeless
 from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Heist
-from bot.rules.heist.terms import ANSWERS, ROLLED, Verb
+from bot.rules.heist.terms import ANSWERS, OUTSIDE, ROLLED, Verb
+from bot.rules.heist.view.seat import see_scene
 from bot.sandbox.table import Sandbox
 from bot.ui.games import automatic
 from tests.support.state import records_of
@@ -111,6 +113,12 @@ def choice(match, actors):
     return move
 
 
+def _has_given_up(match):
+    """It would then be for the GM to end the heist."""
+    all_are_out = all(match.play.members[actor].zone == OUTSIDE for actor in match.game.active())
+    return all_are_out and match.asked() is None and is_hopeless(see_scene(match.game))
+
+
 async def _seated(table, seed):
     await table.gm("/campaign sample", system="heist")
     for player in (table.ada, table.bo, table.cy):
@@ -129,7 +137,7 @@ async def _quietly(table, seed):
         apply(match, move, **given)
 
     with patch.object(HeistMatch, "apply", noting):
-        while not (match := match_at(table)).ending:
+        while not (match := match_at(table)).ending and not _has_given_up(match):
             await hands.play(choice(match, match.to_play()))
     return hands.tally, made, match
 
