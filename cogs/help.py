@@ -60,6 +60,8 @@ _TOOLS = """\
 the chance of each verdict from what you know, and rolls nothing.
 **Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
 whole campaign.
+**Tracks.** `/track add` starts a clock, or a count of heat, loot, coin or a condition. `/track list` opens any of \
+them, and results offer them as buttons.
 **History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.
 **Recaps.** `/recap` tells the story since you last looked, or of one day or job. From its card a GM adds notes, \
 posts “Previously…” and downloads the chronicle. `/campaign log` copies public results to a channel.

@@ -51,7 +51,7 @@ class Entry(Struct, frozen=True):
     fact: str = ""
     """JSON of what happened: its kind, its version and its fields."""
     game: str | None = None
-    """The board game that it was a step in."""
+    """The board game that it was a step in, or the offer that it took something from."""
     press: str | None = None
     """The control that made that step, so that a second press of it can be known."""
     leaves_open: str | None = None

@@ -79,7 +79,7 @@ def _characters_and_sheets(loaded: Records, user: str) -> list[Record]:
     if not characters:
         return []
     doomed, _ = loaded.dependents(*characters)
-    return [record for record in (*characters, *doomed) if not record.secret]
+    return [record for record in (*characters, *doomed) if not record.secret and not loaded.is_hidden(record)]
 
 
 async def erase(store: Store, user: str, kinds: Sequence[type[Record]]) -> None:

@@ -23,7 +23,7 @@ from bot.ui.telling import Tellers
 from data import boards, journal
 from data.boards import Place
 
-_GONE = Card("This game is no longer in the campaign.")
+GONE = Card("This is no longer in the campaign.")
 _RENEW_AFTER = 10 * 60
 """Seconds. A board that lives on an interaction's token is replaced while that token can still delete it."""
 
@@ -148,7 +148,7 @@ class Boards:
         loaded = await self._table.load(db, campaign)
         feature = self._feature_of(loaded, game)
         if feature is None:
-            return _GONE
+            return GONE
         draw = partial(feature.board, loaded, game)
         if since is not None and isinstance(feature, BoardSystem):
             steps = await journal.steps(db, campaign, game, range(since, journal.NEWEST), pages.MOST_STEPS)

@@ -163,6 +163,8 @@ class Outbox:
     refreshed: Card | None = None
     replies: list[Card] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
+    postscripts: list[Card] = field(default_factory=list)
+    """For the caller alone, after the posts, which then look the same whether or not there are any."""
     board: str | None = None
     """The game whose board is to be posted here, after the rest."""
     page: Page | None = None

@@ -77,6 +77,10 @@ class Feature:
         """Its lines in `/site show`, for the caller's eyes."""
         return []
 
+    def campaign_page(self, turn: "Turn") -> list[str]:
+        """Its lines in `/campaign show`, for the caller's eyes."""
+        return []
+
     def jobs(self, turn: "Turn") -> list[Job]:
         """Those that the caller knows of, at every site, for sites' pages and for recaps."""
         return []

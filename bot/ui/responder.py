@@ -94,6 +94,8 @@ class Responder:
         self._spoken = bool(self._spoken or outbox.form or outbox.refreshed)
         for post in outbox.posts:
             await self.post(post, outbox.campaign)
+        for card in outbox.postscripts:
+            await self.reply(card, outbox.campaign)
         if outbox.on_boards and interaction.message and not (self._spoken or self._deferral):
             # The board that was pressed is about to show the result.
             self._spoken = True

@@ -19,6 +19,7 @@ from bot.core.errors import NotationError, UserError
 from bot.core.names import fold
 from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import bold, escape, listed, shorten
+from bot.core.tracks import Track
 from bot.core.world import Calendar, Character, Pace, Site
 from bot.ui import ahead, mentions, strays, waits
 from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
@@ -305,7 +306,13 @@ def _boards_changed_by(changes: list[Change], turn: Turn) -> list[str]:
     games, public = [], set[str]()
     for change in changes:
         kind = turn.records.kinds[change.kind]
-        if change.kind in game_kinds:
+        if kind is Track:
+            # Redrawing anything for a hidden track would show that there is one.
+            known = [form for form in turn.records.forms(change) if not turn.records.is_hidden(form)]
+            public.update(key for form in known for _, key in form.links())
+            if known:
+                games.append(change.id)
+        elif change.kind in game_kinds:
             games.append(change.id)
         elif not kind.secret:
             public.add(change.id)

@@ -1,7 +1,8 @@
 """A track in words, for any card that shows one."""
 
 from bot.core.text import escape
-from bot.core.tracks import TrackView
+from bot.core.tracks import Dawn as Dawn
+from bot.core.tracks import TrackView as TrackView
 
 MOST_SEGMENTS = 12
 """More than these would wrap on a phone, and could not be counted at a glance."""

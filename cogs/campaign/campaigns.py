@@ -59,10 +59,12 @@ async def show(turn: Turn) -> None:
         counted(guards, "guard"),
     ]
     gms = f"GM: {listed(f'<@{gm}>' for gm in campaign.gms)}" if campaign.gms else campaigns.how_to_get_a_gm(campaign)
-    turn.reply(
-        f"### {bold(campaign.name)}\nDay {today(turn.records)} · {' · '.join(counts)}\n{gms}\n"
-        f"Played in {listed(places) or 'no channel'}."
-    )
+    lines = [f"### {bold(campaign.name)}", f"Day {today(turn.records)} · {' · '.join(counts)}", gms]
+    lines.append(f"Played in {listed(places) or 'no channel'}.")
+    for feature in turn.features:
+        if section := feature.campaign_page(turn):
+            lines += [f"**{feature.title}**", *section]
+    turn.reply("\n".join(lines))
 
 
 @command("campaign list", Nature.READS, needs=())

@@ -44,6 +44,7 @@ async def _look_around(table, seat, told):
     """Ask for every page and every autocomplete list, and press every View."""
     for command in ("/inbox", "/site list", "/guard list", "/character list", "/campaign show", "/macro list"):
         await seat(command)
+    await seat("/track list")
     stored = records_of(table)
     stored.veiled = seat is not table.gm
     for site in stored.all(Site):

@@ -8,7 +8,7 @@ from bot.rules.burglary import factors, guards, plans, rivals, view
 from bot.rules.burglary.facts import JobResolved
 from bot.rules.burglary.records import Factor, Plan
 from bot.rules.burglary.terms import EXAMPLES, MAX_PLAN, Weight
-from bot.ui import Field, Form, Item, Nature, Turn, Visibility, action, command, options
+from bot.ui import Card, Field, Form, Item, Nature, Turn, Visibility, action, command, options
 from cogs.burglary import panels
 from cogs.burglary.actions import turns
 
@@ -184,4 +184,6 @@ async def _send(turn: Turn, rolled: Plan) -> None:
     turn.visibility = Visibility.GM
     turn.keep_roll(JobResolved.of(turn.records, after, outcome), also_for=plans.players_told(turn.records, after))
     _save_and_show(turn, after)
+    # It has a message of its own, since the result's is redrawn as the GM records what follows.
+    turn.reply(Card(f"What did {bold(after.title(turn.records))} bring the crew?", turn.offers(turn.viewer)))
     await turns.after_ruling(turn, after)

@@ -1,0 +1,102 @@
+"""What results offer to tracks."""
+
+import asyncio
+
+import pytest
+
+from bot.rules.heist import terms as heist
+from bot.rules.heist.view import steps as heist_steps
+from bot.rules.raid import terms as raid
+from bot.rules.raid.view import board as raid_board
+from bot.rules.raid.view import steps as raid_steps
+from cogs.heist.aftermath import step as after_heist_step
+from cogs.raid.aftermath import step as after_raid_step
+from tests.support.secrecy import assert_secret
+from tests.test_tracks import undo, values
+
+
+async def swipe(table, **options):
+    await table.gm("/guard add", name="Brom", site="Bank")
+    await table.ada("/stealth sheet", awareness=6)
+    table.next_dice(6, 5, 1, 2)
+    return await table.ada("/stealth swipe", site="Bank", **options)
+
+
+async def test_an_offer_is_taken_once_until_that_is_undone(game):
+    result = await swipe(game)
+    assert "Take it" not in (await game.bo.press("Keep it", on=result)).buttons
+    mine, gms = await game.ada.press("Keep it", on=result), await game.gm.press("Keep it", on=result)
+    await asyncio.gather(game.ada.press("Take it", on=mine), game.gm.press("Take it", on=gms))
+    assert values(game) == {"Loot (Ada)": 1}
+    await game.restart()
+    assert "settled" in (await game.ada.press("Keep it", on=result)).text
+    await undo(game)
+    again = await game.ada.press("Keep it", on=result)
+    await undo(game)
+    assert "has been undone" in (await game.ada.press("Take it", on=again)).private
+    assert values(game) == {}
+
+
+async def test_an_offer_can_be_changed_or_left_out(game):
+    result = await swipe(game)
+    await game.ada.press("Keep it", on=result)
+    await game.ada.choose("Change one", "Loot")
+    assert not (await game.ada.submit(by="0")).public
+    await undo(game)
+    await game.ada.press("Keep it", on=result)
+    await game.ada.choose("Change one", "Loot")
+    assert (await game.ada.submit(holder="Bank")).refused
+    await game.ada.choose("Change one", "Loot")
+    assert (await game.ada.submit(name="Keys", by="3")).public == "Ada marks Ada's Keys +3, now 3."
+
+
+async def test_a_renamed_character_is_asked_about(game):
+    result = await swipe(game)
+    await game.ada("/character rename", character="Ada", name="Moth")
+    assert "choose who has it" in (await game.ada.press("Keep it", on=result)).text
+    await game.ada.choose("Change one", "Loot")
+    await game.ada.submit(holder="Moth")
+    assert values(game) == {"Loot (Moth)": 1}
+
+
+async def test_what_a_gm_takes_from_a_blind_roll_is_hidden():
+    async def story(table, taken):
+        await table.gm("/campaign start", name="Night Work")
+        await table.gm("/site add", name="Bank")
+        await swipe(table, visibility="blind")
+        await table.gm.press("View")
+        await table.gm.press("Keep it")
+        if taken:
+            await table.gm.press("Take it")
+            assert values(table) == {"Loot (Ada, hidden)": 1}
+
+    await assert_secret(story, True, False, players=("ada",))
+
+
+def offered(aftermath):
+    return [(mark.track, mark.by, mark.character) for mark in aftermath.marks]
+
+
+def test_a_heist_offers_loot_heat_and_captures():
+    fates = (
+        heist_steps.FateView("Moth", heist.Status.ACTIVE, inside=False),
+        heist_steps.FateView("Wren", heist.Status.CAPTURED, inside=True),
+    )
+    recap = heist_steps.RecapView("Bank", heist.Ending.COSTLY, 3, 2, 5, True, fates)
+    expected = [("Loot", 2, ""), ("Heat", 3, ""), ("Captured", 1, "Wren")]
+    assert offered(after_heist_step(heist_steps.StepView((), "", recap))) == expected
+
+
+@pytest.mark.parametrize(
+    ("ending", "status", "expected"),
+    [
+        (raid.Ending.SUCCESS, raid.Status.OUT, [("Loot", 1, ""), ("Heat", 1, "")]),
+        (raid.Ending.CAUGHT, raid.Status.DOWN, [("Heat", 3, ""), ("Captured", 1, "Moth")]),
+    ],
+)
+def test_a_raid_offers_loot_heat_captures_and_a_traps_harm(ending, status, expected):
+    moth = raid_board.FigureView("Moth", True, 1, (), False, status, raid.Facing.NORTH, False, False, "")
+    recap = raid_board.RecapView("Bank", ending, 1, 1, 4, (moth,), (), False)
+    trap = raid_steps.EventView(raid.Happened.TRAPPED, "Moth", 0, 0, None, None, "", "")
+    seen = raid_steps.StepView((trap,), "", recap, None, "", False)
+    assert offered(after_raid_step(seen)) == [*expected, ("Damage", 1, "Moth"), ("Hampered", 1, "Moth")]
