@@ -199,6 +199,8 @@ async def with_something_of_every_kind(client, name):
     await run(bo, "burglary plan", site=SITE)
     await run(bo, "burglary invite", character="Ada")
     await run(ada, "thievery pickpocket", target="Dunn")
+    await run(gm, "track add", name="Alarm", max=999, start=5)
+    await run(gm, "track add", name="Doom", hidden=True, start=5)
     world.amend("raid.zone", world.specimen("raid.zone") | {"calm_on": 9})
     world.usual |= {"character": "Ada", "guard": "Brom", "observer": "Brom", "of": "Ada", "square": "C3"}
     world.special |= {
@@ -221,6 +223,7 @@ async def with_something_of_every_kind(client, name):
         "thievery.spring": {"victim": world.specimen("character", name="Ada")["id"]},
         "thievery scroll": {"tradition": "Occult", "character": "Ada"},
         "thievery trap spring": {"victim": "Ada"},
+        "track.reveal": {"track": world.specimen("track", name="Doom")["id"]},
     }
     return world
 

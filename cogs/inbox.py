@@ -110,7 +110,10 @@ async def view(turn: Turn, entry: int) -> None:
     can_reveal = visibility.may_reveal(stored, turn.viewer) and not stored.revealed and not stored.undone
     told = turn.tellers.retell(stored, turn.viewer)
     text = f"{told.text}\n-# This roll has been undone." if stored.undone else told.text
-    turn.reply(Card(text, [Button("Reveal", reveal.route(entry))] if can_reveal else [], told.tone))
+    buttons = [Button("Reveal", reveal.route(entry))] if can_reveal else []
+    if stored.visibility != visibility.Visibility.PUBLIC and not stored.undone:
+        buttons += turn.tellers.aftermath(stored, turn.viewer).buttons(entry)
+    turn.reply(Card(text, buttons, told.tone))
 
 
 @action(REVEAL, Nature.CHANGES)

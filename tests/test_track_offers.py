@@ -11,6 +11,7 @@ from bot.rules.raid.view import board as raid_board
 from bot.rules.raid.view import steps as raid_steps
 from cogs.heist.aftermath import step as after_heist_step
 from cogs.raid.aftermath import step as after_raid_step
+from tests.support import direct
 from tests.support.secrecy import assert_secret
 from tests.test_tracks import undo, values
 
@@ -25,8 +26,9 @@ async def swipe(table, **options):
 async def test_an_offer_is_taken_once_until_that_is_undone(game):
     result = await swipe(game)
     assert "Take it" not in (await game.bo.press("Keep it", on=result)).buttons
-    mine, gms = await game.ada.press("Keep it", on=result), await game.gm.press("Keep it", on=result)
-    await asyncio.gather(game.ada.press("Take it", on=mine), game.gm.press("Take it", on=gms))
+    offer = await game.ada.press("Keep it", on=result)
+    button = offer.messages[0].buttons["Take it"]
+    await asyncio.gather(*(direct.press(game, seat, button) for seat in (game.ada, game.ada, game.gm)))
     assert values(game) == {"Loot (Ada)": 1}
     await game.restart()
     assert "settled" in (await game.ada.press("Keep it", on=result)).text
@@ -71,6 +73,42 @@ async def test_what_a_gm_takes_from_a_blind_roll_is_hidden():
             assert values(table) == {"Loot (Ada, hidden)": 1}
 
     await assert_secret(story, True, False, players=("ada",))
+
+
+async def test_a_sprung_trap_offers_its_damage_and_condition(game):
+    await game.ada("/thievery sheet", mastery="Basic")
+    trap = {"tier": "Threatening", "damage": "Piercing", "condition": "Bleeding", "dc": 30}
+    await game.gm("/thievery trap place", name="Needle", site="Bank", **trap)
+    game.next_dice(3, 2, 2)
+    await game.gm("/thievery trap spring", trap="Needle", victim="Ada")
+    await game.ada.press("Mark the harm")
+    await game.ada.press("Take them")
+    assert values(game) == {"Bleeding (Ada)": 1, "Damage (Ada)": 5}
+
+
+async def test_a_found_object_goes_to_its_finder(game):
+    await game.gm("/stealth stash", thing="the ledger", site="Bank", total=3)
+    await game.ada("/stealth sheet", awareness=6)
+    game.next_dice(4, 5)
+    await game.ada("/stealth locate", site="Bank")
+    await game.ada.press("Keep it")
+    await game.ada.press("Take it")
+    assert values(game) == {"the ledger (Ada)": 1}
+
+
+async def test_a_burglary_offers_the_gm_its_loot_and_heat(game):
+    await game.gm("/burglary secure", site="Bank", level="Wide Open")
+    await game.ada("/burglary sheet", stealth="Master Thief")
+    await game.ada("/burglary plan", site="Bank")
+    await game.ada.press("Write")
+    await game.ada.submit(plan="In by the window.")
+    await game.ada.press("Submit")
+    await game.gm("/burglary review")
+    game.next_dice(4)
+    await game.gm.press("Resolve")
+    await game.gm.press("Loot and heat")
+    await game.gm.press("Take openly")
+    assert values(game) == {"Heat (Ada)": 1, "Loot (Ada)": 1}
 
 
 def offered(aftermath):

@@ -79,7 +79,8 @@ def _characters_and_sheets(loaded: Records, user: str) -> list[Record]:
     if not characters:
         return []
     doomed, _ = loaded.dependents(*characters)
-    return [record for record in (*characters, *doomed) if not record.secret and not loaded.is_hidden(record)]
+    known = [record for record in doomed if not record.secret and not loaded.is_hidden(record)]
+    return [*characters, *sorted(known, key=lambda record: (record.kind, record.order()))]
 
 
 async def erase(store: Store, user: str, kinds: Sequence[type[Record]]) -> None:
