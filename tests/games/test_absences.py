@@ -67,7 +67,8 @@ async def test_the_gms_steps_are_taken_too_but_the_plan_is_left_to_people(table)
     (reminder,) = new_in_public(await table.pass_time(days=5))
     assert (reminder.pings, match_at(table).begun) == (["gm"], False)
     await table.gm("/heist start")
-    assert "Exchange 1 begins" in (await table.pass_time(hours=10)).public
+    assert "The computer moves for the GM.\n" in (await table.pass_time(hours=10)).public
+    assert match_at(table).round == 1
 
 
 @pytest.mark.parametrize("silent_from", [1, 3])

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from bot.rules.heist import errands
+from bot.ui.cards import Button, Route
 from bot.ui.games import pages
+from cogs.heist.panels import HeistLayout
 from tests.games.test_quiet import board, new_in_public, seated, tie_at_the_wall
 from tests.heist.conftest import fudge
 from tests.heist.pressing import match_at
@@ -217,3 +219,20 @@ async def test_the_board_of_a_crew_of_eight_with_long_names_fits(table):
     await table.ada.press("Options")
     await table.ada.press("My turn")
     assert "Pass" in board(table).buttons
+
+
+async def test_a_board_with_too_many_buttons_keeps_the_first(quiet, monkeypatch):
+    extras = [Button(f"Extra {number}", Route.to("heist.turn", number)) for number in range(20)]
+    monkeypatch.setattr(HeistLayout, "follow_ups", lambda *_: extras)
+    quiet.next_dice(*fudge("0000"))
+    await quiet.ada.choose("Head for", "Garden Wall")
+    assert {"Pass", "Options", "Extra 0", "GM view"} <= set(board(quiet).buttons)
+
+
+async def test_a_page_moves_to_another_channel_with_its_board(quiet):
+    await quiet.ada.press("Pass")
+    annex = await quiet.add_channel("annex")
+    await quiet.gm.at(annex)("/heist board")
+    await quiet.bo.at(annex).press("Pass")
+    assert times_told(quiet, "Juniper waits") == 0
+    assert [message.text.split(".")[0] for message in quiet.history(annex)] == ["Juniper waits", "Moth waits"]

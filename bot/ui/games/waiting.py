@@ -36,6 +36,7 @@ class _Awaited(NamedTuple):
 
 
 _NOUNS = {_For.ANSWER: "answer", _For.TURN: "move", _For.RULING: "ruling", _For.PLAY_ON: "**Play on**"}
+_VERBS = {_For.ANSWER: "answers", _For.TURN: "moves", _For.RULING: "rules"}
 
 
 def _awaited(match: AnyMatch) -> dict[str, _Awaited]:
@@ -129,11 +130,9 @@ def _take_default(driver: Driver[Any], match: AnyMatch, key: str, late: _Awaited
     if label:
         name = match.name(late.actor)
         return f"For {bold(name)}, the default: {escape(label.removesuffix(f' ({name})'))}."
-    return (
-        ""
-        if late.what is _For.PLAY_ON or match.player(late.actor)
-        else f"The GM's {_NOUNS[late.what]} is made for them."
-    )
+    if late.what is _For.PLAY_ON or match.player(late.actor):
+        return ""
+    return f"The computer {_VERBS[late.what]} for the GM."
 
 
 def _default(match: AnyMatch, late: _Awaited) -> Move | None:
