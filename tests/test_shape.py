@@ -30,6 +30,7 @@ NOUNS = {
     "picture",
     "notices",
     "waits",
+    "aftermath",
 }
 
 

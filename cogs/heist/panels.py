@@ -71,16 +71,18 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
                 errands.append(routes.item(offer.subject, offer, lies_there))
             elif verb is Verb.WALK:
                 steps.append(routes.item(f"Step to {offer.subject}, and keep your action", offer, lies_there))
+            elif verb is Verb.CALM:
+                steps.append(routes.item(f"{own}, with {offer.skill}", offer))
             else:
                 steps.append(routes.item(own, offer, offers.odds(offer)))
         return [
             *buttons[:_MOST_SHORTCUTS],
             *routes.menu("Head for… (ends your turn)", errands, action="yours"),
-            *routes.menu("Step or dash…", steps, action="yours"),
+            *routes.menu("Step or dash, help or calm…", steps, action="yours"),
         ]
 
     def is_for_anyone(self, move: Move) -> bool:
-        return move.verb not in ROLLED
+        return move.verb in (Verb.PASS, Verb.HEAD, Verb.WALK)
 
     def confirmation(self, view: HeistView, offer: HeistOffer) -> str | None:
         if offer.move.verb is Verb.HEAD and offer.other:

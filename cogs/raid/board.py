@@ -3,9 +3,10 @@
 from bot.core import UserError
 from bot.core.games import Move
 from bot.core.world import Site, Viewer
+from bot.rules.raid import geometry
 from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.terms import Verb
-from bot.ui import Nature, SiteName, Turn, action, command
+from bot.ui import Field, Form, Nature, SiteName, Turn, action, command
 from bot.ui.games.driver import Driver
 from cogs.raid import panels
 
@@ -53,6 +54,23 @@ async def choose_where_to_vanish(turn: Turn, raid: str, actor: int) -> None:
         DRIVER.turn_down(turn, match, actor, refusal)
     else:
         turn.refresh(panels.vanishing(DRIVER.cards(free).seat(actor, turn.viewer)))
+
+
+@action("raid.head", Nature.READS)
+async def ask_where(turn: Turn, raid: str, actor: int) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    DRIVER.require_say(turn, match, actor)
+    nearest = "".join(geometry.name(move.target) for move in DRIVER.free(match, actor).errands(actor)[:1])
+    field = Field("square", "Which square, such as C4", nearest, 10)
+    turn.ask(Form("Head for…", set_out.route(raid, actor), [field]))
+
+
+@action("raid.heading", Nature.CHANGES)
+async def set_out(turn: Turn, raid: str, actor: int) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    DRIVER.require_say(turn, match, actor)
+    move = Move(Verb.HEAD, actor, match.game.chart.square(turn.fields.get("square", "")))
+    await DRIVER.play_or_hold(turn, match, move)
 
 
 @action("raid.pick", Nature.CHANGES)

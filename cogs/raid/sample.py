@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.campaign import samples
 from bot.core.text import bold
-from bot.core.world import Character
+from bot.core.world import Character, Pace
 from bot.rules.raid import opening, sample
 from bot.rules.raid.match import RaidMatch
 from bot.ui import Card, Turn
@@ -24,10 +24,11 @@ def set_up(turn: Turn, crew: Sequence[Character]) -> Card:
             match.welcome(character)
     match.store()
     turn.bring_board(match.record)
+    sentries = "The sentries run themselves" if turn.records.get(Pace, Pace.ID) else "GM: press **Run sentries**"
     return Card(
         f"### Raid: {bold(site.name)}\n"
         "The manifest is in the office, at the O, and so is a sleeping clerk. Get it, and leave the way you came.\n"
         "- Press **My turn** on the board, and keep your decoys off the striped squares\n"
         "- The board shows only the sentries that you have seen, so open doors with care\n"
-        "- GM: press **Run sentries** when they have all gone"
+        f"- {sentries} when they have all gone"
     )

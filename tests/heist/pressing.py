@@ -11,10 +11,11 @@ from bot.core.simulation import next_move
 from bot.rules.heist.computer.reckoning import is_hopeless
 from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Heist
-from bot.rules.heist.terms import ANSWERS, OUTSIDE, ROLLED, Verb
+from bot.rules.heist.terms import ANSWERS, OUTSIDE, Verb
 from bot.rules.heist.view.seat import see_scene
 from bot.sandbox.table import Sandbox
 from bot.ui.games import automatic
+from cogs.heist.panels import HeistLayout
 from tests.support.state import records_of
 
 PLAYERS = 3
@@ -71,7 +72,7 @@ class Hands:
 
     async def _use(self, seat, message, move):
         def offers(control, value):
-            is_for_anyone = (".mine:" in control or ".yours:" in control) and move.verb not in ROLLED
+            is_for_anyone = (".mine:" in control or ".yours:" in control) and HeistLayout().is_for_anyone(move)
             offered = Move.parse(value.partition("/")[0], Verb) if "/" in value else None
             return offered and (offered._replace(actor=move.actor) if is_for_anyone else offered) == move
 

@@ -22,6 +22,7 @@ from bot.rules.heist.view.offers import HeistOffer
 
 _THE_ROLL = "roll"
 _SHOWN_BY_THE_BOARD = (Happened.SWAPPED, Happened.RENAMED)
+_OWN_SHORTCUTS = (Verb.CALM, Verb.HELP, Verb.DASH)
 _BEFELL = {Mood.CALM: Befell.UNAWARE, Mood.SUSPICIOUS: Befell.SUSPICIOUS, Mood.ALERTED: Befell.ALERTED}
 
 
@@ -274,7 +275,7 @@ class HeistMatch(Match[Heist, HeistView, HeistOffer]):
             *(Move(Verb.HEAD, crew[0], zone) for zone in zones),
             *(Move(Verb.WALK, crew[0], zone) for zone in zones if zone in steps),
             *(task for actor in crew for task in self._task_as_written(actor)),
-            *(dash for actor in crew for dash in moves.legal_with(self.game, actor, Verb.DASH)),
+            *(move for verb in _OWN_SHORTCUTS for actor in crew for move in moves.legal_with(self.game, actor, verb)),
         ]
 
     def _steps_before_an_action(self, actor: int) -> list[Move]:

@@ -35,9 +35,8 @@ def play_on(match: AnyMatch, *, people_first: bool = False, absent: Collection[i
     last_round, cut_short = match.round + _MOST_ROUNDS, False
     if not match.begun:
         return []
-    for _ in computer.budget():
-        if match.ending:
-            break
+    time_left = (True for _ in computer.budget())
+    while not match.ending:
         asked = match.asked()
         if asked is None and match.record.held:
             dropped += _play_held(match)
@@ -47,9 +46,10 @@ def play_on(match: AnyMatch, *, people_first: bool = False, absent: Collection[i
             move = computer.move(match, people_first=people_first)
         if move is None:
             break
+        if not next(time_left, False):
+            cut_short = True
+            break
         match.apply(move)
-    else:
-        cut_short = True
     match.record = replace(match.record, cut_short=cut_short, held=() if match.ending else match.record.held)
     match.store()
     return dropped
