@@ -146,6 +146,10 @@ class Table:
             await people.name(db, turn.campaign.id, request.people)
             if request.abandoned():
                 raise _VoidError
+        if turn.page_after:
+            turn.db = self.store.reader
+            await _aside(turn, partial(turn.page_after, turn))
+            await mentions.print_names(turn, request.people)
         return turn.outbox
 
     async def _keep_roll(self, request: Request, turn: Turn) -> None:

@@ -71,6 +71,8 @@ class Turn:
     """For a change that was worked out ahead."""
     sequel: Callable[["Turn"], Awaitable[None] | None] | None = None
     """Set by a handler that only reads, once its slow work is done, to finish the command in a transaction."""
+    page_after: Callable[["Turn"], object] | None = field(default=None, kw_only=True)
+    """Set by a handler that changes something, to make a page that may be long once the write lock is free."""
     seen: list[str] = field(default_factory=list)
     """The news that the caller has now opened."""
     outbox: Outbox = field(default_factory=Outbox)

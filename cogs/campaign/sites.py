@@ -1,6 +1,7 @@
 """`/site`."""
 
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -115,7 +116,7 @@ def save_edit(turn: Turn, site: str) -> None:
     description, notes = (tidy_prose(turn.fields.get(key, ""), MAX_NOTES) for key in ("description", "notes"))
     edited = replace(turn.records.need(Site, site), description=description, notes=notes)
     roster.rename(turn.records, edited, turn.fields.get("name", edited.name))
-    dossier.run(turn, site, 0)
+    turn.page_after = partial(dossier.run, site=site, number=0)
 
 
 @command("site rename", Nature.CHANGES, gm=True)

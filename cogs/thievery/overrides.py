@@ -215,7 +215,7 @@ def rule_on_paper(turn: Turn, ruling: PaperRuling) -> None:
                 _send_word(turn, "Done.", told)
             elif ruling is PaperRuling.PUBLISH and turn.records.is_hidden(paper):
                 turn.reply(f"The players will find {bold(paper.name)} once its site is revealed.")
-    list_papers.run(turn)
+    turn.page_after = list_papers.run
 
 
 @command("thievery dawn", Nature.CHANGES, gm=True)
