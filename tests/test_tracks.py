@@ -130,6 +130,14 @@ async def test_handing_over_loses_nothing(crew):
     assert values(crew)["Book (Moth)"] == 1
 
 
+async def test_a_holder_who_is_not_on_the_menu_can_be_named(crew, monkeypatch):
+    monkeypatch.setattr("cogs.tracks.forms.MAX_ITEMS", 2)
+    await crew.ada("/track add", name="Book", start=1)
+    assert "Type the name" in (await hand_over(crew.ada, "Book", holder="Another")).private
+    await hand_over(crew.ada, "Book", holder="Another", other="wren")
+    assert values(crew) == {"Book (Wren)": 1}
+
+
 async def test_dawn_and_its_undoing(crew):
     for name, dawn in (("Heat", "Falls"), ("Noise", "Resets"), ("Luck", "Refills"), ("Plot", "Resets")):
         await crew.gm("/track add", name=name, max=6, start=3, hidden=name == "Plot")

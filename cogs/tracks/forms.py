@@ -10,7 +10,7 @@ from bot.ui import Field, Item, Turn
 from bot.ui.cards import MAX_ITEMS
 
 NUMBER_LENGTH = 14
-_CAMPAIGN = "campaign"
+_CAMPAIGN, _ANOTHER = "campaign", "another"
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 
 
@@ -41,8 +41,9 @@ def holder_fields(turn: Turn, label: str, *, chosen: list[Holder], without: list
     items = [_item(turn, holder, chosen=holder in chosen) for holder in list(holders.values())[:MAX_ITEMS]]
     if len(holders) <= MAX_ITEMS:
         return [Field("holder", label, items=items)]
-    typed = Field("other", "Or the name of another character or site", limit=names.MAX_NAME, required=False)
-    return [Field("holder", label, required=False, items=items), typed]
+    items[-1] = Item("Another, named below", _ANOTHER)
+    typed = Field("other", "Another character or site", limit=names.MAX_NAME, required=False)
+    return [Field("holder", label, items=items), typed]
 
 
 def _item(turn: Turn, holder: Holder, *, chosen: bool) -> Item:
@@ -56,9 +57,9 @@ def chosen_holder(turn: Turn) -> Holder:
     holders: list[Character | Site] = [*turn.records.all(Character), *turn.records.all(Site)]
     if typed := turn.fields.get("other", "").strip():
         return names.find(typed, holders, "character or site")
-    key = turn.fields.get("holder")
-    if not key:
-        raise UserError("Choose who is to have it.")
+    key = turn.fields["holder"]
+    if key == _ANOTHER:
+        raise UserError("Type the name of the character or site that is to have it.")
     if key == _CAMPAIGN:
         return None
     for holder in holders:

@@ -221,7 +221,10 @@ def _finish(turn: Turn, offer: Offer, taken: Sequence[Line], shifts: Sequence[Sh
         # No record has changed, and yet there is something to undo.
         turn.entry = structs.replace(turn.entry, overwritten="[]")
     lines = [line._replace(is_used=True) if line.key in keys else line for line in offer.lines]
-    lead = turn.tellers.words(fact, turn.viewer).text or "Left out."
+    # What the table is told comes just below, and need not be said twice.
+    lead = turn.tellers.words(fact, turn.viewer).text if turn.tellers.has_secret(fact) else ""
+    if not shifts:
+        lead = "Left out."
     turn.refresh(_card(turn, offer._replace(lines=lines), lead))
     if told.text:
         turn.post(replace(told, controls=[cards.all_tracks()]))
