@@ -51,6 +51,8 @@ async def test_the_sample_is_played_to_its_end_with_buttons_and_menus_alone(ball
     assert "4 of 4 tasks done" in (await ball.gm.press("End the heist")).public
     (board,) = boards(ball)
     assert (board.text.splitlines()[0], *board.buttons) == ("Clean getaway: Palazzo Lunare", "Replay")
+    await ball.gm.press("Loot and heat")
+    assert "- Loot +4, now 4\n- Heat +1, now 1" in (await ball.gm.press("Take them")).public
 
 
 async def test_the_board_comes_at_once_as_a_small_picture_and_there_is_only_ever_one(ball):

@@ -63,6 +63,8 @@ async def test_the_sample_is_played_from_the_entry_to_the_objective_and_out_with
             await table.gm.press("Run sentries")
     assert board(table.ada).text.startswith("Job done")
     assert not any("is revealed" in message.text for message in table.log)
+    await table.ada.press("Loot and heat")
+    assert "- Loot +1, now 1\n- Heat +1, now 1" in (await table.ada.press("Take them")).public
 
 
 async def test_the_sample_can_be_played_to_discovery_with_the_direction_buttons(table):

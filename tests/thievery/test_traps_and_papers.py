@@ -24,7 +24,7 @@ async def test_a_trap_from_purchase_to_being_disarmed(den):
 async def test_a_bad_miss_triggers_it_on_the_thief(den):
     await lay(den)
     reply = await play(den, den.ada, "trap disarm", 1, 1, 3, 4, 2, 2, trap="Pit")
-    assert (reply.verdict, reply.buttons) == ("Triggered", ["GM view"])
+    assert (reply.verdict, reply.buttons) == ("Triggered", ["Mark the harm", "GM view"])
     assert "[3, 4] = 7 Puncturing" in reply.public
     assert "Strength trial [2, 2] = 4. They are Restricted, Tier 1." in reply.public
 
