@@ -112,7 +112,25 @@ def _export_of(world):
     return msgspec.json.format(msgspec.json.encode(file), indent=4).decode().encode("utf-16")
 
 
+async def _fate_scene(tour):
+    """Each of the scene's questions, with every answer to it."""
+    world, _ = await worlds.planned_heist(tour.client)
+    gm, rows = world.gm, world.rows()
+    name = world.specimen("character", id=world.ids_for("heist", "sheet")[0])["name"]
+    commands = [
+        ("heist roll", {"skill": "Burglary", "opposition": 20}),
+        ("heist hit", {"shifts": 1}),
+        ("heist compel", {"aspect": "Steady Hands"}),
+        ("heist concede", {}),
+    ]
+    for command, values in commands:
+        said = await tour.run(world, gm, command, "away from the board", character=name, **values)
+        await tour.crawl(world).follow(gm, said, f"/{command}")
+        world.put_back(rows)
+
+
 async def _heist(tour):
+    await _fate_scene(tour)
     world, board = await worlds.planned_heist(tour.client)
     last = world.players[-1]
     await tour.press(world, last, board, "Join")

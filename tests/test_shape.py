@@ -25,6 +25,7 @@ NOUNS = {
     "overrides",
     "options",
     "sample",
+    "scene",
     "wording",
     "story",
     "picture",

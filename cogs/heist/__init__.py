@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot.core.records import Records
 from bot.core.text import bold, quote
 from bot.core.world import Character, Site
 from bot.rules.heist.design import HeistDesigner
-from bot.rules.heist.facts import QuickRoll, Step
+from bot.rules.heist.facts import QuickRoll, SceneStep, Step
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.records import Heist, House
+from bot.rules.heist.scene.records import OPEN_KINDS, Scene, open_question
 from bot.rules.heist.terms import Status
 from bot.rules.heist.view.pages import see_house
-from bot.rules.heist.view.steps import see_quick, see_step
+from bot.rules.heist.view.steps import see_quick, see_scene_step, see_step
 from bot.ui import Card, TableCog, Teller, Turn
+from bot.ui.features import Wait, Waiting
 from bot.ui.games.system import BoardSystem
 from bot.ui.jobs import Job
 from cogs.heist import aftermath, board, sample, setup, sheet, story
+from cogs.heist.scene import questions
 from cogs.heist.wording import pages, steps
 
 _GUIDE = """\
@@ -22,6 +26,9 @@ Break into a House laid out as note cards, do one task for each player, and get 
 the bot is the cards, the tokens and the guards.
 
 **Anyone** `/heist quick` needs no set-up. `/campaign sample` opens a heist that is ready to play.
+**Away from the board** `/heist roll` any skill, against a number or a character, with invokes. `/heist compel` \
+offers trouble for a fate point, `/heist stunt` adds a stunt, and `/heist recover` treats a consequence. \
+`/heist scene` shows its aspects and ends it. `aspect`, `hit` and `concede` need no heist.
 **Setting up** The GM runs `/heist house` and `/heist plan`. The site's guards patrol it by name. \
 Players fill in `/heist sheet`, press **Join**, \
 `/heist case` the House and write one `/heist task` each. Then `/heist start`, which fills a short plan from a \
@@ -46,9 +53,10 @@ class FateHeist(BoardSystem):
     title = "Fate heist"
     blurb = "a live board, patrolling guards and a House that fights back"
     guide = _GUIDE
-    kinds = (FateSheet, House, Heist)
+    kinds = (FateSheet, House, Heist, Scene, *OPEN_KINDS)
     tellers = (
         Teller(Step, see_step, steps.step, steps.rolls, story=story.heist, aftermath=aftermath.step),
+        Teller(SceneStep, see_scene_step, steps.step, steps.rolls, story=story.scene),
         Teller(QuickRoll, see_quick, steps.quick, story=story.quick),
     )
     guard_command = "/heist sheet"
@@ -76,6 +84,22 @@ class FateHeist(BoardSystem):
         house = turn.records.get(House, site.id)
         return pages.house(see_house(house, turn.viewer)) if house else []
 
+    def inbox(self, turn: Turn) -> list[Waiting]:
+        return [*super().inbox(turn), *questions.inbox(turn)]
+
+    def waits(self, records: Records) -> list[Wait]:
+        return [*super().waits(records), *questions.waits(records)]
+
+    async def lapse(self, turn: Turn, waits: Sequence[Wait]) -> None:
+        if question := open_question(turn.records, waits[0].subject):
+            await questions.lapse(turn, question)
+        else:
+            await super().lapse(turn, waits)
+
+    def is_deserted(self, records: Records, waits: Sequence[Wait]) -> bool:
+        """A question away from the board comes to an end by its defaults, so it is never paused."""
+        return open_question(records, waits[0].subject) is None and super().is_deserted(records, waits)
+
     def jobs(self, turn: Turn) -> list[Job]:
         found = []
         for heist in turn.records.all(Heist):
@@ -87,5 +111,5 @@ class FateHeist(BoardSystem):
 
 
 class HeistCog(TableCog, name="Heist"):
-    groups = {"heist": "The Fate heist: plan it, lay out the House, and play it on a board"}
+    groups = {"heist": "Fate: rolls, compels and scenes, and the heist on its board"}
     system = FateHeist()

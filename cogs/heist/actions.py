@@ -8,15 +8,18 @@ from bot.core.checks import Side, Thrown
 from bot.core.games import Move
 from bot.core.text import bold, escape
 from bot.core.world import amended
-from bot.rules.heist import casing, engine, fate, planning, rolls, suggestions
+from bot.rules.heist import casing, engine, fate, planning, rolls, suggestions, terms
 from bot.rules.heist.facts import QuickRoll
+from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Roll, Task
 from bot.rules.heist.terms import HIGHEST, LOWEST, Track, Verb, rung
 from bot.rules.heist.view.offers import see_odds
 from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Turn, Visibility, command
 from bot.ui.checks import forecast, forecast_then_roll
 from cogs.heist.board import DRIVER
-from cogs.heist.options import Opposition, Skill, skill_on, task_zones, zones
+from cogs.heist.options import Opposition, Skill, heist_with, skill_on, task_zones, zones
+from cogs.heist.scene import rolls as scene_rolls
+from cogs.heist.scene.commands import ask_to_concede
 
 
 class Action(StrEnum):
@@ -119,6 +122,10 @@ async def act(
     character: Actor = None,
 ) -> ReadyRoll:
     """Use your action on an overcome or an advantage in your own words"""
+    if not HeistMatch.in_play(turn.records):
+        return scene_rolls.prepare(
+            turn, skill, opposition, action=terms.Action(action), about=about, character=character
+        )
     match, who = await DRIVER.here(turn), turn.acting(character)
     rolls.require_fair(opposition, turn.viewer)
     if opposition is not None and not rolls.may_name_opposition(Verb[action.name], turn.viewer):
@@ -138,9 +145,13 @@ async def act(
 
 @command("heist concede", Nature.READS)
 async def concede(turn: Turn, character: Actor = None) -> None:
-    """Give yourself up, so that the others can get away"""
-    match = await DRIVER.here(turn)
-    move = Move(Verb.CONCEDE, match.actor_of(turn.acting(character)))
+    """Give up a fight, or give yourself up so that the others can get away"""
+    who = turn.acting(character)
+    match = await heist_with(turn, who)
+    if match is None or not match.play.exchange:
+        ask_to_concede(turn, who)
+        return
+    move = Move(Verb.CONCEDE, match.actor_of(who))
     if refusal := match.refusal(move):
         raise UserError(refusal)
     DRIVER.ask_first(turn, match, move)

@@ -10,7 +10,7 @@ from bot.ui.games.driver import Driver
 from bot.ui.games.presses import Press
 from cogs.heist import panels
 
-DRIVER = Driver("heist", HeistMatch, panels.HeistLayout(), "A GM opens one with /heist plan.")
+DRIVER = Driver("heist", HeistMatch, panels.HeistLayout(), "A GM opens one with /heist plan. /heist roll needs none.")
 
 
 @command("heist board", Nature.READS)

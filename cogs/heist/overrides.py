@@ -5,17 +5,23 @@ from typing import Annotated
 from bot.core import UserError, names
 from bot.core.games import Move
 from bot.core.text import shorten
+from bot.core.world import Character
 from bot.rules.heist import overrides, planning
 from bot.rules.heist.facts import Event
 from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Aspect, Hit
+from bot.rules.heist.scene import harm
+from bot.rules.heist.scene.records import SceneAspect
+from bot.rules.heist.scene.stage import scene_of
 from bot.rules.heist.terms import HIGHEST, Happened, Heading, Mood, Status, Track, Verb
 from bot.ui import Nature, Option, Turn, command, options
 from bot.ui.cards import MAX_CHOICE
 from bot.ui.games.driver import NO_CHANGE
 from cogs.heist import panels
 from cogs.heist.board import DRIVER
-from cogs.heist.options import ZoneName
+from cogs.heist.options import ZoneName, has_a_board, heist_with
+from cogs.heist.scene import questions
+from cogs.heist.scene.commands import scene_card
 
 
 async def _in_hand(turn: Turn) -> HeistMatch:
@@ -40,6 +46,9 @@ async def _tell(turn: Turn, match: HeistMatch) -> None:
 @command("heist end", Nature.READS, gm=True)
 async def end(turn: Turn) -> None:
     """End the heist, after confirming"""
+    if not HeistMatch.in_play(turn.records):
+        turn.reply(scene_card(turn, "No heist is under way, but you can end the scene."))
+        return
     match = await _in_hand(turn)
     DRIVER.ask(turn, match, Move(Verb.END), panels.end_now(match.view(turn.viewer)))
 
@@ -55,6 +64,10 @@ async def change_member(
     clear_stress: Annotated[bool, Option("Clear their stress boxes")] = False,
 ) -> None:
     """Add, bench, skip or move a member of the crew"""
+    needs_a_heist = (zone, acted, authority) != (None, None, None) or status not in (None, Status.ACTIVE)
+    if (clear_stress or status) and not (needs_a_heist or HeistMatch.in_play(turn.records)):
+        _restore(turn, turn.acting(character), clear_stress=clear_stress, bring_back=status is not None)
+        return
     match, who = await _in_hand(turn), turn.acting(character)
     game, member = match.game, planning.member_of(match.play, who)
     if member is None:
@@ -76,22 +89,39 @@ async def change_member(
     await _tell(turn, match)
 
 
+def _restore(turn: Turn, who: Character, *, clear_stress: bool, bring_back: bool) -> None:
+    stage = questions.stage_of(turn)
+    if clear_stress:
+        harm.clear_stress(stage, who)
+    if bring_back:
+        harm.bring_back(stage, who)
+    questions.announce(turn, stage)
+
+
 @command("heist hit", Nature.CHANGES, gm=True)
 async def deal_hit(
     turn: Turn,
-    character: Annotated[str, Option("A member of the crew", suggest=options.characters)],
+    character: Annotated[str, Option("Who is hit", suggest=options.characters)],
     shifts: Annotated[int, Option("How hard", 1, 20)],
     stress: Annotated[Track, Option("Which kind")] = Track.PHYSICAL,
 ) -> None:
     """Deal a hit, which they take as stress or consequences"""
-    match = await _laid_out(turn)
-    overrides.deal_hit(match.game, Hit(match.actor_of(turn.acting(character)), shifts, stress))
+    who = turn.acting(character)
+    match = await heist_with(turn, who)
+    if match is None:
+        stage = questions.stage_of(turn)
+        await questions.tell(turn, stage, harm.deal(stage, who, shifts, stress).id, by=turn.caller.name)
+        return
+    planning.require_quiet(match.play)
+    overrides.require_laid_out(match.game)
+    overrides.deal_hit(match.game, Hit(match.actor_of(who), shifts, stress))
     await _tell(turn, match)
 
 
 async def _aspects(turn: Turn) -> list[str]:
-    view = (await DRIVER.here(turn)).view(turn.viewer)
-    return list(dict.fromkeys(shorten(aspect.name, MAX_CHOICE) for aspect in view.aspects))
+    found = [aspect.name for aspect in (await DRIVER.here(turn)).view(turn.viewer).aspects] if has_a_board(turn) else []
+    found += [aspect.name for aspect in scene_of(turn.records).aspects]
+    return list(dict.fromkeys(shorten(name, MAX_CHOICE) for name in found))
 
 
 async def _guards(turn: Turn) -> list[str]:
@@ -107,8 +137,18 @@ async def change_aspect(
     invokes: Annotated[int, Option("How many free invokes it has", 0, 9)] = 0,
     crew: Annotated[bool, Option("Whether it is the crew's to invoke, or else yours")] = True,
     remove: Annotated[bool, Option("Take it away")] = False,
+    scene: Annotated[bool, Option("On the scene, although a heist has a board")] = False,
 ) -> None:
-    """Add, change or remove an aspect on the board"""
+    """Add, change or remove an aspect, on the board or else on the scene"""
+    if scene or not has_a_board(turn):
+        stage = questions.stage_of(turn)
+        name = next((one.name for one in stage.scene.aspects if shorten(one.name, MAX_CHOICE) == name), name)
+        if remove:
+            stage.remove_aspect(name)
+        else:
+            stage.set_aspect(SceneAspect(names.valid_phrase(name, "An aspect"), crew, invokes))
+        questions.announce(turn, stage)
+        return
     match = await _laid_out(turn)
     name = next((aspect.name for aspect in match.play.aspects if shorten(aspect.name, MAX_CHOICE) == name), name)
     if remove:
@@ -196,6 +236,11 @@ async def change_alarm(
     fate_points: Annotated[int | None, Option("The GM's fate points", 0, 99)] = None,
 ) -> None:
     """Sound or silence the alarm, or set your own fate points"""
+    if sounded is None and fate_points is not None and not has_a_board(turn):
+        stage = questions.stage_of(turn)
+        stage.set_gms_fate_points(fate_points)
+        questions.announce(turn, stage)
+        return
     match = await _laid_out(turn)
     if sounded is not None:
         overrides.set_sounded(match.game, sounded=sounded)

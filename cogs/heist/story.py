@@ -6,6 +6,7 @@ from bot.core.text import bold, counted, escape
 from bot.rules.heist.terms import Ending, Happened, Status, Verb
 from bot.rules.heist.view.steps import EventView, QuickView, RecapView, RollView, StepView
 from bot.ui.stories import Beat, a_few, condensed
+from cogs.heist.wording.steps import deed
 
 _MOST_BEATS = 7
 """With its day, its opening, its heading and its ending, a heist has at most twelve lines."""
@@ -26,6 +27,15 @@ _BEATS = {
     Happened.CONCEDED: Beat("loss", "{who} gives up, and is **captured**."),
     Happened.CAPTURED: Beat("loss", "{who} is **captured**."),
 }
+_SCENE_BEATS = {
+    Happened.TAKEN_OUT: Beat("loss", "{who} is **taken out**."),
+    Happened.GAVE_IN: Beat("loss", "{who} **concedes**."),
+    Happened.ADVANTAGE: Beat("roll", "The crew has *{text}*."),
+    Happened.COMPEL_ACCEPTED: Beat("compel", "*{text}* gets {who} into trouble."),
+    Happened.COMPEL_REFUSED: Beat("compel", "{who} resists *{text}*."),
+    Happened.TREATED: Beat("healing", "{who} starts to recover from *{text}*."),
+    Happened.RECOVERED: Beat("healing", "{who} recovers from *{text}*."),
+}
 _MOODS = {
     Happened.SUSPICIOUS: ("{guard} grows suspicious of {actor}.", "{guard} grows suspicious."),
     Happened.ALERTED: ("{guard} is **alerted** to {actor}.", "{guard} is **alerted**."),
@@ -34,6 +44,19 @@ _MOODS = {
 
 def quick(rolls: Sequence[QuickView]) -> list[str]:
     return [f"{bold(seen.roller)} makes a Fate roll: **{seen.verdict.value}**." for seen in rolls]
+
+
+def scene(steps: Sequence[StepView]) -> list[str]:
+    """A roll is told once, with the verdict that stood. Each comes here by itself, with the steps that followed it."""
+    events = [event for step in steps for event in step.events]
+    contests = [event.contest for event in events if event.contest]
+    beats = [Beat("roll", f"{deed(contest)}: **{contest.outcome.value}**.") for contest in contests[-1:]]
+    for event in events:
+        if event.what is Happened.ABSORBED and event.text:
+            beats.append(_filled(Beat("loss", "{who} comes away with *{text}*."), event, None))
+        elif event.what in _SCENE_BEATS:
+            beats.append(_filled(_SCENE_BEATS[event.what], event, None))
+    return condensed(beats, _MOST_BEATS)
 
 
 def heist(steps: Sequence[StepView]) -> list[str]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.core.errors import UserError
 from bot.core.games import GM, Move
-from bot.rules.heist import casing, errands, guards, invokes, layout, moves, rolls, suggestions
+from bot.rules.heist import casing, errands, fate, guards, invokes, layout, moves, rolls, suggestions
 from bot.rules.heist.facts import Event
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Guard, Roll
@@ -16,9 +16,11 @@ from bot.rules.heist.terms import (
     ORDERS,
     ROLLED,
     TAKEN_OUT,
+    Ending,
     Happened,
     Heading,
     Phase,
+    Span,
     Status,
     Verb,
 )
@@ -244,11 +246,22 @@ def _end(game: Game) -> None:
     game.play.ending, game.play.phase = game.ending(), Phase.OVER
     for index, member in enumerate(game.play.members):
         member.stress = {}
+        if game.play.ending is not Ending.CALLED_OFF and member.status is not Status.BENCHED:
+            _end_their_scene(game, index)
         if member.fate_owed and member.character:
             game.gain_fate(index, member.fate_owed)
             game.note(Event(Happened.REPAID, index, number=member.fate_owed))
         member.fate_owed = 0
     game.note(Event(Happened.ENDED))
+
+
+def _end_their_scene(game: Game, index: int) -> None:
+    """Ruling: a heist is a scene, so its end also ends what they brought into it."""
+    sheet, healed = fate.after_the_end_of(Span.SCENE, game.sheets[index])
+    game.play.members[index].fate_owed += sheet.fate_owed
+    game.sheets[index] = fate.rested(sheet)
+    for consequence in healed:
+        game.note(Event(Happened.RECOVERED, index, text=consequence.text))
 
 
 def _lay_out(game: Game, move: Move) -> None:

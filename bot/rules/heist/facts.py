@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.core.checks import Thrown
 from bot.core.facts import Fact
 from bot.rules.heist.records import Effort, Roll
-from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Track, Verb
+from bot.rules.heist.terms import BONUS, Action, Ending, Happened, Outcome, Status, Track, Verb
 
 _FACES = "-0+"
 
@@ -16,7 +16,7 @@ def spell(faces: Iterable[int]) -> str:
     return "".join([_FACES[face + 1] for face in faces])
 
 
-class Rolled(Struct, frozen=True, array_like=True):
+class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One side of a roll, as it stood at some moment."""
 
     skill: str
@@ -25,10 +25,13 @@ class Rolled(Struct, frozen=True, array_like=True):
     """A character for each face, which is half the size of a list."""
     help: int = 0
     invoked: int = 0
+    stunts: int = 0
+    """What they add."""
 
     @classmethod
     def of(cls, effort: Effort) -> "Rolled":
-        return cls(effort.skill, effort.value, spell(effort.faces), effort.help, effort.invoked)
+        stunts = BONUS * len(effort.stunts)
+        return cls(effort.skill, effort.value, spell(effort.faces), effort.help, effort.invoked, stunts)
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -36,7 +39,7 @@ class Rolled(Struct, frozen=True, array_like=True):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.value + self.help + self.invoked
+        return sum(self.faces) + self.value + self.help + self.invoked + self.stunts
 
 
 class Result(Struct, frozen=True, array_like=True):
@@ -113,6 +116,46 @@ class Step(Fact, frozen=True, rename={"events": "e", "move": "v", "members": "m"
     by: str = ""
     """The person who made a change that was no move."""
     recap: Recap | None = None
+
+
+class Contender(Struct, frozen=True, array_like=True):
+    """One side of a roll away from the board. A number has no name."""
+
+    name: str
+    rolled: Rolled
+    gms: bool
+
+
+class Contest(Struct, frozen=True, array_like=True):
+    """A roll away from the board, as it stood at some moment."""
+
+    action: Action
+    roller: Contender
+    against: Contender
+    about: str = ""
+    patient: str = ""
+    """For a try at recovery, whose consequence `about` is."""
+
+
+class SceneEvent(Struct, frozen=True, omit_defaults=True):
+    what: Happened
+    who: str | None = None
+    """A character's name. None is the GM."""
+    number: int = 0
+    text: str = ""
+    other: str | None = None
+    contest: Contest | None = None
+    gms: bool = False
+    """It is about one of the GM's characters, whose numbers are secret."""
+    hidden: bool = False
+
+
+class SceneStep(Fact, frozen=True):
+    kind = "heist.scene"
+
+    events: tuple[SceneEvent, ...] = ()
+    by: str = ""
+    """The person who made a change by hand."""
 
 
 class QuickRoll(Fact, frozen=True):

@@ -7,13 +7,27 @@ from itertools import combinations, product
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.core import Dice, UserError
 from bot.core.checks import Check, Die, Modifier, Side
-from bot.core.names import Name, Phrase, fold
+from bot.core.names import Name, OptionalName, OptionalPhrase, Phrase, fold
 from bot.core.records import Part, Records
 from bot.core.world import Sheet
-from bot.rules.heist.terms import HIGHEST, LOWEST, MILD, MODERATE, SEVERE, Ask, Outcome, Track, outcome
+from bot.rules.heist.terms import (
+    HEALS_OVER,
+    HIGHEST,
+    LOWEST,
+    MILD,
+    MODERATE,
+    SEVERE,
+    Ask,
+    Out,
+    Outcome,
+    Span,
+    Track,
+    outcome,
+)
 from bot.rules.heist.terms import rung as rung
 
 _FATE_DIE = Die(3, -2)
@@ -26,9 +40,19 @@ _USUAL_SKILLS = frozenset(SKILLS)
 MAX_CUSTOM_SKILLS = 7
 MAX_ASPECTS = 8
 REFRESH = 3
+FREE_STUNTS = 3
+MAX_STUNTS = FREE_STUNTS + REFRESH - 1
+"""Refresh never falls below 1."""
+MAX_COUNT = 9_999
 
 Rating = Annotated[int, Meta(ge=LOWEST, le=HIGHEST)]
-Count = Annotated[int, Meta(ge=0, le=9_999)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Boxes = Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(max_length=4)]
+
+_HARM = {
+    Track.PHYSICAL: {MILD: "Bruised", MODERATE: "Sprained wrist", SEVERE: "Broken ribs"},
+    Track.MENTAL: {MILD: "Rattled", MODERATE: "Badly shaken", SEVERE: "Nerve gone"},
+}
 
 
 class Consequence(Part, frozen=True):
@@ -36,6 +60,15 @@ class Consequence(Part, frozen=True):
     shifts: Annotated[int, Meta(ge=MILD, le=SEVERE, multiple_of=2)]
     extra: Track | None = None
     """The track whose further mild slot it fills."""
+    heals_in: Annotated[int, Meta(ge=1, le=2)] | None = None
+    """Once it has been treated, how many ends of its span are still to come: the present one's, and a whole one's."""
+
+
+class Stunt(Part, frozen=True):
+    name: Name
+    skill: OptionalName = ""
+    """The skill that it adds 2 to. With none, it is only its text."""
+    text: OptionalPhrase = ""
 
 
 class FateSheet(Sheet, frozen=True):
@@ -49,6 +82,13 @@ class FateSheet(Sheet, frozen=True):
     invokes: Ask | None = None
     hits: Ask | None = None
     """Standing orders. With None, a quiet game asks when it matters, and any other always."""
+    stunts: Annotated[tuple[Stunt, ...], Meta(max_length=MAX_STUNTS)] = ()
+    # The rest lasts until the scene ends. What is taken on a board is kept with its heist.
+    stress: dict[Track, Boxes] = {}
+    consequences_taken: Count = 0
+    fate_owed: Count = 0
+    """What others have paid to invoke this character's own aspects against them."""
+    out: Out | None = None
 
     def check(self, records: Records) -> None:
         if len(self.skill_names) > len(SKILLS) + MAX_CUSTOM_SKILLS:
@@ -72,6 +112,15 @@ class FateSheet(Sheet, frozen=True):
             return range(1, 5)
         return range(1, 4) if toughness >= 1 else range(1, 3)
 
+    @property
+    def refresh(self) -> int:
+        return REFRESH - max(0, len(self.stunts) - FREE_STUNTS)
+
+    def ways_to_absorb(self, shifts: int, track: Track, on_a_board: Sequence[int]) -> list["Absorption"]:
+        """`on_a_board` is the boxes that a heist has marked."""
+        marked = (*self.stress.get(track, ()), *on_a_board)
+        return absorptions(shifts, [box for box in self.boxes(track) if box not in marked], self.free_slots(track))
+
     def free_slots(self, track: Track) -> list["Slot"]:
         slots = [Slot(MILD), Slot(MODERATE), Slot(SEVERE)]
         if self.skill(_TOUGHNESS[track]) >= 5:
@@ -92,6 +141,39 @@ class Absorption(NamedTuple):
     box: int
     """0 for none."""
     slots: tuple[Slot, ...]
+
+
+def with_stunt(sheet: FateSheet, stunt: Stunt) -> FateSheet:
+    """In place of the one of that name, if there is one."""
+    if not (stunt.skill or stunt.text):
+        raise UserError("Give the skill that the stunt adds 2 to, or the text of what it does.")
+    stunts = {one.name: one for one in (*sheet.stunts, stunt)}
+    if len(stunts) > MAX_STUNTS:
+        raise UserError(f"A sheet has at most {MAX_STUNTS} stunts, since one more would leave no refresh.")
+    return replace(sheet, stunts=tuple(stunts.values()))
+
+
+def consequences_of(way: Absorption, track: Track) -> list[Consequence]:
+    return [Consequence(_HARM[track][slot.shifts], slot.shifts, slot.extra) for slot in way.slots]
+
+
+def after_the_end_of(span: Span, sheet: FateSheet) -> tuple[FateSheet, list[Consequence]]:
+    """The sheet with its treated consequences that much nearer to clearing, and those that have now cleared."""
+    spans = list(Span)
+    left, healed = [], []
+    for one in sheet.consequences:
+        if one.heals_in is None or spans.index(HEALS_OVER[one.shifts]) > spans.index(span):
+            left.append(one)
+        elif one.heals_in > 1:
+            left.append(replace(one, heals_in=one.heals_in - 1))
+        else:
+            healed.append(one)
+    return replace(sheet, consequences=tuple(left)), healed
+
+
+def rested(sheet: FateSheet) -> FateSheet:
+    """Without what lasts only for a scene. Whoever calls this pays what was owed."""
+    return replace(sheet, stress={}, consequences_taken=0, fate_owed=0, out=None)
 
 
 def rolling(skill: str, value: int) -> Side:

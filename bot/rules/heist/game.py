@@ -13,7 +13,7 @@ from bot.core.games import Flow
 from bot.core.names import fold
 from bot.rules.heist import fate, layout
 from bot.rules.heist.facts import Event, Rolled, spell
-from bot.rules.heist.fate import REFRESH, FateSheet
+from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.floor import Floor
 from bot.rules.heist.records import Aspect, Guard, House, Member, NamedGuard, Play, Roll
 from bot.rules.heist.terms import ACTIVE, ALERTED, CALM, OUTSIDE, SECURITY, Ending, Happened, Mood, Party, Status
@@ -46,6 +46,8 @@ class Invokable(Struct, frozen=True):
     free: bool
     source: Aspect | Guard | None = None
     """What holds its free invokes."""
+    stunt: bool = False
+    """It is no aspect: it is free, adds 2 once, and gives no reroll."""
 
 
 class Asking(Struct, frozen=True):
@@ -199,7 +201,7 @@ class Game:
     def refresh(self, member: int) -> None:
         """Ruling: casing is part of the job, so what was paid for it does not come back."""
         self.play.members[member].awaits_refresh = False
-        points = REFRESH - self.play.members[member].paid_for_casing
+        points = self.sheets[member].refresh - self.play.members[member].paid_for_casing
         if self.sheets[member].fate_points < points:
             self.sheets[member] = replace(self.sheets[member], fate_points=points)
             self.note(Event(Happened.REFRESHED, member, number=points))

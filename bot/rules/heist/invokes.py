@@ -1,13 +1,16 @@
 """Invoking aspects on a roll: who may, with what, and what it costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from bot.core import Dice
 from bot.core.games import GM
 from bot.rules.heist import fate, orders
 from bot.rules.heist.facts import Event, Result
+from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.game import Asking, Game
 from bot.rules.heist.game import Invokable as Invokable
-from bot.rules.heist.records import Aspect, Guard, Roll
+from bot.rules.heist.records import Aspect, Effort, Guard, Roll
 from bot.rules.heist.terms import (
     ALERTED,
     ALWAYS,
@@ -22,6 +25,8 @@ from bot.rules.heist.terms import (
     Verb,
 )
 from bot.rules.heist.terms import BONUS as BONUS
+
+S = TypeVar("S")
 
 _MOODS = {Mood.SUSPICIOUS: "Suspicious", ALERTED: "Alerted!"}
 
@@ -61,21 +66,39 @@ def _in_play(game: Game, roll: Roll, party: Party) -> list[Invokable]:
 def _with_paid(game: Game, roll: Roll, party: Party, in_play: list[Invokable]) -> list[Invokable]:
     sheet = game.sheets[roll.member]
     choices = [one for one in in_play if one.free]
-    if not (sheet.fate_points if party is CREW else game.play.gm_fate_points):
-        return choices
+    if sheet.fate_points if party is CREW else game.play.gm_fate_points:
+        add_paid(choices, _to_pay_for(game, roll, party, in_play), roll.paid)
+    if sheet.stunts and party is CREW:
+        # They come last, since the computer takes the first choice and cannot judge whether a stunt applies.
+        choices += stunts_for(sheet, roll.crew)
+    return choices
+
+
+def _to_pay_for(game: Game, roll: Roll, party: Party, in_play: list[Invokable]) -> list[str]:
+    sheet = game.sheets[roll.member]
     names = [one.name for one in in_play]
-    skipped = roll.paid + [one.name for one in choices]
     names += sheet.aspects if party is CREW else [consequence.text for consequence in sheet.consequences]
     if roll.guard is not None:
         names += game.guard_aspects(roll.guard)
     names += [detail.text for detail in game.house.details if detail.known]
     if party is HOUSE:
         names += sheet.aspects
+    return names
+
+
+def add_paid(choices: list[Invokable], names: Iterable[str], paid: list[str]) -> None:
+    """Offer each aspect for a fate point, unless it has been paid for on this roll or is among the free choices."""
+    skipped = paid + [one.name for one in choices]
     for name in names:
         if name not in skipped:
             skipped.append(name)
             choices.append(Invokable(name, False))
-    return choices
+
+
+def stunts_for(sheet: FateSheet, effort: Effort) -> list[Invokable]:
+    """Those for the skill that was rolled. Whether the narrow case applies is for the table to say."""
+    unused = (stunt for stunt in sheet.stunts if stunt.name not in effort.stunts)
+    return [Invokable(stunt.name, True, stunt=True) for stunt in unused if stunt.skill == effort.skill]
 
 
 def may_invoke(game: Game, roll: Roll) -> Party | None:
@@ -103,6 +126,7 @@ def _is_to_be_asked(game: Game, roll: Roll, party: Party, choices: Sequence[Invo
     if order is ALWAYS:
         return True
     affordable = free_invokes(choices) + paid_invokes(game, roll, party, choices)
+    affordable += sum(choice.stunt for choice in choices)
     return order is Ask.MATTERS and orders.could_turn(roll, party, affordable)
 
 
@@ -148,32 +172,49 @@ def paid_invokes(game: Game, roll: Roll, party: Party, choices: Sequence[Invokab
 
 
 def _order_of_asking(roll: Roll, lead: int) -> list[Party]:
-    """The side that is losing or tying, and then a winner who could do better."""
     actor, defender, shifts = (CREW, HOUSE, lead) if roll.crew_acts else (HOUSE, CREW, -lead)
+    could_do_better = shifts > 0 and (roll.verb is Verb.STRIKE or (shifts < STYLE and roll.verb is not Verb.DETECT))
+    return order_of_asking(actor, defender, shifts, could_do_better=could_do_better)
+
+
+def order_of_asking(actor: S, defender: S, shifts: int, *, could_do_better: bool) -> list[S]:
+    """The side that is losing or tying, and then a winner who could do better."""
     if shifts < 0:
         return [actor]
     if shifts == 0:
         return [actor, defender]
-    could_do_better = roll.verb is Verb.STRIKE or (shifts < STYLE and roll.verb is not Verb.DETECT)
     return [defender, actor] if could_do_better else [defender]
 
 
 def invoke(game: Game, roll: Roll, party: Party, chosen: Invokable, *, reroll: bool) -> None:
     game.asking = None
     _pay(game, roll, party, chosen)
-    effort = roll.effort(party)
-    if reroll:
-        effort.faces = fate.faces(game.dice)
-    else:
-        effort.invoked += BONUS
+    what = improve(roll.effort(party), chosen, game.dice, reroll=reroll)
     roll.crew.stands = roll.house.stands = False
-    what = Happened.REROLLED if reroll else Happened.INVOKED
     member = roll.member if party is CREW else None
     game.note(Event(what, member, number=0 if chosen.free else 1, text=chosen.name))
     game.note(Event(Happened.ROLLED, roll=Result.of(roll)))
 
 
+def improve(effort: Effort, chosen: Invokable, dice: Dice, *, reroll: bool) -> Happened:
+    if chosen.stunt:
+        effort.stunts.append(chosen.name)
+        return Happened.STUNT
+    if reroll:
+        effort.faces = fate.faces(dice)
+        return Happened.REROLLED
+    effort.invoked += BONUS
+    return Happened.INVOKED
+
+
+def is_about(sheet: FateSheet, name: str) -> bool:
+    """A fate point that is paid to invoke such an aspect against its character is owed to them."""
+    return name in (*sheet.aspects, *(consequence.text for consequence in sheet.consequences))
+
+
 def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
+    if chosen.stunt:
+        return
     if isinstance(chosen.source, Guard):
         chosen.source.invokes -= 1
     elif isinstance(chosen.source, Aspect):
@@ -183,8 +224,7 @@ def _pay(game: Game, roll: Roll, party: Party, chosen: Invokable) -> None:
         game.gain_fate(roll.member, -1)
     else:
         game.play.gm_fate_points -= 1
-        sheet = game.sheets[roll.member]
-        if chosen.name in (*sheet.aspects, *(consequence.text for consequence in sheet.consequences)):
+        if is_about(game.sheets[roll.member], chosen.name):
             game.play.members[roll.member].fate_owed += 1
     if not chosen.free:
         roll.paid.append(chosen.name)

@@ -286,7 +286,8 @@ def _aspects_to_reroll_with(game: Game, actor: int) -> range:
     if game.play.roll is None and casing.earned(roll):
         # What casing has uncovered cannot be forgotten again.
         return range(0)
-    return _aspects_to_invoke(game, actor)
+    choices = invokes.available(game, roll, HOUSE if actor == GM else CREW)
+    return range(len([choice for choice in choices if not choice.stunt]))
 
 
 def _ways_to_absorb(game: Game, _: int) -> list[int]:

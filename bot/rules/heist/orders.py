@@ -1,5 +1,7 @@
 """Standing orders: which rolls and hits stop the game for a question."""
 
+from collections.abc import Sequence
+
 from bot.core.games import GM, StandingOrder
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import Roll
@@ -57,8 +59,11 @@ def could_turn(roll: Roll, party: Party, invokes: int) -> bool:
     if roll.against_security and 0 < lead < STYLE:
         lead = 1
     behind = -lead if party is CREW else lead
+    return could_make_up(behind, roll.effort(party).faces, invokes)
+
+
+def could_make_up(behind: int, faces: Sequence[int], invokes: int) -> bool:
     if behind < 0 or not invokes:
         return False
-    faces = roll.effort(party).faces
     by_rerolling = _BEST_DICE - sum(faces) if faces else 0
     return max(BONUS, by_rerolling) + BONUS * (invokes - 1) >= behind

@@ -1,5 +1,7 @@
 """The GM's last word. Each change that changes anything is noted, so that the table is told just what it was."""
 
+from msgspec.structs import replace
+
 from bot.core import UserError, names
 from bot.rules.heist import layout, rolls
 from bot.rules.heist.facts import Event
@@ -53,8 +55,9 @@ def give_turn_back(game: Game, index: int) -> None:
 
 def clear_stress(game: Game, index: int) -> None:
     member = game.play.members[index]
-    if any(member.stress.values()):
+    if any(member.stress.values()) or game.sheets[index].stress:
         member.stress = {}
+        game.sheets[index] = replace(game.sheets[index], stress={})
         game.note(Event(Happened.STRESS_CLEARED, index))
 
 

@@ -14,6 +14,7 @@ from bot.core.themes import Shape
 from bot.core.world import Character, Site, SiteFacts
 from bot.rules.heist.fate import Count, Rating
 from bot.rules.heist.terms import (
+    BONUS,
     GUARDS_ROLLS,
     OUTSIDE,
     SECURITY,
@@ -178,10 +179,12 @@ class Effort(State):
     stands: bool = False
     paid: Count = 0
     """In fate points."""
+    stunts: list[Name] = []
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.value + self.help + self.invoked
+        total = sum(self.faces) + self.value + self.help + self.invoked
+        return total + BONUS * len(self.stunts) if self.stunts else total
 
 
 class Roll(State):

@@ -7,7 +7,8 @@ from bot.core.errors import UserError
 from bot.core.world import Viewer
 from bot.rules.heist import fate, invokes, orders
 from bot.rules.heist.facts import Event, Result
-from bot.rules.heist.fate import Absorption, Consequence
+from bot.rules.heist.fate import Absorption
+from bot.rules.heist.fate import Consequence as Consequence
 from bot.rules.heist.floor import Ways
 from bot.rules.heist.game import Game
 from bot.rules.heist.invokes import Invokable
@@ -19,9 +20,7 @@ from bot.rules.heist.terms import (
     GUARDS_ROLLS,
     HOUSE,
     MILD,
-    MODERATE,
     SECURITY,
-    SEVERE,
     STYLE,
     Ask,
     Happened,
@@ -35,10 +34,6 @@ ORDINARY = 2
 """Ruling: the opposition to casing or an overcome for which the GM has named none, and the least to an advantage."""
 _SOCIAL = ("Deceive", "Empathy", "Provoke", "Rapport")
 _BOOST_ON_A_TIE = (Verb.ATTACK, Verb.ADVANTAGE)
-_HARM = {
-    Track.PHYSICAL: {MILD: "Bruised", MODERATE: "Sprained wrist", SEVERE: "Broken ribs"},
-    Track.MENTAL: {MILD: "Rattled", MODERATE: "Badly shaken", SEVERE: "Nerve gone"},
-}
 
 
 def blocked_zones(game: Game, member: int) -> tuple[int, ...]:
@@ -258,10 +253,8 @@ def _boost(game: Game, member: int | None, guard: int | None) -> None:
 
 
 def absorptions(game: Game, hit: Hit) -> list[Absorption]:
-    sheet, marked = game.sheets[hit.member], game.play.members[hit.member].stress.get(hit.track, [])
-    return fate.absorptions(
-        hit.shifts, [box for box in sheet.boxes(hit.track) if box not in marked], sheet.free_slots(hit.track)
-    )
+    marked = game.play.members[hit.member].stress.get(hit.track, [])
+    return game.sheets[hit.member].ways_to_absorb(hit.shifts, hit.track, marked)
 
 
 def strike(game: Game, hit: Hit) -> None:
@@ -275,8 +268,12 @@ def follow_order(game: Game, hit: Hit) -> None:
     ways, order = absorptions(game, hit), orders.on_hits(game, hit.member)
     if not ways:
         absorb(game, hit, None)
-    elif order is Ask.NEVER or (order is Ask.MATTERS and not ways[0].slots):
+    elif goes_without_asking(order, ways[0]):
         absorb(game, hit, ways[0])
+
+
+def goes_without_asking(order: Ask, gentlest: Absorption) -> bool:
+    return order is Ask.NEVER or (order is Ask.MATTERS and not gentlest.slots)
 
 
 def absorb(game: Game, hit: Hit, way: Absorption | None) -> None:
@@ -290,7 +287,7 @@ def absorb(game: Game, hit: Hit, way: Absorption | None) -> None:
         return
     if way.box:
         member.stress.setdefault(hit.track, []).append(way.box)
-    taken = [Consequence(_HARM[hit.track][slot.shifts], slot.shifts, slot.extra) for slot in way.slots]
+    taken = fate.consequences_of(way, hit.track)
     member.consequences_taken += len(taken)
     game.sheets[hit.member] = replace(sheet, consequences=(*sheet.consequences, *taken))
     for consequence in taken:

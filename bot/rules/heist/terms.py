@@ -43,6 +43,34 @@ class Track(StrEnum):
     MENTAL = "mental"
 
 
+class Action(StrEnum):
+    """Fate Core's four actions."""
+
+    OVERCOME = "overcome"
+    ADVANTAGE = "create an advantage"
+    ATTACK = "attack"
+    DEFEND = "defend"
+
+
+class Span(StrEnum):
+    """A stretch of play. The end of each is the end of the shorter ones too."""
+
+    SCENE = "scene"
+    SESSION = "session"
+    SCENARIO = "scenario"
+
+
+HEALS_OVER = {MILD: Span.SCENE, MODERATE: Span.SESSION, SEVERE: Span.SCENARIO}
+"""A consequence that has been treated clears after a whole one of these."""
+
+
+class Out(StrEnum):
+    """How a character left a scene's conflict."""
+
+    CONCEDED = "conceded"
+    TAKEN_OUT = "taken out"
+
+
 class Party(Enum):
     """One side of a roll."""
 
@@ -183,6 +211,7 @@ class Happened(StrEnum):
     ROLLED = auto()
     INVOKED = auto()
     REROLLED = auto()
+    STUNT = auto()
     TASK_DONE = auto()
     MINOR_COST = auto()
     BOOST = auto()
@@ -262,6 +291,25 @@ class Happened(StrEnum):
     ALARM_SOUNDED = auto()
     ALARM_SILENCED = auto()
     GMS_FATE_POINTS_SET = auto()
+    # Away from the board.
+    STOOD = auto()
+    LEFT_TO_STAND = auto()
+    TIME_UP = auto()
+    HIT_DEALT = auto()
+    ENDURED = auto()
+    GAVE_IN = auto()
+    BACK_IN = auto()
+    TREATED = auto()
+    CROWDED_OUT = auto()
+    SPAN_ENDED = auto()
+    STAYS_IN_HEIST = auto()
+    OWED_PAID = auto()
+    COMPEL_PROPOSED = auto()
+    COMPEL_OFFERED = auto()
+    COMPEL_ACCEPTED = auto()
+    COMPEL_REFUSED = auto()
+    COMPEL_DROPPED = auto()
+    COMPLICATION = auto()
 
 
 def outcome(shifts: int) -> Outcome:

@@ -18,13 +18,18 @@ from data import boards, journal
 
 async def keep(turn: Turn, match: AnyMatch, report: Report) -> Card:
     """Journal the step, and give the table's words for it. A step that carries on a roll is filed under that roll."""
+    return await keep_in(turn, match.record.id, report)
+
+
+async def keep_in(turn: Turn, game: str, report: Report) -> Card:
+    """As `keep`, for any record whose roll can stay open."""
     first = None
     if report.continues:
-        first = await journal.open_roll(turn.db, turn.campaign.id, match.record.id, report.continues)
+        first = await journal.open_roll(turn.db, turn.campaign.id, game, report.continues)
     if turn.dice.drawn or (report.continues and first is None):
         turn.keep_roll(report.fact)
     told = turn.keep(report.fact)
-    turn.entry = replace(turn.entry, game=match.record.id, leaves_open=report.leaves_open)
+    turn.entry = replace(turn.entry, game=game, leaves_open=report.leaves_open)
     if first is not None:
         await _index_under(turn, first, told.text, turn.tellers.words(report.fact, ANY_GM).text)
         turn.entry = replace(turn.entry, follows=first, words="", gm_words="")

@@ -123,8 +123,8 @@ def member(view: HeistView, one: MemberView) -> str:
 
 def aspects(view: HeistView) -> str:
     groups = {
-        "The crew's to invoke": [_aspect_in_play(one) for one in view.aspects if one.crews],
-        "The GM's to invoke": [_aspect_in_play(one) for one in view.aspects if not one.crews],
+        "The crew's to invoke": [aspect_in_play(one) for one in view.aspects if one.crews],
+        "The GM's to invoke": [aspect_in_play(one) for one in view.aspects if not one.crews],
         "Anyone's to invoke": [_in_brief(detail) for detail in view.house.details],
     }
     return "\n".join(f"{whose}: {' · '.join(shown)}" for whose, shown in groups.items() if shown)
@@ -146,7 +146,7 @@ def _in_brief(name: str) -> str:
     return aspect(shorten(name, _LONGEST_ASPECT))
 
 
-def _aspect_in_play(one: AspectView) -> str:
+def aspect_in_play(one: AspectView) -> str:
     text = _in_brief(one.name)
     if one.member is not None:
         text += f" ({escape(one.member)})"

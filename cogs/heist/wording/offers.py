@@ -1,5 +1,7 @@
 """Moves in plain text, for buttons and menus."""
 
+from collections.abc import Sequence
+
 from bot.core.names import MAX_NAME
 from bot.core.text import listed, shorten, signed
 from bot.rules.heist.terms import TAKEN_OUT, Heading, Verb
@@ -54,13 +56,22 @@ def label(offer: HeistOffer) -> str:
         case Verb.PROMPTS:
             return f"Turn my invoke prompts {'off' if offer.switched_on else 'on'}"
         case Verb.INVOKE | Verb.REROLL:
-            return f"{shorten(offer.subject, MAX_NAME)} ({'free' if offer.free else 'fate point'})"
+            return invoke(offer.subject, free=offer.free, stunt=offer.stunt)
         case Verb.ABSORB if move.target == TAKEN_OUT:
             return "Be taken out"
         case Verb.ABSORB:
-            box = [f"box {offer.box}"] if offer.box else []
-            return " + ".join(box + [SEVERITIES[shifts] for shifts in offer.slots]).capitalize()
+            return absorption(offer.box, offer.slots)
     return _LABELS[Verb(move.verb)].format(subject=offer.subject, other=offer.other)
+
+
+def invoke(name: str, *, free: bool, stunt: bool) -> str:
+    cost = "free" if free else "fate point"
+    return f"{shorten(name, MAX_NAME)} ({'stunt' if stunt else cost})"
+
+
+def absorption(box: int, slots: Sequence[int]) -> str:
+    stress = [f"box {box}"] if box else []
+    return " + ".join(stress + [SEVERITIES[shifts] for shifts in slots]).capitalize()
 
 
 def skill(offer: HeistOffer) -> str:

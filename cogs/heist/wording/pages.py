@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.core.text import counted, escape, listed, signed
-from bot.rules.heist.terms import MILD, MODERATE, SEVERE, rung
-from bot.rules.heist.view.pages import Defences, HouseView, SheetView, SuggestionView
+from bot.rules.heist.terms import HEALS_OVER, MILD, MODERATE, SEVERE, rung
+from bot.rules.heist.view.pages import ConsequenceView, Defences, HouseView, SheetView, StuntView, SuggestionView
 
 SEVERITIES = {MILD: "mild", MODERATE: "moderate", SEVERE: "severe"}
 
@@ -17,11 +17,35 @@ def sheet(seen: SheetView) -> list[str]:
     lines = [ratings(seen.skills) or "No skills above +0 yet."]
     if seen.aspects:
         lines.append(" · ".join(map(aspect, seen.aspects)))
-    boxes = [f"{track} stress {count} boxes" for track, count in seen.boxes.items()]
-    harm = [f"{aspect(one.text)} ({SEVERITIES[one.shifts]})" for one in seen.consequences]
-    lines.append(" · ".join([counted(seen.fate_points, "fate point"), *boxes, *harm]))
+    lines += map(_stunt, seen.stunts)
+    facts = [counted(seen.fate_points, "fate point")]
+    if seen.fate_owed:
+        facts.append(f"{seen.fate_owed} more when the scene ends")
+    if seen.stunts:
+        facts.append(f"refresh {seen.refresh}")
+    for track, count in seen.boxes.items():
+        marked = f" ({listed(map(str, seen.stress[track]))} marked)" if track in seen.stress else ""
+        facts.append(f"{track} stress {count} boxes{marked}")
+    facts += map(consequence, seen.consequences)
+    if seen.out:
+        facts.append(f"**{seen.out}**")
+    lines.append(" · ".join(facts))
     orders = [f"{what}: {order}" for what, order in (("invokes", seen.invokes), ("hits", seen.hits)) if order]
     return [*lines, f"-# Ask about {'; '.join(orders)}"] if orders else lines
+
+
+def _stunt(stunt: StuntView) -> str:
+    effect = [f"+2 to {escape(stunt.skill)}"] if stunt.skill else []
+    if stunt.text:
+        effect.append(escape(stunt.text))
+    return f"- {aspect(stunt.name)}: {' · '.join(effect)}"
+
+
+def consequence(one: ConsequenceView) -> str:
+    state = SEVERITIES[one.shifts]
+    if one.heals_in:
+        state += f", clears when {'this' if one.heals_in == 1 else 'the next'} {HEALS_OVER[one.shifts]} ends"
+    return f"{aspect(one.text)} ({state})"
 
 
 def house(seen: HouseView) -> list[str]:

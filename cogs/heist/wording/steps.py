@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.checks import Modifier
 from bot.core.text import bold, counted, escape, listed, signed
-from bot.rules.heist.terms import Ending, Happened, Outcome, Status, Verb, rung
+from bot.rules.heist.terms import HEALS_OVER, Action, Ending, Happened, Outcome, Status, Verb, rung
 from bot.rules.heist.view.steps import (
+    ContestView,
     EffortView,
     EventView,
     FateView,
     QuickView,
     RecapView,
     RollView,
+    SideView,
     StepView,
     TermsView,
 )
@@ -35,10 +37,22 @@ _DEEDS = {
     Verb.STRIKE: "{guard} attacks {who}",
 }
 
+_ACTIONS = {
+    Action.OVERCOME: ("{who} tries to overcome {about}", "{who} tries to overcome {other}"),
+    Action.ADVANTAGE: ("{who} tries to create an advantage", "{who} tries for an advantage over {other}"),
+    Action.ATTACK: ("{who} attacks", "{who} attacks {other}"),
+    Action.DEFEND: ("{who} defends", "{who} defends against {other}"),
+}
+"""Against a number, and against a character."""
+_IMPROVEMENTS = (Happened.INVOKED, Happened.REROLLED, Happened.STUNT)
+
 # What follows from a roll. The history keeps these with it.
 _OF_A_ROLL = {
     Happened.INVOKED: "{who} invokes *{text}* for +2{cost}.",
     Happened.REROLLED: "{who} invokes *{text}* to reroll{cost}.",
+    Happened.STUNT: "{who} uses the stunt *{text}* for +2.",
+    Happened.HIT_DEALT: "That is a {n}-shift hit.",
+    Happened.TREATED: "{who} starts to recover from *{text}*, which clears after the next whole {span}.",
     Happened.UNCOVERED: "Uncovered: *{text}*",
     Happened.NOTHING_UNCOVERED: "Nothing new comes of it.",
     Happened.AUTHORITY_EARNED: "Authority in {zones} for {who}, chosen from **My turn** once the cards are down.",
@@ -121,6 +135,22 @@ _EVENTS = _OF_A_ROLL | {
     Happened.ALARM_SOUNDED: "**The alarm sounds.**",
     Happened.ALARM_SILENCED: "The alarm falls silent.",
     Happened.GMS_FATE_POINTS_SET: "The GM now has {points}.",
+    Happened.STOOD: "The roll by {who} stands: **{text}**.",
+    Happened.LEFT_TO_STAND: "{who} has {n} rolls open, which is the most, so the oldest is left to stand.",
+    Happened.TIME_UP: "**Time is up.**",
+    Happened.ENDURED: "{who} takes it as stress.",
+    Happened.GAVE_IN: "{who} **concedes**, and has a say in how they lose.",
+    Happened.BACK_IN: "{who} is back in the scene.",
+    Happened.CROWDED_OUT: "The scene holds at most {n} aspects, so *{text}* is gone.",
+    Happened.SPAN_ENDED: "**The {text} ends.**",
+    Happened.STAYS_IN_HEIST: "For {who}, the scene goes on until the heist ends.",
+    Happened.OWED_PAID: "{who} gets the {points} paid to invoke their aspects against them.",
+    Happened.COMPEL_PROPOSED: "{other} proposes to compel {who} with *{text}*.",
+    Happened.COMPEL_OFFERED: "{who} is **compelled** by *{text}*.",
+    Happened.COMPEL_ACCEPTED: "{who} **accepts** the compel of *{text}*.",
+    Happened.COMPEL_REFUSED: "{who} **refuses** the compel of *{text}*.",
+    Happened.COMPEL_DROPPED: "The compel of *{text}* on {who} is dropped. Nobody gains or pays.",
+    Happened.COMPLICATION: "> {text}",
 }
 _NOTHING_YET = (_OF_A_ROLL[Happened.NOTHING_UNCOVERED], _OF_A_ROLL[Happened.NO_AUTHORITY])
 """What an invoke on a casing may make untrue."""
@@ -144,16 +174,16 @@ def step(seen: StepView) -> Card:
         lines.append(recap(seen.recap))
     if seen.by and lines:
         lines.append(f"-# By {bold(seen.by)}")
-    crews_rolls = [event.roll for event in seen.events if event.roll and event.roll.crew_acts]
-    return Card("\n".join(lines), tone=_TONES[crews_rolls[-1].outcome] if crews_rolls else Tone.PLAIN)
+    verdicts = [event.roll.outcome for event in seen.events if event.roll and event.roll.crew_acts]
+    verdicts += [event.contest.outcome for event in seen.events if event.contest]
+    return Card("\n".join(lines), tone=_TONES[verdicts[-1]] if verdicts else Tone.PLAIN)
 
 
 def _without_passing_verdicts(events: Sequence[EventView]) -> Iterator[EventView]:
     """When the computer trades invokes in one step, the roll is shown before the first and after the last."""
-    invokes = (Happened.INVOKED, Happened.REROLLED)
     for place, event in enumerate(events):
-        follows_one = place > 0 and events[place - 1].what in invokes
-        leads_to_another = place + 1 < len(events) and events[place + 1].what in invokes
+        follows_one = place > 0 and events[place - 1].what in _IMPROVEMENTS
+        leads_to_another = place + 1 < len(events) and events[place + 1].what in _IMPROVEMENTS
         if not (event.roll and follows_one and leads_to_another):
             yield event
 
@@ -164,16 +194,17 @@ def rolls(steps: Sequence[StepView]) -> list[str]:
     current: list[str] | None = None
     invoked = False
     for event in (event for one in steps for event in one.events):
-        if event.roll and invoked and current:
+        is_a_roll = event.what is Happened.ROLLED
+        if is_a_roll and invoked and current:
             current[:] = [_event(event), *(line for line in current[1:] if line not in _NOTHING_YET)]
-        elif event.roll or event.what in _ROLLS_OF_SECURITY:
+        elif is_a_roll or event.what in _ROLLS_OF_SECURITY:
             current = [_event(event)]
             told.append(current)
         elif event.what in _OF_A_ROLL and current:
             current.append(_event(event))
-        else:
+        elif event.what not in (Happened.STOOD, Happened.TIME_UP):
             current = None
-        invoked = event.what in (Happened.INVOKED, Happened.REROLLED)
+        invoked = event.what in _IMPROVEMENTS
     return ["\n".join(lines) for lines in told]
 
 
@@ -196,6 +227,8 @@ def _fate(fate: FateView) -> str:
 def _event(event: EventView) -> str:
     if event.roll:
         return _roll(event.roll)
+    if event.contest:
+        return _contest(event.contest)
     guard = escape(event.guard or "")
     who = guard if event.member is None and guard else bold(event.member or "The GM")
     if event.what is Happened.ABSORBED:
@@ -207,6 +240,7 @@ def _event(event: EventView) -> str:
         zone=bold(event.zone or ""),
         text=escape(event.text),
         n=event.number,
+        span=HEALS_OVER.get(event.number),
         rung=rung(event.number),
         cost=", paying a fate point" if event.number else "",
         invokes=counted(event.number, "free invoke"),
@@ -250,7 +284,27 @@ def _roll(roll: RollView) -> str:
     return f"**{roll.outcome.value}** ({signed(roll.shifts)}): {deed}\n{sides}"
 
 
+def deed(contest: ContestView) -> str:
+    who, other, about = bold(contest.roller.name), contest.against.name, escape(contest.about)
+    if contest.patient:
+        whose = "their own" if contest.patient == contest.roller.name else f"{bold(contest.patient)}'s"
+        return f"{who} treats {whose} *{about}*"
+    against_a_number, against_a_character = _ACTIONS[contest.action]
+    template = against_a_character if other else against_a_number
+    text = template.format(who=who, other=bold(other), about=about or "an obstacle")
+    return f"{text} ({about})" if about and "{about}" not in template else text
+
+
+def _contest(contest: ContestView) -> str:
+    sides = f"{_side(contest.roller)} against {_side(contest.against)}"
+    return f"**{contest.outcome.value}** ({signed(contest.shifts)}): {deed(contest)}\n{sides}"
+
+
+def _side(side: SideView) -> str:
+    return _effort(side.effort) if side.effort else f"**{signed(side.total)}**"
+
+
 def _effort(effort: EffortView) -> str:
-    extras = (Modifier("help", effort.help), Modifier("invoked", effort.invoked))
+    extras = (Modifier("help", effort.help), Modifier("stunt", effort.stunts), Modifier("invoked", effort.invoked))
     modifiers = [Modifier(effort.skill, effort.value), *(extra for extra in extras if extra.value)]
     return f"{terms(list(map(fate_face, effort.faces)), modifiers)} = **{signed(effort.total)}**"

@@ -9,7 +9,7 @@ from bot.rules.heist.facts import Fate, Recap
 from bot.rules.heist.game import Game
 from bot.rules.heist.records import BELOW_SECURITY, Guard, Task
 from bot.rules.heist.terms import OUTSIDE, Ending, Heading, Mood, Phase, Question, Status, Track
-from bot.rules.heist.view.pages import HouseView, SheetView, see_house, see_sheet
+from bot.rules.heist.view.pages import HouseView, SheetView, marked_boxes, see_house, see_sheet
 from bot.rules.heist.view.steps import RecapView, see_recap
 
 
@@ -201,12 +201,12 @@ def _member(game: Game, index: int, name: str, character: Character | None, view
         removed=character is None,
         free_to_join=unclaimed and member.status is Status.BENCHED,
         fate_points=sheet.fate_points,
-        stress={track: tuple(sorted(boxes)) for track, boxes in member.stress.items() if boxes},
+        stress=marked_boxes(sheet, member.stress),
         fate_owed=member.fate_owed,
         aspects=sheet.aspects,
         may_invoke_casing=member.casing is not None,
         consequences=tuple(consequence.text for consequence in sheet.consequences),
         authority=tuple(member.authority),
         authority_owed=member.authority_owed,
-        sheet=see_sheet(sheet) if character and viewer.controls(character) else None,
+        sheet=see_sheet(sheet, member.stress) if character and viewer.controls(character) else None,
     )

@@ -38,6 +38,7 @@ class HeistOffer(Offer, frozen=True):
     switched_on: bool = False
     """For the GM's prompts, whether they are on. For laying out, whether that has begun. For a pass, whether
     they have acted, and so give up only their step. For heading somewhere, whether they are there already."""
+    stunt: bool = False
 
 
 def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> HeistOffer:
@@ -63,7 +64,7 @@ def see_offer(game: Game, move: Move, names: Sequence[str], viewer: Viewer) -> H
             return HeistOffer(move, promised, play.zones[play.bodies[move.target].zone].name)
         case Verb.INVOKE | Verb.REROLL if roll := invokes.open_roll(game, move.actor):
             chosen = _invoked(game, roll, move)
-            return HeistOffer(move, promised, chosen.name, free=chosen.free)
+            return HeistOffer(move, promised, chosen.name, free=chosen.free, stunt=chosen.stunt)
         case Verb.ABSORB if play.hit:
             way = rolls.absorptions(game, play.hit)[move.target]
             return HeistOffer(move, promised, box=way.box, slots=tuple(slot.shifts for slot in way.slots))

@@ -4,14 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from bot.core.views import View
 from bot.core.world import Viewer
-from bot.rules.heist.fate import FateSheet
+from bot.rules.heist.fate import REFRESH, FateSheet
 from bot.rules.heist.records import BELOW_SECURITY, House
-from bot.rules.heist.terms import Ask, Track
+from bot.rules.heist.terms import Ask, Out, Track
 
 
 class ConsequenceView(View, frozen=True):
     text: str
     shifts: int
+    heals_in: int | None = None
+
+
+class StuntView(View, frozen=True):
+    name: str
+    skill: str
+    text: str
 
 
 class SheetView(View, frozen=True):
@@ -23,6 +30,11 @@ class SheetView(View, frozen=True):
     consequences: tuple[ConsequenceView, ...]
     invokes: Ask | None = None
     hits: Ask | None = None
+    stunts: tuple[StuntView, ...] = ()
+    refresh: int = REFRESH
+    stress: Mapping[Track, tuple[int, ...]] = {}
+    fate_owed: int = 0
+    out: Out | None = None
 
 
 class SuggestionView(View, frozen=True):
@@ -51,7 +63,12 @@ class HouseView(View, frozen=True):
     defences: Defences | None
 
 
-def see_sheet(sheet: FateSheet) -> SheetView:
+def marked_boxes(sheet: FateSheet, on_a_board: Mapping[Track, Sequence[int]]) -> dict[Track, tuple[int, ...]]:
+    marked = {track: {*sheet.stress.get(track, ()), *on_a_board.get(track, ())} for track in Track}
+    return {track: tuple(sorted(boxes)) for track, boxes in marked.items() if boxes}
+
+
+def see_sheet(sheet: FateSheet, on_a_board: Mapping[Track, Sequence[int]] | None = None) -> SheetView:
     """For its player or a GM."""
     rated = sorted((name for name in sheet.skills if sheet.skill(name)), key=lambda name: (-sheet.skill(name), name))
     return SheetView(
@@ -59,9 +76,14 @@ def see_sheet(sheet: FateSheet) -> SheetView:
         aspects=sheet.aspects,
         fate_points=sheet.fate_points,
         boxes={track: len(sheet.boxes(track)) for track in Track},
-        consequences=tuple(ConsequenceView(one.text, one.shifts) for one in sheet.consequences),
+        consequences=tuple(ConsequenceView(one.text, one.shifts, one.heals_in) for one in sheet.consequences),
         invokes=sheet.invokes,
         hits=sheet.hits,
+        stunts=tuple(StuntView(one.name, one.skill, one.text) for one in sheet.stunts),
+        refresh=sheet.refresh,
+        stress=marked_boxes(sheet, on_a_board or {}),
+        fate_owed=sheet.fate_owed,
+        out=sheet.out,
     )
 
 

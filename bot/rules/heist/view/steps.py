@@ -3,8 +3,33 @@
 from bot.core.checks import Thrown
 from bot.core.views import View
 from bot.core.world import Viewer
-from bot.rules.heist.facts import Event, QuickRoll, Recap, Result, Rolled, Step, Terms
-from bot.rules.heist.terms import GUARDS_ROLLS, SECURITY, Ending, Happened, Outcome, Status, Track, Verb, outcome
+from bot.rules.heist.facts import (
+    Contender,
+    Contest,
+    Event,
+    QuickRoll,
+    Recap,
+    Result,
+    Rolled,
+    SceneEvent,
+    SceneStep,
+    Step,
+    Terms,
+)
+from bot.rules.heist.terms import (
+    GUARDS_ROLLS,
+    SECURITY,
+    Action,
+    Ending,
+    Happened,
+    Outcome,
+    Status,
+    Track,
+    Verb,
+    outcome,
+)
+
+_OF_FATE_POINTS = (Happened.FATE_POINTS_SET, Happened.REFRESHED, Happened.OWED_PAID)
 
 
 class EffortView(View, frozen=True):
@@ -14,6 +39,7 @@ class EffortView(View, frozen=True):
     help: int
     invoked: int
     total: int
+    stunts: int = 0
 
 
 class RollView(View, frozen=True):
@@ -29,6 +55,26 @@ class RollView(View, frozen=True):
     """Both are None where they would give away the House's Security."""
     house: EffortView | None
     """The guard's dice and skill."""
+
+
+class SideView(View, frozen=True):
+    name: str
+    """Empty for a number."""
+    total: int
+    effort: EffortView | None
+    """None for a number, and to a player for one of the GM's characters."""
+
+
+class ContestView(View, frozen=True):
+    """A roll away from the board."""
+
+    action: Action
+    about: str
+    patient: str
+    outcome: Outcome
+    shifts: int
+    roller: SideView
+    against: SideView
 
 
 class TermsView(View, frozen=True):
@@ -49,6 +95,7 @@ class EventView(View, frozen=True):
     roll: RollView | None
     security: EffortView | None
     plan: TermsView | None
+    contest: ContestView | None = None
 
 
 class FateView(View, frozen=True):
@@ -87,6 +134,36 @@ def see_quick(fact: QuickRoll, _: Viewer) -> QuickView:
 def see_step(step: Step, viewer: Viewer) -> StepView:
     events = tuple(_event(step, event, viewer) for event in step.events)
     return StepView(events, step.by, see_recap(step.recap) if step.recap else None)
+
+
+def see_scene_step(step: SceneStep, viewer: Viewer) -> StepView:
+    events = (_scene_event(event, viewer) for event in step.events)
+    return StepView(tuple(filter(None, events)), step.by, None)
+
+
+def _scene_event(event: SceneEvent, viewer: Viewer) -> EventView | None:
+    """Of a GM's character, players learn nothing about fate points, nor which stress box was marked."""
+    what, number = event.what, event.number
+    if event.gms and not viewer.is_gm:
+        if event.hidden or what in _OF_FATE_POINTS:
+            return None
+        if what in (Happened.INVOKED, Happened.REROLLED, Happened.ABSORBED):
+            number = 0
+        if what is Happened.ABSORBED and not event.text:
+            what = Happened.ENDURED
+    contest = _contest(event.contest, viewer) if event.contest else None
+    return EventView(what, event.who, event.other, None, None, number, event.text, None, None, None, contest)
+
+
+def _contest(contest: Contest, viewer: Viewer) -> ContestView:
+    roller, against = _side(contest.roller, viewer), _side(contest.against, viewer)
+    shifts = roller.total - against.total
+    return ContestView(contest.action, contest.about, contest.patient, outcome(shifts), shifts, roller, against)
+
+
+def _side(side: Contender, viewer: Viewer) -> SideView:
+    is_shown = side.name and (viewer.is_gm or not side.gms)
+    return SideView(side.name, side.rolled.total, _effort(side.rolled) if is_shown else None)
 
 
 def see_recap(recap: Recap) -> RecapView:
@@ -134,4 +211,6 @@ def _roll(step: Step, roll: Result, viewer: Viewer) -> RollView:
 
 
 def _effort(effort: Rolled) -> EffortView:
-    return EffortView(effort.skill, effort.value, effort.faces, effort.help, effort.invoked, effort.total)
+    return EffortView(
+        effort.skill, effort.value, effort.faces, effort.help, effort.invoked, effort.total, effort.stunts
+    )

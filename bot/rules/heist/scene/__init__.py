@@ -1,0 +1,1 @@
+"""Fate away from the board: rolls, aspects, compels, harm and the passing of time."""

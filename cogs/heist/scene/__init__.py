@@ -1,0 +1,1 @@
+"""Fate away from the board."""
