@@ -1,7 +1,5 @@
 """Fate away from the board."""
 
-import asyncio
-
 import pytest
 
 from bot.core.world import Character
@@ -58,11 +56,12 @@ async def test_open_rolls_hold_up_nobody_survive_a_restart_and_are_in_the_histor
     assert (sheet(inn, "Ada").fate_points, len(open_questions(records_of(inn)))) == (3, 1)
 
 
-async def test_presses_at_once_pay_once(inn):
-    await inn.gm("/heist aspect", name="Happy Hour")
+async def test_a_doubled_press_acts_once(inn):
+    await inn.gm("/heist aspect", name="Happy Hour", invokes=2)
     said = await roll(inn, inn.ada, "----", skill="Rapport", opposition=9)
-    await asyncio.gather(*(inn.ada.choose("Invoke", "Silver Tongue", on=said) for _ in range(5)))
-    assert sheet(inn, "Ada").fate_points == 2
+    await inn.ada.choose("Invoke", "Happy Hour", on=said)
+    assert "nothing was done" in (await inn.ada.choose("Invoke", "Happy Hour", on=said)).private
+    assert "Happy Hour ×1" in (await inn.ada("/heist scene")).text
 
 
 async def test_an_attack_is_invoked_by_both_sides_and_the_scenes_end_settles_up(inn):

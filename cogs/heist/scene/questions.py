@@ -17,7 +17,7 @@ from bot.rules.heist.scene.stage import Stage
 from bot.rules.heist.terms import Happened
 from bot.rules.heist.view.scene import ChoiceView, CompelAsked, HitAsked, RollAsked, WayView, see_question
 from bot.ui import Button, Card, Item, Menu, Nature, Turn, action
-from bot.ui.cards import MAX_ITEMS, Route, Style, Tone
+from bot.ui.cards import MAX_ITEMS, Style, Tone
 from bot.ui.features import Wait, Waiting
 from bot.ui.games import narration
 from bot.ui.games.driver import NO_CHANGE
@@ -98,15 +98,16 @@ def _invokes(seen: RollAsked, key: str, stamp: str) -> Controls:
     aspects = [choice for choice in seen.choices if seen.may_reroll and not choice.stunt]
     return [
         let_stand,
-        *_menus("Invoke for +2…", invoke.route(key, stamp, False), seen.choices),
-        *_menus("Reroll by invoking…", invoke.route(key, stamp, True), aspects),
+        *_menus("Invoke for +2…", seen.choices, key, stamp, reroll=False),
+        *_menus("Reroll by invoking…", aspects, key, stamp, reroll=True),
     ]
 
 
-def _menus(prompt: str, route: Route, choices: Sequence[ChoiceView]) -> list[Menu]:
+def _menus(prompt: str, choices: Sequence[ChoiceView], key: str, stamp: str, *, reroll: bool) -> list[Menu]:
     items = [Item(offers.invoke(one.name, free=one.free, stunt=one.stunt), _digest(one)) for one in choices]
-    parts = [items[:MAX_ITEMS], items[MAX_ITEMS : 2 * MAX_ITEMS]]
-    return [Menu(label, route, part) for label, part in zip((prompt, f"{prompt} (more)"), parts, strict=True) if part]
+    first = Menu(prompt, invoke.route(key, stamp, reroll, 1), items[:MAX_ITEMS])
+    second = Menu(f"{prompt} (more)", invoke.route(key, stamp, reroll, 2), items[MAX_ITEMS : 2 * MAX_ITEMS])
+    return [menu for menu in (first, second) if menu.items]
 
 
 def _digest(choice: ChoiceView | Invokable) -> str:
@@ -163,7 +164,7 @@ def show(turn: Turn, key: str) -> None:
 
 
 @action("heist.invoke", Nature.CHANGES)
-async def invoke(turn: Turn, key: str, stamp: str, reroll: bool) -> None:
+async def invoke(turn: Turn, key: str, stamp: str, reroll: bool, _menu: int) -> None:
     roll = await _as_shown(turn, key, stamp)
     if not isinstance(roll, OpenRoll):
         return
