@@ -79,7 +79,7 @@ def next_to_ask(stage: Stage, attempt: Attempt) -> Side | None:
 def _is_to_be_asked(stage: Stage, attempt: Attempt, side: Side) -> bool:
     records = stage.records
     choices = available(records, attempt, side)
-    if not choices or (side.character is None and not _is_worth_asking_the_gm(stage, attempt, choices)):
+    if not choices or not (stage.is_crew(side.character) or _is_worth_asking_the_gm(stage, attempt, side, choices)):
         return False
     order = stage.or_usual(stage.sheet(side.character).invokes) if side.character else stage.scene.gm_invokes
     if order is not Ask.MATTERS:
@@ -95,8 +95,15 @@ def _is_to_be_asked(stage: Stage, attempt: Attempt, side: Side) -> bool:
     return orders.could_make_up(behind, faces, stunts + free + paid)
 
 
-def _is_worth_asking_the_gm(stage: Stage, attempt: Attempt, choices: list[Invokable]) -> bool:
-    """As on the board, a roll against a number stops only for something of the GM's, or for a consequence."""
+def _is_worth_asking_the_gm(stage: Stage, attempt: Attempt, side: Side, choices: list[Invokable]) -> bool:
+    """Ruling: as on the board, the GM is not stopped for a character's own aspects alone.
+
+    Against a number, it takes something of the GM's, or a consequence.
+    """
+    if side.character:
+        other = attempt.other(side).character
+        theirs = stage.sheet(other).aspects if stage.is_crew(other) and other else ()
+        return any(choice.free or choice.name not in theirs for choice in choices)
     if not attempt.has_gm or not stage.is_crew(attempt.roller.character):
         return False
     worth = [aspect.name for aspect in stage.scene.aspects if not aspect.crew]
