@@ -29,6 +29,19 @@ async def load(db: Db, campaign: str, kinds: Sequence[str]) -> list[Row]:
     return [(kind, key, int(version), body, stamp) for kind, key, version, body, stamp in rows]
 
 
+async def under(db: Db, campaign: str, kinds: Sequence[str], key: str) -> list[Row]:
+    """As `load`, for the records that have one id, as a character's sheets do."""
+    marks = ", ".join("?" * len(kinds))
+    sql = f"SELECT kind, id, version, body, stamp FROM records WHERE campaign = ? AND kind IN ({marks}) AND id = ?"
+    return await db.all(sql, campaign, *kinds, key)
+
+
+async def flagged(db: Db, campaign: str, kind: str, flag: str) -> list[Row]:
+    """As `load`, for the records of a kind in which a field is true."""
+    sql = "SELECT kind, id, version, body, stamp FROM records WHERE campaign = ? AND kind = ? AND json_extract(body, ?)"
+    return await db.all(sql, campaign, kind, f"$.{flag}")
+
+
 async def count(db: Db, campaign: str) -> int:
     ((found,),) = await db.all("SELECT count(*) FROM records WHERE campaign = ?", campaign)
     return int(found)

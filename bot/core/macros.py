@@ -1,21 +1,24 @@
-"""Saved rolls: naming one, and using the name in place of dice."""
+"""Saved rolls: naming one, and using its name, or that of a number on a sheet, in place of dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.core import names
+from bot.core.checks import Modifier
 from bot.core.errors import NotationError, UserError
 from bot.core.notation import shortcuts
 from bot.core.notation.labels import ADDED_WORD
 from bot.core.notation.parser import parse, read
+from bot.core.notation.source import DICE, Source, source_of
 from bot.core.notation.source import Named as NamedRoll
-from bot.core.notation.source import Source, source_of
 from bot.core.notation.spelling import spell_with_labels
-from bot.core.notation.syntax import MAX_LENGTH, Number, Request
+from bot.core.notation.syntax import MAX_LENGTH, Call, Node, Number, Request
+from bot.core.notation.syntax import Annotated as Noted
 from bot.core.records import Named, Records
 from bot.core.text import tidy
 
@@ -29,6 +32,7 @@ _MAX_READS = 200
 _NAME_ENDS = re.compile(r"(?<! )(?=[-+*/%^<>=#;!,)}\[ ]|$)")
 _PHRASE_ENDS = re.compile(r"[-+*/%^<>=#;!,)}\[]|$")
 _ARITHMETIC = re.compile(r"[-+*/] *[0-9]")
+_NUMBERS_NAME = re.compile(r"[^\W\d][^\[\];#]*")
 _FIRST_WORD = re.compile(r"[\w%]*")
 
 
@@ -52,8 +56,8 @@ class Resolved(NamedTuple):
     request: Request
 
 
-def macro(name: str, dice: str, others: Iterable[Macro] = ()) -> Macro:
-    """A new saved roll, whose dice may name any of `others`."""
+def macro(name: str, dice: str, others: Iterable[Macro] = (), numbers: Iterable[str] = ()) -> Macro:
+    """A new saved roll, whose dice may name any of `others`, and any of these numbers on a sheet."""
     name, dice = names.valid_name(name), tidy(dice)
     first = _FIRST_WORD.match(name)
     if is_plain_dice(name) or (first and is_plain_dice(first[0])):
@@ -63,7 +67,7 @@ def macro(name: str, dice: str, others: Iterable[Macro] = ()) -> Macro:
     if len(dice) > MAX_DICE_TEXT:
         raise UserError(f"A saved roll can be at most {MAX_DICE_TEXT} characters long.")
     saved = Macro(name, dice)
-    _Shelf([saved, *others]).open(saved)
+    _Shelf([saved, *others], dict.fromkeys(numbers, 1)).open(saved)
     return saved
 
 
@@ -107,9 +111,26 @@ def expand(text: str, macros: Iterable[Macro]) -> str:
 def resolve(text: str, macros: Iterable[Macro]) -> Resolved:
     if is_plain_dice(text):
         return Resolved(text, parse(text))
-    shelf = _Shelf(macros)
+    return _resolve(text, _Shelf(macros))
+
+
+def resolve_with(text: str, macros: Iterable[Macro], numbers: Mapping[str, int]) -> tuple[Resolved, list[str]]:
+    """For text such as `4dF+Rapport`. Also gives the names of the numbers that it used."""
+    shelf = _Shelf(macros, numbers)
+    return _resolve(text, shelf), list(dict.fromkeys(shelf.numbers_read))
+
+
+def numbers_named(text: str, macros: Iterable[Macro], numbers: Iterable[str]) -> list[str]:
+    """Those that the text uses, as far as it can be read, whatever their values are."""
+    shelf = _Shelf(macros, dict.fromkeys(numbers, 1))
+    with suppress(UserError):
+        read(text, shelf)
+    return list(dict.fromkeys(shelf.numbers_read))
+
+
+def _resolve(text: str, shelf: "_Shelf") -> Resolved:
     request = read(text, shelf)
-    if not shelf.reads:
+    if not shelf.reads and not shelf.numbers_read:
         return Resolved(text, request)
     plain = spell_with_labels(request)
     # A name alone keeps its own spelling, and so its notes when it is rolled again.
@@ -121,10 +142,24 @@ def resolve(text: str, macros: Iterable[Macro]) -> Resolved:
     return Resolved(plain, replace(parse(plain), readings=request.readings))
 
 
-class _Shelf:
-    """The saved rolls that one command can name."""
+def can_name_a_number(name: str) -> bool:
+    """A skill of someone's own can be called anything, even `d6`."""
+    reads_as_dice = re.match(DICE, name.lower()) is not None
+    return _NUMBERS_NAME.fullmatch(name) is not None and not reads_as_dice
 
-    def __init__(self, macros: Iterable[Macro]) -> None:
+
+def _ends_of_a_name(source: Source, at: int) -> list[int]:
+    """Where a name that starts here could end, the furthest first."""
+    ends = _NAME_ENDS.finditer(source.text, at + 1)
+    return [end.start() for end in ends if end.start() <= at + 2 * names.MAX_NAME][::-1]
+
+
+class _Shelf:
+    """The saved rolls and the numbers that one command can name."""
+
+    def __init__(self, macros: Iterable[Macro], numbers: Mapping[str, int] | None = None) -> None:
+        self._numbers = {names.fold(name): Modifier(name, value) for name, value in (numbers or {}).items()}
+        self.numbers_read: list[str] = []
         self._by_name = {names.fold(saved.name): saved for saved in reversed(list(macros))}
         self._open: list[Macro] = []
         """The saved rolls being read, from the outermost in."""
@@ -135,7 +170,17 @@ class _Shelf:
 
     def nearest(self, words: str) -> list[str]:
         begun = [saved.name for name, saved in self._by_name.items() if words and name.startswith(names.fold(words))]
-        return names.near_misses(words, self._by_name.values()) or begun
+        saved_rolls = names.near_misses(words, self._by_name.values()) or begun
+        return saved_rolls or names.near_misses(words, self._numbers.values())
+
+    def number(self, source: Source, at: int) -> tuple[Node, int] | None:
+        for end in _ends_of_a_name(source, at) if self._numbers else ():
+            number = self._numbers.get(names.fold(source.typed[at:end]))
+            if number and can_name_a_number(number.name):
+                self.numbers_read.append(number.name)
+                size = Number(abs(number.value), str(abs(number.value)))
+                return Noted(Call("", Call("-", size)) if number.value < 0 else size, number.name), end
+        return None
 
     def starts_at(self, source: Source, at: int) -> bool:
         return self._longest_name(source, at) is not None
@@ -178,10 +223,7 @@ class _Shelf:
     def _longest_name(self, source: Source, at: int) -> tuple[Macro, int] | None:
         if not self._by_name:
             return None
-        ends = [
-            end.start() for end in _NAME_ENDS.finditer(source.text, at + 1) if end.start() <= at + 2 * names.MAX_NAME
-        ]
-        for end in reversed(ends):
+        for end in _ends_of_a_name(source, at):
             if saved := self.called(source.typed[at:end]):
                 # Inside a saved roll called `attack`, that word can only be the short cut.
                 return None if saved in self._open and shortcuts.find(source.text, at) else (saved, end)

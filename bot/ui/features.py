@@ -131,6 +131,10 @@ class System(Feature, ABC):
     def sample(self, turn: "Turn", crew: Sequence[Character]) -> Card:
         """Set up an example, give the ready-made crew their sheets, and tell everyone what to try."""
 
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        """What dice can use by name from the character's sheet, if they have one. Only sheets are sure to be loaded."""
+        return {}
+
     async def open_job(self, turn: "Turn", site: Site) -> None:
         """Put a site that has just been revealed before the table, with what to try there."""
         turn.post(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")

@@ -1,10 +1,10 @@
 """Burglary."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.core.records import Records
 from bot.core.world import Character, Site, pace_of
-from bot.rules.burglary import plans, turns, view
+from bot.rules.burglary import asked, plans, turns, view
 from bot.rules.burglary.design import BurglaryDesigner
 from bot.rules.burglary.facts import JobResolved, QuickRoll
 from bot.rules.burglary.records import KINDS, GameTurn, Plan
@@ -54,6 +54,9 @@ class Burglary(System):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         turn.post(panels.job(site.id, site.name, site.description))

@@ -1,10 +1,11 @@
 """The Fate heist."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.core.records import Records
 from bot.core.text import bold, quote
 from bot.core.world import Character, Site
+from bot.rules.heist import asked
 from bot.rules.heist.design import HeistDesigner
 from bot.rules.heist.facts import QuickRoll, SceneStep, Step
 from bot.rules.heist.fate import FateSheet
@@ -66,6 +67,9 @@ class FateHeist(BoardSystem):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         await setup.open_plan(turn, site)

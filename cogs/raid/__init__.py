@@ -6,7 +6,7 @@ from bot.core.records import Records
 from bot.core.text import bold
 from bot.core.views import ANY_GM
 from bot.core.world import Character, Site, today
-from bot.rules.raid import casing, sites
+from bot.rules.raid import asked, casing, sites
 from bot.rules.raid.design import RaidDesigner
 from bot.rules.raid.facts import Casing, QuickCheck, Step
 from bot.rules.raid.match import RaidMatch
@@ -68,6 +68,9 @@ class RaidSystem(BoardSystem):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)
+
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         await super().open_job(turn, site)

@@ -1,14 +1,16 @@
 """`/macro`, and the saved and recent rolls that `/roll` and `/odds` offer."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.core import UserError, macros, names
-from bot.core.macros import Macro, Resolved
-from bot.core.text import bold, code, listed, shorten, tidy
-from bot.ui import Item, Nature, Option, Turn, action, command, paged
-from bot.ui.cards import MAX_CHOICE
+from bot.core import UserError, macros, names, sheet_numbers
+from bot.core.macros import Macro
+from bot.core.text import bold, code, listed, tidy
+from bot.core.world import Character
+from bot.ui import Item, Nature, Option, Turn, action, command, paged, saved_rolls, sheet_rolls
+from bot.ui.offload import offload
 from data import journal
 from data import macros as stored
 
@@ -19,51 +21,59 @@ _MOST_NAMED = 5
 ForCampaign = Annotated[bool, Option("GM: one for everyone in this campaign, not just you")]
 
 
-async def _personal(turn: Turn) -> list[Macro]:
-    return [Macro(name, dice) for name, dice in await stored.of(turn.db, turn.caller.user)]
-
-
-async def _usable(turn: Turn) -> list[Macro]:
-    return [*await _personal(turn), *await turn.load(Macro)]
-
-
-async def resolved(turn: Turn, text: str) -> Resolved:
-    """Plain dice need no look at the saved rolls."""
-    if macros.is_plain_dice(text):
-        return macros.resolve(text, [])
-    usable = await _usable(turn)
-    # After a paste or an edit, a client sends a suggestion's label in place of its value.
-    meant = next((saved.name for saved in usable if tidy(text) == _label(saved)), text)
-    return macros.resolve(meant, usable)
-
-
-def _label(saved: Macro) -> str:
-    return shorten(f"{saved.name}: {saved.dice}", MAX_CHOICE)
-
-
 async def suggest_dice(turn: Turn) -> list[Item]:
     """What is typed comes first if it can be rolled, since Enter takes the first suggestion."""
-    usable, typed = await _usable(turn), tidy(turn.fields.get("dice", ""))
-    items = {saved.name: Item(_label(saved), saved.name) for saved in reversed(usable)}
+    usable, typed = await saved_rolls.usable(turn), tidy(turn.fields.get("dice", ""))
+    items = {saved.name: Item(saved_rolls.label(saved), saved.name) for saved in reversed(usable)}
     recent = await journal.recent_dice(turn.db, turn.campaign.id, turn.caller.user, _RECENT)
+    numbers = await _numbers_to_suggest(turn)
     rest = [
+        *(Item(text, text) for text in sheet_numbers.completions(typed, usable, numbers)),
         *(items[name] for name in sorted(items, key=names.natural_order)),
         *(Item(tidy(d), tidy(d)) for d in recent),
     ]
-    first = [items.get(typed, Item(typed, typed))] if macros.can_roll(typed, usable) else []
+    first = [items.get(typed, Item(typed, typed))] if sheet_numbers.can_roll(typed, usable, numbers) else []
     return list({item.value: item for item in (*first, *rest)}.values())
 
 
+async def _numbers_to_suggest(turn: Turn) -> list[str]:
+    try:
+        character = await sheet_rolls.character_called(turn, turn.fields.get("character") or None)
+    except UserError:
+        return []
+    return [number.name for number in await sheet_rolls.numbers_of(turn, character)]
+
+
+async def _numbers_to_save(turn: Turn) -> set[str]:
+    """A saved roll is for whoever rolls it, so it may name what is on any sheet that the caller can see."""
+    records = await sheet_rolls.roster_of(turn, with_sheets=True)
+
+    def gather() -> set[str]:
+        characters = filter(turn.viewer.controls, records.in_any_order(Character))
+        return {name for one in characters for system in turn.systems for name in system.numbers(records, one)}
+
+    return await offload(gather)
+
+
+async def suggest_characters(turn: Turn) -> list[str]:
+    everyone = (await sheet_rolls.roster_of(turn)).all(Character)
+    own_first = sorted(everyone, key=lambda character: character.owner != turn.caller.user)
+    return [character.name for character in own_first if turn.viewer.controls(character)]
+
+
+ForCharacter = Annotated[str | None, Option("Who rolls, if not your active character", suggest=suggest_characters)]
 DiceText = Annotated[
-    str, Option("Such as 2d6+3, 4d6kh3, 1d20+5 vs 15 pick the lock, or a saved roll", suggest=suggest_dice)
+    str, Option("Such as 2d6+3, 4d6kh3, 4dF+Rapport, 1d20+5 vs 15 climb, or a saved roll", suggest=suggest_dice)
 ]
 
 
 async def _deletable(turn: Turn) -> list[str]:
-    return sorted({saved.name for saved in await (_usable(turn) if turn.is_gm else _personal(turn))})
+    return sorted(
+        {saved.name for saved in await (saved_rolls.usable(turn) if turn.is_gm else saved_rolls.personal(turn))}
+    )
 
 
-@command("macro save", Nature.CHANGES, needs=(Macro,))
+@command("macro save", Nature.READS, needs=(Macro,))
 async def save(
     turn: Turn,
     name: Annotated[str, Option("What you will type, such as lockpick")],
@@ -73,9 +83,14 @@ async def save(
     """Save a roll under a name, or change one"""
     if campaign:
         turn.require_gm()
+    numbers = set() if macros.is_plain_dice(dice) else await _numbers_to_save(turn)
+    turn.sequel = partial(_save, name, dice, numbers, campaign)
+
+
+async def _save(name: str, dice: str, numbers: set[str], campaign: bool, turn: Turn) -> None:
     # Nobody else could roll a campaign's saved roll that named one of the GM's own.
-    saved = macros.macro(name, dice, turn.records.all(Macro) if campaign else await _usable(turn))
-    others = turn.records.all(Macro) if campaign else await _personal(turn)
+    saved = macros.macro(name, dice, turn.records.all(Macro) if campaign else await saved_rolls.usable(turn), numbers)
+    others = turn.records.all(Macro) if campaign else await saved_rolls.personal(turn)
     old = names.match(saved.name, others)
     if old is None and len(others) >= MAX_MACROS:
         raise UserError(f"There can be at most {MAX_MACROS} saved rolls. Make room with /macro delete.")
@@ -100,7 +115,7 @@ async def macros_page(turn: Turn, number: int) -> None:
 
 
 async def _list(turn: Turn, number: int) -> None:
-    lines = [f"- {bold(saved.name)}: {code(saved.dice)}" for saved in await _personal(turn)]
+    lines = [f"- {bold(saved.name)}: {code(saved.dice)}" for saved in await saved_rolls.personal(turn)]
     lines += [f"- {bold(saved.name)}: {code(saved.dice)} (the campaign's)" for saved in turn.records.all(Macro)]
     turn.refresh(
         paged("### Saved rolls", lines or ["None yet. Save one with `/macro save`."], number, macros_page.route)
@@ -112,9 +127,11 @@ async def delete(
     turn: Turn, name: Annotated[str, Option("The saved roll", suggest=_deletable)], campaign: ForCampaign = False
 ) -> None:
     """Delete a saved roll"""
-    own = None if campaign else names.match(name, await _personal(turn))
-    doomed = own or names.find(name, turn.records.all(Macro) if campaign else await _usable(turn), Macro.noun)
-    stranded = macros.that_name(doomed, await _usable(turn))
+    own = None if campaign else names.match(name, await saved_rolls.personal(turn))
+    doomed = own or names.find(
+        name, turn.records.all(Macro) if campaign else await saved_rolls.usable(turn), Macro.noun
+    )
+    stranded = macros.that_name(doomed, await saved_rolls.usable(turn))
     if own:
         await stored.delete(turn.db, turn.caller.user, names.fold(own.name))
     else:

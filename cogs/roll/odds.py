@@ -10,19 +10,43 @@ from bot.core import Odds, UserError, odds
 from bot.core.chance.spread import ENDLESS
 from bot.core.notation.syntax import Reading, Test
 from bot.core.notation.wording import note_lines
+from bot.core.sheet_numbers import SharedNameError
 from bot.core.text import code, percent, plain
-from bot.ui import Card, Nature, Option, Picture, Turn, command
+from bot.core.world import Character
+from bot.ui import Card, Nature, Option, Picture, Turn, action, command, sheet_rolls
 from bot.ui.offload import offload
-from cogs.roll import chart
-from cogs.roll.macros import DiceText, resolved
+from cogs.roll import chart, questions
+from cogs.roll.macros import DiceText, ForCharacter
 
 _SHORT_FRACTION = 10**6
 
 
 @command("odds", Nature.READS, needs=())
-async def show_odds(turn: Turn, dice: DiceText, share: Annotated[bool, Option("Show everyone")] = False) -> None:
+async def show_odds(
+    turn: Turn,
+    dice: DiceText,
+    share: Annotated[bool, Option("Show everyone")] = False,
+    character: ForCharacter = None,
+) -> None:
     """See a roll's exact odds"""
-    text, request = await resolved(turn, dice)
+    await _show(turn, dice, await sheet_rolls.character_called(turn, character), "", share=share)
+
+
+@action("odds.sheet", Nature.READS, needs=())
+async def odds_from_sheet(turn: Turn, entry: int, character: str, sheets: str, share: bool) -> None:
+    dice = await questions.dice_asked_about(turn, entry)
+    await _show(turn, dice, await sheet_rolls.character_by_id(turn, character), sheets, share=share)
+
+
+async def _show(turn: Turn, dice: str, character: Character | None, sheets: str, *, share: bool) -> None:
+    try:
+        read = await sheet_rolls.dice_for(turn, dice, character, sheets)
+    except SharedNameError as shared:
+        questions.which_sheet(turn, dice, shared, odds_from_sheet.name, share)
+        return
+    text, request = read.resolved
+    if share and read.is_secret:
+        raise UserError("Those odds would show everyone a number from a sheet of the GM's. Leave out share.")
     if share and request.private:
         raise UserError("p makes a roll private, but share shows it to everyone. Leave out one of them.")
     # Only the odds go to the worker, which stays small by never importing a cog, and with it discord.py.

@@ -1,11 +1,12 @@
 """2D Stealth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from zlib import crc32
 
+from bot.core.records import Records
 from bot.core.world import Character, Site
-from bot.rules.stealth import facts, view
+from bot.rules.stealth import asked, facts, view
 from bot.rules.stealth.design import StealthDesigner
 from bot.rules.stealth.records import KINDS
 from bot.ui import Card, System, TableCog, Teller, Turn, Waiting
@@ -51,6 +52,9 @@ class Stealth(System):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return customs_house(turn, crew)
+
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         turn.post(panels.job(view.job(turn.records, site), partial(actions.sneak_past, site)))

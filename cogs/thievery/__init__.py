@@ -1,11 +1,11 @@
 """Thievery."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 
 from bot.core.records import Records
 from bot.core.world import Character, Site, pace_of
-from bot.rules.thievery import facts
+from bot.rules.thievery import asked, facts
 from bot.rules.thievery.design import ThieveryDesigner
 from bot.rules.thievery.locks import Lock
 from bot.rules.thievery.notices import Notice, Reminder
@@ -65,6 +65,9 @@ class Thievery(System):
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return set_up_archive(turn, crew)
+
+    def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
+        return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
         turn.post(panels.job(things.job(turn.records, site)))

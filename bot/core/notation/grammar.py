@@ -174,15 +174,18 @@ class Grammar:
         return self._suffixes(node, None)
 
     def _named(self) -> Node | None:
-        """A saved roll or, failing that, a game's short cut."""
+        """A saved roll, or else a game's short cut, or else a number from a sheet."""
         start, saved = self.at, self._source.saved
         named = saved.find(self._source, start) if saved else None
         if named is None and self._text[start : start + 1].isalnum():
             named = self._short_cut()
-        if named is None:
-            return None
-        self.at = named.end
-        return self.draft.borrow(named, start, leading=self._nothing_before(start))
+        if named:
+            self.at = named.end
+            return self.draft.borrow(named, start, leading=self._nothing_before(start))
+        if saved and (number := saved.number(self._source, start)):
+            node, self.at = number
+            return node
+        return None
 
     def _short_cut(self) -> Named | None:
         found = shortcuts.find(self._text, self.at)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 from bot.core.errors import NotationError
-from bot.core.notation.syntax import Request
+from bot.core.notation.syntax import Node, Request
 from bot.core.text import tidy
 
 DIE_LETTER = "[dwкд]"
@@ -38,6 +38,9 @@ class SavedRolls(Protocol):
 
     def find(self, source: "Source", at: int) -> Named | None:
         """The saved roll whose name starts here, newly read, so that modifiers may be added to its dice."""
+
+    def number(self, source: "Source", at: int) -> tuple[Node, int] | None:
+        """The number from a sheet whose name starts here, and where the name ends."""
 
     def nearest(self, words: str) -> list[str]:
         """The names that these words could be a slip for."""
