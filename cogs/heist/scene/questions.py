@@ -49,7 +49,9 @@ async def tell(turn: Turn, stage: Stage, key: str, *, by: str = "", answers_a_ro
         return
     seen, who = see_question(turn.records, question, TABLE), asked_of(turn.records, question)
     has_secrets = seen != see_question(turn.records, question, turn.viewer)
-    if has_secrets or (turn.pressed_in_private and _may_answer(turn.viewer, who)):
+    # A GM's panel does not turn into a player's, where a hasty press would answer for them.
+    is_their_own = who.owner == turn.caller.user if who and who.owner else turn.is_gm
+    if has_secrets or (turn.pressed_in_private and is_their_own):
         turn.refresh(_in_private(turn, question))
     elif turn.pressed_in_private:
         turn.refresh(Card(told.text or "Done.", tone=told.tone))
