@@ -113,24 +113,27 @@ def _export_of(world):
 
 
 async def _fate_scene(tour):
-    """Each of the scene's questions, with every answer to it."""
+    """Each of the scene's questions, with every answer to it, in a campaign at its caps."""
     world, _ = await worlds.planned_heist(tour.client)
-    gm, rows = world.gm, world.rows()
     name = world.specimen("character", id=world.ids_for("heist", "sheet")[0])["name"]
+    await worlds.crowd(world)
+    gm, rows = world.gm, world.rows()
     commands = [
         ("heist roll", {"skill": "Burglary", "opposition": 20}),
         ("heist hit", {"shifts": 1}),
         ("heist compel", {"aspect": "Steady Hands"}),
         ("heist concede", {}),
+        ("heist recover", {"skill": "Lore"}),
+        ("heist stunt", {"name": "Safecracker", "skill": "Burglary"}),
     ]
     for command, values in commands:
         said = await tour.run(world, gm, command, "away from the board", character=name, **values)
         await tour.crawl(world).follow(gm, said, f"/{command}")
         world.put_back(rows)
+    await tour.press(world, gm, await tour.run(world, gm, "heist scene"), "End the scenario")
 
 
 async def _heist(tour):
-    await _fate_scene(tour)
     world, board = await worlds.planned_heist(tour.client)
     last = world.players[-1]
     await tour.press(world, last, board, "Join")
@@ -238,6 +241,7 @@ def _megabytes_on_disk(database):
 
 
 _LEGS = {
+    "scene": (_fate_scene, ["heist"]),
     "heist": (_heist, ["heist"]),
     "raids": (_raids, ["raid"]),
     "replays": (_replays, ["heist", "raid"]),
