@@ -1,0 +1,71 @@
+"""A fight's card, and the GM's panel for it."""
+
+from bot.core.initiative import BoutView, EntryView, FightView
+from bot.core.text import bold, counted, escape, shorten
+from bot.ui import tracks
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route, Style, Tone
+from bot.ui.stories import a_few
+
+_MOST_TRACKS = 4
+"""On one entry's line."""
+
+
+def board(seen: FightView) -> Card:
+    if seen.over:
+        return Card("\n".join([f"### The fight is over\nIt lasted {counted(seen.round, 'round')}.", *_lines(seen)]))
+    up = next((entry.id for entry in seen.entries if entry.is_up), "")
+    step = next_button(seen.id, seen.round, up)
+    buttons = [
+        Button("Join", Route.to("initiative.join", seen.id), Style.PLAIN if seen.round else Style.MAIN),
+        step if seen.round else step._replace(label="Begin", style=Style.PLAIN),
+        Button("Leave", Route.to("initiative.leave", seen.id)),
+        Button("GM", Route.to("initiative.gm", seen.id, 0)),
+    ]
+    lines = _lines(seen) or ["Press **Join**, with dice or a number. The highest goes first."]
+    return Card("\n".join([_heading(seen), *lines]), buttons, awaits=seen.id)
+
+
+def next_button(fight: str, round_number: int, up: str) -> Button:
+    """It names the turn that it ends, so that a doubled press skips nobody."""
+    return Button("Next", Route.to("initiative.next", fight, round_number, up), Style.MAIN)
+
+
+def for_the_gm(seen: FightView, page: int, lead: str = "") -> Card:
+    """The menus hold one page of a long order."""
+    pages = max(1, -(-len(seen.entries) // MAX_ITEMS))
+    shown = seen.entries[page % pages * MAX_ITEMS :][:MAX_ITEMS]
+    items = [Item(shorten(entry.name, 80), entry.id, str(entry.number)) for entry in shown]
+    hidden = [item for item, entry in zip(items, shown, strict=True) if entry.hidden]
+    controls: list[Button | Menu] = [
+        Menu("Bring out of hiding…", Route.to("initiative.reveal", seen.id), hidden),
+        Menu("Change the number of…", Route.to("initiative.edit", seen.id), items),
+        Menu("Take out of the order…", Route.to("initiative.remove", seen.id), items),
+        Button("Add someone", Route.to("initiative.add", seen.id), Style.MAIN),
+        Button("End the fight", Route.to("initiative.end", seen.id), Style.DANGER),
+    ]
+    if pages > 1:
+        controls.append(Button("The rest in the menus", Route.to("initiative.gm", seen.id, (page + 1) % pages)))
+    return Card("\n".join(filter(None, [lead, _heading(seen), *_lines(seen)])), controls, Tone.SECRET)
+
+
+def _heading(seen: FightView) -> str:
+    return f"### Initiative: round {seen.round}" if seen.round else "### Initiative"
+
+
+def _lines(seen: FightView) -> list[str]:
+    return [_line(entry, is_up=entry.is_up and not seen.over) for entry in seen.entries]
+
+
+def _line(entry: EntryView, *, is_up: bool) -> str:
+    name = f"{bold(entry.name)} ◀" if is_up else escape(entry.name)
+    parts = [f"`{entry.number:>2}` {name}{' (hidden)' if entry.hidden else ''}"]
+    parts += map(tracks.line, entry.tracks[:_MOST_TRACKS])
+    if len(entry.tracks) > _MOST_TRACKS:
+        parts.append(f"{len(entry.tracks) - _MOST_TRACKS} more")
+    return " · ".join(parts)
+
+
+def bout(seen: BoutView) -> Card:
+    if seen.rounds is None:
+        return Card(f"A fight begins, with {a_few(map(bold, seen.names))}.")
+    return Card(f"The fight is over, after {counted(seen.rounds, 'round')}.")
