@@ -1,6 +1,7 @@
 """The order of turns in a fight, whatever its system."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta, field
@@ -180,24 +181,36 @@ def view(records: Records, fight: Fight, viewer: Viewer) -> FightView:
     entries = []
     for entry in sorted([*fight.entries, *hidden], key=lambda one: -one.number):
         own = tracks.seen_on(records, entry.character, viewer) if entry.character else []
-        entries.append(EntryView(entry.id, entry.called(records), entry.number, entry.id == fight.up, entry in hidden, own))
+        entries.append(
+            EntryView(entry.id, entry.called(records), entry.number, entry.id == fight.up, entry in hidden, own)
+        )
     return FightView(fight.id, fight.round, fight.over, entries)
 
 
-class Bout(Fact, frozen=True):
-    """A fight's first turn, or its end. It holds only what the table knows."""
+class Happened(StrEnum):
+    BEGAN = "began"
+    JOINED = "joined"
+    UP = "up"
+    LEFT = "left"
+    ENDED = "ended"
 
-    kind = "initiative.bout"
 
+class Step(Fact, frozen=True):
+    """It holds only what the table knows."""
+
+    kind = "initiative.step"
+
+    what: Happened
+    names: tuple[str, ...] = ()
+    number: int = 0
+    """A place in the order, or at the end how many rounds it lasted."""
+
+
+class StepView(View, frozen=True):
+    what: Happened
     names: tuple[str, ...]
-    rounds: int | None = None
-    """How long it lasted, once it is over."""
+    number: int
 
 
-class BoutView(View, frozen=True):
-    names: tuple[str, ...]
-    rounds: int | None
-
-
-def see_bout(fact: Bout, _: Viewer) -> BoutView:
-    return BoutView(fact.names, fact.rounds)
+def see_step(fact: Step, _: Viewer) -> StepView:
+    return StepView(fact.what, fact.names, fact.number)

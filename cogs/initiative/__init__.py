@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.core import initiative
-from bot.core.initiative import Ambush, Bout, Fight
+from bot.core.initiative import Ambush, Fight, Step
 from bot.core.records import Records
 from bot.core.text import bold
 from bot.core.views import TABLE
@@ -16,7 +16,7 @@ class Initiative(Feature):
     title = "Initiative"
     kinds = (Fight, Ambush)
     game = Fight
-    tellers = (Teller(Bout, initiative.see_bout, panels.bout),)
+    tellers = (Teller(Step, initiative.see_step, panels.step, story=panels.story),)
 
     def board(self, records: Records, game: str) -> Card:
         return panels.board(initiative.view(records, records.need(Fight, game), TABLE))
@@ -33,7 +33,10 @@ class Initiative(Feature):
         found = []
         for fight in records.all(Fight):
             if (entry := fight.current) and not fight.over:
-                text, opens = f"{bold(entry.called(records))}'s turn in the fight", panels.next_button(fight.id, fight.round, entry.id)
+                text, opens = (
+                    f"{bold(entry.called(records))}'s turn in the fight",
+                    panels.next_button(fight.id, fight.round, entry.id),
+                )
                 key, user = f"{fight.round} {entry.id}", rounds.player_of(records, entry)
                 found.append(Wait(fight.id, key, user, text, has_default=True, opens=opens))
         return found

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import UserError, initiative, names, world
-from bot.core.initiative import MAX_DICE, MAX_NUMBER, Entry, Fight
+from bot.core.initiative import MAX_DICE, MAX_NUMBER, Entry, Fight, Happened, Step
 from bot.core.notation.parser import parse
-from bot.core.notation.rolls import roll_request
+from bot.core.notation.rolls import roll
+from bot.core.views import TABLE
 from bot.core.text import bold, escape, tidy
 from bot.core.world import Character
-from bot.ui import Actor, Field, Form, Item, Nature, Option, Tone, Turn, Visibility, action, command
+from bot.ui import Actor, Card, sheet_rolls, Field, Form, Item, Nature, Option, Tone, Turn, Visibility, action, command
 from bot.ui.aftermath import TO_INITIATIVE, Fighter
 from cogs.initiative import panels, rounds
 from data import boards
@@ -42,7 +43,7 @@ async def open_or_join(
     if name:
         rounds.require_say(turn)
     if is_joining:
-        _join(turn, fight, _named(turn, name) if name else _own(turn, character), roll or fight.dice, hidden=hidden)
+        await _join(turn, fight, _named(turn, name) if name else _own(turn, character), roll or fight.dice, hidden=hidden)
 
 
 async def _fight_here(turn: Turn) -> Fight | None:
@@ -64,7 +65,7 @@ def _named(turn: Turn, name: str) -> Entry:
     return Entry(0, name=names.valid_name(name))
 
 
-def _join(turn: Turn, fight: Fight, who: Entry, typed: str, *, hidden: bool) -> None:
+async def _join(turn: Turn, fight: Fight, who: Entry, typed: str, *, hidden: bool) -> None:
     records = turn.records
     character = records.get(Character, who.character)
     hidden = hidden or (character is not None and records.is_hidden(character))
@@ -73,30 +74,36 @@ def _join(turn: Turn, fight: Fight, who: Entry, typed: str, *, hidden: bool) -> 
         raise UserError(f"{who.called(records)} is in the open order. Take them out of it first.")
     if hidden:
         turn.visibility = Visibility.GM
-    entry = replace(who, number=_number(turn, typed, who))
+    entry = replace(who, number=await _number(turn, typed, character))
     _place(turn, fight, entry, hidden=hidden)
-    told = f"{bold(entry.called(records))} is in at **{entry.number}**"
-    told += f", in place of {earlier.number}." if earlier else "."
+    joined = Step(Happened.JOINED, (entry.called(records),), entry.number)
+    told = turn.tellers.words(joined, TABLE).text + (f" That replaces {earlier.number}." if earlier else "")
     if hidden:
         show_to_the_gm(turn, fight.id, f"{told} The players cannot see that.")
-    elif turn.entry.visibility:
-        turn.post(f"{turn.entry.text}\n{told}", turn.entry.channel)
-        if not (earlier or fight.entries) and character and character.owner:
-            records.save(replace(records.need(Fight, fight.id), dice=tidy(typed)))
-    else:
-        turn.post(told, turn.entry.channel)
-    if turn.pressed_in_private and not hidden:
+        return
+    if turn.pressed_in_private:
         show_to_the_gm(turn, fight.id)
+    if not turn.entry.visibility:
+        turn.keep(joined)
+        turn.post(told, turn.entry.channel)
+        return
+    # Under the roll's working, whose heading only repeats the total.
+    _, _, working = turn.entry.text.partition("\n")
+    turn.post(Card(f"{told}\n{working}", turn.gm_view()), turn.entry.channel)
+    if not fight.entries and character and character.owner:
+        records.save(replace(records.need(Fight, fight.id), dice=tidy(typed)))
 
 
-def _number(turn: Turn, typed: str, who: Entry) -> int:
+async def _number(turn: Turn, typed: str, character: Character | None) -> int:
     """A roll goes into the history."""
     if _NUMBER.fullmatch(tidy(typed)):
         number = int(tidy(typed).replace("−", "-"))
     else:
-        result = roll_request(parse(typed), turn.dice)
-        number = int(result.total)
-        turn.record_roll(result.describe(who.called(turn.records)), Tone.PLAIN)
+        rolled = await sheet_rolls.roll_for(turn, typed, character)
+        if len(rolled.roll.totals) > 1:
+            raise UserError("That is several rolls. Give one, such as 1d20+2.")
+        number = rolled.roll.totals[0]
+        turn.record_roll(rolled.text, rolled.tone, secret=rolled.secret)
     if abs(number) > MAX_NUMBER:
         raise UserError(f"A place in the order runs from −{MAX_NUMBER:,} to {MAX_NUMBER:,}.")
     return number
@@ -128,7 +135,7 @@ def _roll_field(value: str) -> Field:
 
 @action("initiative.joined", Nature.CHANGES)
 async def join(turn: Turn, fight: str) -> None:
-    _join(turn, await rounds.fight_called(turn, fight), _own(turn, None), turn.fields["roll"], hidden=False)
+    await _join(turn, await rounds.fight_called(turn, fight), _own(turn, None), turn.fields["roll"], hidden=False)
 
 
 @action("initiative.add", Nature.READS)
@@ -149,7 +156,13 @@ def _form_for_anyone(turn: Turn, fight: Fight) -> Form:
 async def add(turn: Turn, fight: str) -> None:
     rounds.require_say(turn)
     hidden = turn.is_gm and turn.fields.get("seen") == _HIDDEN
-    _join(turn, await rounds.fight_called(turn, fight), _named(turn, turn.fields["name"]), turn.fields["roll"], hidden=hidden)
+    await _join(
+        turn,
+        await rounds.fight_called(turn, fight),
+        _named(turn, turn.fields["name"]),
+        turn.fields["roll"],
+        hidden=hidden,
+    )
 
 
 @action("initiative.gm", Nature.READS)
@@ -184,7 +197,7 @@ async def change(turn: Turn, fight: str, key: str) -> None:
     rounds.require_say(turn)
     found = await rounds.fight_called(turn, fight)
     entry = _entry(turn, found, key)
-    _join(turn, found, entry, turn.fields["roll"], hidden=entry not in found.entries)
+    await _join(turn, found, entry, turn.fields["roll"], hidden=entry not in found.entries)
 
 
 @action("initiative.reveal", Nature.CHANGES, gm=True)
@@ -222,7 +235,7 @@ async def leave(turn: Turn, fight: str) -> None:
 
 
 def _take_out(turn: Turn, before: Fight, entry: Entry) -> None:
-    after, told = before.leaving(entry), f"{bold(entry.called(turn.records))} is out of the fight."
+    after, told = before.leaving(entry), turn.keep(Step(Happened.LEFT, (entry.called(turn.records),))).text
     turn.records.save(after)
     if after.up and after.up != before.up:
         rounds.call_whoever_is_up(turn, before, after, told)
@@ -242,8 +255,7 @@ async def take_offer(turn: Turn, entry: int) -> None:
     newcomers = [fighter for fighter in fighters if _roll_in(turn, fight, fighter)]
     if any(fighter.hidden for fighter in newcomers):
         show_to_the_gm(turn, fight.id, "Those whom the players have not seen are hidden.")
-    seen = sum(not fighter.hidden for fighter in newcomers)
-    if seen:
+    if turn.records.need(Fight, fight.id).entries != fight.entries:
         turn.post(f"{turn.who} rolls {escape(initiative.USUAL_DICE)} for each of them. **Join** replaces your number.")
     turn.bring_board(fight)
 
@@ -253,7 +265,7 @@ def _roll_in(turn: Turn, fight: Fight, fighter: Fighter) -> bool:
     present = (*records.need(Fight, fight.id).entries, *initiative.ambush_of(records, fight).entries)
     if any(entry.is_same_as(who) for entry in present):
         return False
-    number = int(roll_request(parse(initiative.USUAL_DICE), turn.dice).total)
+    number = roll(initiative.USUAL_DICE, turn.dice).totals[0]
     character = records.get(Character, who.character)
     hidden = fighter.hidden or (character is not None and records.is_hidden(character))
     _place(turn, fight, replace(who, number=number), hidden=hidden)

@@ -1,6 +1,8 @@
 """A fight's card, and the GM's panel for it."""
 
-from bot.core.initiative import BoutView, EntryView, FightView
+from collections.abc import Sequence
+
+from bot.core.initiative import EntryView, FightView, Happened, StepView
 from bot.core.text import bold, counted, escape, shorten
 from bot.ui import tracks
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route, Style, Tone
@@ -8,6 +10,13 @@ from bot.ui.stories import a_few
 
 _MOST_TRACKS = 4
 """On one entry's line."""
+_STEPS = {
+    Happened.BEGAN: "A fight begins, with {who}.",
+    Happened.JOINED: "{who} is in at **{number}**.",
+    Happened.UP: "It is {who}'s turn.",
+    Happened.LEFT: "{who} is out of the fight.",
+    Happened.ENDED: "The fight is over, after {rounds}.",
+}
 
 
 def board(seen: FightView) -> Card:
@@ -65,7 +74,11 @@ def _line(entry: EntryView, *, is_up: bool) -> str:
     return " · ".join(parts)
 
 
-def bout(seen: BoutView) -> Card:
-    if seen.rounds is None:
-        return Card(f"A fight begins, with {a_few(map(bold, seen.names))}.")
-    return Card(f"The fight is over, after {counted(seen.rounds, 'round')}.")
+def step(seen: StepView) -> Card:
+    who, rounds = a_few(map(bold, seen.names)), counted(seen.number, "round")
+    return Card(_STEPS[seen.what].format(who=who, number=seen.number, rounds=rounds))
+
+
+def story(steps: Sequence[StepView]) -> list[str]:
+    """A recap tells of a fight, and not of each turn in it."""
+    return [step(seen).text for seen in steps if seen.what in (Happened.BEGAN, Happened.ENDED)]

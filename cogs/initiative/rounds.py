@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.core import UserError, initiative
-from bot.core.initiative import Ambush, Bout, Entry, Fight
+from bot.core.initiative import Ambush, Entry, Fight, Happened, Step
 from bot.core.records import Records
 from bot.core.text import bold, listed
+from bot.core.views import TABLE
 from bot.core.world import Character
 from bot.ui import Card, Nature, Tone, Turn, action
 from cogs.initiative import panels
@@ -46,7 +47,7 @@ async def next_turn(turn: Turn, fight: str, round_number: int, up: str) -> None:
         raise UserError(f"That is for {whose} to press.")
     lead = ""
     if not before.round and before.entries:
-        lead = turn.keep(Bout(tuple(entry.called(turn.records) for entry in before.entries))).text
+        lead = turn.keep(Step(Happened.BEGAN, tuple(entry.called(turn.records) for entry in before.entries))).text
     pass_the_turn(turn, before, lead)
 
 
@@ -63,15 +64,14 @@ def call_whoever_is_up(turn: Turn, before: Fight, after: Fight, lead: str = "") 
         first = listed(bold(one.called(records)) for one in hidden)
         turn.reply(Card(f"Hidden, and acting before {bold(entry.called(records))}: {first}.", tone=Tone.SECRET))
     new_round = f"**Round {after.round}.** " if after.round != before.round else ""
-    text = f"{lead}\n{new_round}It is {bold(entry.called(records))}'s turn.".strip()
+    up = Step(Happened.UP, (entry.called(records),))
+    told = turn.tellers.words(up, TABLE) if turn.entry.fact else turn.keep(up)
+    text = f"{lead}\n{new_round}{told.text}".strip()
     pings = turn.players_of([records.get(Character, entry.character)])
     button = panels.next_button(after.id, after.round, entry.id)
     turn.post(Card(text, [button], pings=pings, awaits=after.id), turn.entry.channel)
     if new_round and before.round and turn.entry.channel == turn.caller.channel:
         turn.bring_board(after)
-    if not turn.entry.fact:
-        # A recap tells of a fight, and not of each turn in it.
-        turn.entry = replace(turn.entry, game=after.id)
 
 
 @action("initiative.end", Nature.CHANGES)
@@ -81,4 +81,4 @@ async def end(turn: Turn, fight: str) -> None:
     turn.records.save(ended)
     turn.records.delete(*filter(None, [turn.records.get(Ambush, ended.id)]))
     turn.refresh("The fight is over. `/undo` takes that back.")
-    turn.post(turn.keep(Bout((), ended.round)), turn.entry.channel)
+    turn.post(turn.keep(Step(Happened.ENDED, number=ended.round)), turn.entry.channel)

@@ -1,9 +1,9 @@
-"""What a step of a raid offers: a trap's harm, and at the end its loot, its heat and its captures."""
+"""What a step of a raid offers: a trap's harm, and at the end its loot, its heat, its captures and any fight."""
 
 from bot.rules.raid.terms import ON_THE_MAP, Ending, Happened, Status
 from bot.rules.raid.view.board import RecapView
 from bot.rules.raid.view.steps import StepView
-from bot.ui.aftermath import DAMAGE, HEAT, LOOT, LOOT_AND_HEAT, TRAPS_HARM, Aftermath, Mark, captured
+from bot.ui.aftermath import DAMAGE, HEAT, LOOT, LOOT_AND_HEAT, TRAPS_HARM, Aftermath, Fighter, Mark, captured
 
 _HEAT = {Ending.SUCCESS: 1, Ending.ENDED: 1, Ending.CHASE: 2, Ending.BATTLE: 3, Ending.CAUGHT: 3}
 _CONDITION = "Hampered"
@@ -17,7 +17,7 @@ def step(seen: StepView) -> Aftermath:
     if seen.recap is None:
         return Aftermath(TRAPS_HARM, marks)
     label = "Captures" if seen.recap.players_watch else LOOT_AND_HEAT
-    return Aftermath(label, [*_spoils(seen.recap), *_captures(seen.recap), *marks])
+    return Aftermath(label, [*_spoils(seen.recap), *_captures(seen.recap), *marks], _fighters(seen.recap))
 
 
 def _spoils(seen: RecapView) -> list[Mark]:
@@ -35,3 +35,10 @@ def _captures(seen: RecapView) -> list[Mark]:
     if seen.ending is not Ending.CAUGHT:
         return []
     return [captured(figure.name) for figure in seen.figures if figure.intruder and figure.status in ON_THE_MAP]
+
+
+def _fighters(seen: RecapView) -> list[Fighter]:
+    """A battle or a chase lifts the fog, so nobody is hidden."""
+    if seen.ending not in (Ending.BATTLE, Ending.CHASE):
+        return []
+    return [Fighter(figure.name) for figure in seen.figures if figure.status is Status.ACTIVE]
