@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from bot.campaign import roster
 from bot.core import UserError, initiative, names, world
 from bot.core.initiative import MAX_DICE, MAX_NUMBER, Entry, Fight, Happened, Step
-from bot.core.notation.parser import parse
 from bot.core.notation.rolls import roll
-from bot.core.views import TABLE
 from bot.core.text import bold, escape, tidy
+from bot.core.views import TABLE
 from bot.core.world import Character
-from bot.ui import Actor, Card, sheet_rolls, Field, Form, Item, Nature, Option, Tone, Turn, Visibility, action, command
+from bot.ui import Actor, Card, Field, Form, Item, Nature, Option, Turn, Visibility, action, command, sheet_rolls
 from bot.ui.aftermath import TO_INITIATIVE, Fighter
 from cogs.initiative import panels, rounds
 from data import boards
@@ -43,7 +42,9 @@ async def open_or_join(
     if name:
         rounds.require_say(turn)
     if is_joining:
-        await _join(turn, fight, _named(turn, name) if name else _own(turn, character), roll or fight.dice, hidden=hidden)
+        await _join(
+            turn, fight, _named(turn, name) if name else _own(turn, character), roll or fight.dice, hidden=hidden
+        )
 
 
 async def _fight_here(turn: Turn) -> Fight | None:
