@@ -60,6 +60,7 @@ _TOOLS = """\
 the chance of each verdict from what you know, and rolls nothing.
 **Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
 whole campaign.
+**Fights.** `/initiative` keeps the order of turns on one card, with hidden entries for the GM.
 **Tracks.** `/track add` starts a clock, or a count of heat, loot, coin or a condition. `/track list` opens any of \
 them, and results offer them as buttons.
 **History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.

@@ -69,7 +69,7 @@ async def test_the_card_follows_open_tracks_and_survives_an_export(fight):
     await fight.gm("/track add", name="Curse", character="Bo", hidden=True)
     await fight.gm("/initiative", name="Archer", roll="9", hidden=True)
     assert order(fight)[1] == "2 Bo · Wounds ▱▱▱\u00a00/3"
-    ((name, content),) = (await fight.gm("/campaign export")).files.items()
+    ((name, content),) = (await fight.gm("/campaign export")).messages[0].files.items()
     elsewhere = await fight.other_server("gm")
     await elsewhere("/campaign import", file=(name, content))
     await elsewhere.press("Import")
@@ -119,8 +119,8 @@ async def test_the_caps_and_bad_rolls_are_refused(fight, monkeypatch):
 
 
 async def test_a_noticed_sneak_offers_a_fight_with_everyone_in_it_once(table):
-    await set_the_scene(table)
-    noticed = await attempt(table, table.ada, "sneak", 1, 2, 6, 5)
+    await set_the_scene(table, awareness=12)
+    noticed = await attempt(table, table.ada, "sneak", 1, 2)
     assert "Only a GM" in (await table.ada.press("Initiative")).private
     table.next_dice(7, 15)
     await table.gm.press("Initiative")
