@@ -28,7 +28,7 @@ def board(seen: FightView) -> Card:
         Button("Join", Route.to("initiative.join", seen.id), Style.PLAIN if seen.round else Style.MAIN),
         step if seen.round else step._replace(label="Begin", style=Style.PLAIN),
         Button("Leave", Route.to("initiative.leave", seen.id)),
-        Button("GM", Route.to("initiative.gm", seen.id, 0)),
+        gm_button(seen.id),
     ]
     lines = _lines(seen) or ["Press **Join**, with dice or a number. The highest goes first."]
     return Card("\n".join([_heading(seen), *lines]), buttons, awaits=seen.id)
@@ -37,6 +37,10 @@ def board(seen: FightView) -> Card:
 def next_button(fight: str, round_number: int, up: str) -> Button:
     """It names the turn that it ends, so that a doubled press skips nobody."""
     return Button("Next", Route.to("initiative.next", fight, round_number, up), Style.MAIN)
+
+
+def gm_button(fight: str) -> Button:
+    return Button("GM", Route.to("initiative.gm", fight, 0))
 
 
 def for_the_gm(seen: FightView, page: int, lead: str = "") -> Card:

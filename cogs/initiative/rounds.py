@@ -62,15 +62,18 @@ def call_whoever_is_up(turn: Turn, before: Fight, after: Fight, lead: str = "") 
     records, entry = turn.records, after.current
     if turn.is_gm and (hidden := initiative.hidden_before(records, after)):
         first = listed(bold(one.called(records)) for one in hidden)
-        turn.reply(Card(f"Hidden, and acting before {bold(entry.called(records))}: {first}.", tone=Tone.SECRET))
+        # It comes last, so that the table's message is sent in the same way with it or without it.
+        note = f"Hidden, and acting before {bold(entry.called(records))}: {first}."
+        turn.outbox.postscripts.append(Card(note, tone=Tone.SECRET))
     new_round = f"**Round {after.round}.** " if after.round != before.round else ""
     up = Step(Happened.UP, (entry.called(records),))
     told = turn.tellers.words(up, TABLE) if turn.entry.fact else turn.keep(up)
     text = f"{lead}\n{new_round}{told.text}".strip()
     pings = turn.players_of([records.get(Character, entry.character)])
-    button = panels.next_button(after.id, after.round, entry.id)
-    turn.post(Card(text, [button], pings=pings, awaits=after.id), turn.entry.channel)
-    if new_round and before.round and turn.entry.channel == turn.caller.channel:
+    card_follows = bool(new_round and before.round) and turn.entry.channel == turn.caller.channel
+    buttons = [] if card_follows else [panels.next_button(after.id, after.round, entry.id), panels.gm_button(after.id)]
+    turn.post(Card(text, buttons, pings=pings, awaits=after.id), turn.entry.channel)
+    if card_follows:
         turn.bring_board(after)
 
 
