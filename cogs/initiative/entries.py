@@ -12,8 +12,9 @@ from bot.core.notation.rolls import roll
 from bot.core.text import bold, escape, tidy
 from bot.core.views import TABLE
 from bot.core.world import Character
-from bot.ui import Actor, Card, Field, Form, Item, Nature, Option, Turn, Visibility, action, command, sheet_rolls
+from bot.ui import Actor, Card, Field, Form, Item, Nature, Option, Turn, Visibility, action, command
 from bot.ui.aftermath import TO_INITIATIVE, Fighter
+from bot.ui.sheet_rolls import roll_for
 from cogs.initiative import panels, rounds
 from data import boards
 
@@ -100,7 +101,7 @@ async def _number(turn: Turn, typed: str, character: Character | None) -> int:
     if _NUMBER.fullmatch(tidy(typed)):
         number = int(tidy(typed).replace("−", "-"))
     else:
-        rolled = await sheet_rolls.roll_for(turn, typed, character)
+        rolled = await roll_for(turn, typed, character)
         if len(rolled.roll.totals) > 1:
             raise UserError("That is several rolls. Give one, such as 1d20+2.")
         number = rolled.roll.totals[0]
