@@ -50,7 +50,6 @@ class Crawl:
 
     def __init__(self, tour, world):
         self.tour, self.world, self.client = tour, world, tour.client
-        self.accepted = set()
         self._used, self._refusals = set(), Counter()
         self._start = world.rows()
         self._detours: list[Detour] = []
@@ -97,7 +96,7 @@ class Crawl:
             if name.startswith(prefixes) and name not in KEPT_FOR_LAST and self.tour.wants(name):
                 seats = [world.gm] if action.gm else [world.ada, world.gm]
                 for (control, values), seat in product(self._built(action), seats):
-                    if name not in self.accepted:
+                    if name not in world.accepted:
                         payload = self.client.use(seat, {"flags": EPHEMERAL}, control, values)
                         await self._take(Step(seat, name, "", [payload]), "being built", rows, briefly=briefly)
 
@@ -105,7 +104,6 @@ class Crawl:
         for payload in step.payloads:
             said = await self.tour.send(self.world, step.action, payload, f"after {origin}")
             if not said.refused:
-                self.accepted.add(step.action)
                 self._used.add((step.seat, step.action))
                 if said.form or not briefly:
                     await self.follow(step.seat, said, step.action, briefly=briefly)

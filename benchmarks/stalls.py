@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from benchmarks import worlds
+from benchmarks import by_post, worlds
 from benchmarks.client import Client, load
 from benchmarks.crawl import family
 from benchmarks.tour import MOVING_OUT, Tour
@@ -156,7 +156,9 @@ async def _play(tour, world, game):
     world.special |= {f"{game}.do": {"code": move, "move": move}, f"{game}.pick": {"chosen": [move]}}
     world.special |= {f"{game}.choose": {"chosen": [press]}, f"{game}.for": {"chosen": ["0"]}}
     world.special |= {f"{game}.move": {"press": press}, f"{game}.confirm": {"press": press}}
-    tour.crawl(world).accepted.clear()
+    world.accepted.clear()
+    if tour.wants(f"/{game}"):
+        await by_post.play(tour, world, game)
     await tour.crawl(world).sweep(f"{game}.", briefly=True)
 
 
@@ -182,6 +184,22 @@ async def _raids(tour):
         world, world.ada, await tour.run(world, world.gm, "raid start", site=worlds.SITE), "Join"
     )
     await tour.crawl(world).follow(world.ada, ways_in, "/raid start")
+
+
+async def _fight_and_dawn(tour):
+    """Everyone in the largest raid goes into one order of turns, with all the tracks that there can be."""
+    world = await worlds.raid(tour.client, worlds.open_field)
+    gm, ada = world.gm, world.ada
+    await worlds.fill_with_tracks(world)
+    await worlds.crowd(world)
+    fight = await tour.press(world, gm, await tour.run(world, gm, "raid end", outcome="a chase"), "Initiative")
+    form = (await tour.press(world, ada, fight, "Join")).form
+    await tour.send(world, "initiative.joined", tour.client.submit(ada, form, lambda _: "1000d6+3000"))
+    await tour.use(world, gm, fight, "initiative.next")
+    await tour.use(world, ada, await tour.run(world, ada, "inbox", "in a fight"), "initiative.show")
+    await tour.run(world, gm, "track list", "at the cap")
+    await tour.run(world, gm, "campaign day", "with every track to change")
+    await tour.press(world, gm, await tour.run(world, gm, "undo", "of a dawn"), "Undo")
 
 
 async def _replays(tour):
@@ -244,6 +262,7 @@ _LEGS = {
     "scene": (_fate_scene, ["heist"]),
     "heist": (_heist, ["heist"]),
     "raids": (_raids, ["raid"]),
+    "fight": (_fight_and_dawn, ["initiative", "track", "campaign"]),
     "replays": (_replays, ["heist", "raid"]),
     "crowded": (_crowded, None),
     "cluttered": (_cluttered, ["site", "character", "inbox", "thievery", "burglary", "undo", "campaign", "privacy"]),

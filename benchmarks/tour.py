@@ -2,10 +2,11 @@
 
 from itertools import product
 
-from benchmarks.client import FILE, FLAG, NUMBER, PERSON, PLACE
+from benchmarks.client import BUTTON, FILE, FLAG, MENU, NUMBER, PERSON, PLACE
 from benchmarks.crawl import KEPT_FOR_LAST, Crawl, family
 from benchmarks.worlds import long_name
 from bot.ui.cards import Route
+from tests.support.loopback import EPHEMERAL
 
 MOVING_OUT = ("campaign create", "campaign bind", "campaign unbind", "campaign gm add", "campaign gm remove")
 """These would take the GM or the channel out of the world."""
@@ -83,6 +84,7 @@ class Tour:
             self.refusals[name] = said.text
         else:
             self.accepted.add(name)
+            world.accepted.add(name)
         if said.faulted:
             self.faults.append(f"{world.name}: {name} {note}")
         return said
@@ -93,6 +95,19 @@ class Tour:
     async def press(self, world, seat, said, label):
         payload = world.pressing(seat, said, label)
         return await self.send(world, Route.parse(payload["data"]["custom_id"]).action, payload, f"[{label}]")
+
+    async def use(self, world, seat, said, action):
+        """The first control that leads to this action. Of a menu, its last choice is picked."""
+        for message, control in said.controls:
+            if Route.parse(control["custom_id"]).action == action:
+                values = [control["options"][-1]["value"]] if control["type"] == MENU else None
+                return await self.send(world, action, self.client.use(seat, message, control, values))
+        raise LookupError(f"{world.name}: no {action} in: {said.text}")
+
+    async def press_built(self, world, seat, action, *arguments):
+        """A button that only the clock or the luck of the dice would put on a card."""
+        control = {"type": BUTTON, "custom_id": Route.to(action, *arguments).custom_id(world.campaign)}
+        return await self.send(world, action, self.client.use(seat, {"flags": EPHEMERAL}, control))
 
     async def _suggestions(self, world, command, options, *, every):
         """The first value that each option suggests."""

@@ -7,6 +7,7 @@ from itertools import count, cycle, islice
 
 from benchmarks.client import MENU, Seat
 from bot.campaign.roster import MAX_CHARACTERS, MAX_GUARDS
+from bot.campaign.tracks import MAX_IN_A_CAMPAIGN as MAX_TRACKS
 from bot.core.records import MAX_BYTES, MAX_RECORDS, new_id
 from bot.rules.heist.records import MAX_GUARDS as MAX_HEIST_GUARDS
 from tests.support.loopback import SERVER
@@ -35,6 +36,8 @@ class World:
         """Values that make an option of this name mean something here."""
         self.special = {}
         """By command or action, the values without which it would be refused."""
+        self.accepted = set()
+        """What the tour has had an answer to here."""
         self._made = None
         """The rows from before it was filled with copies."""
         self._stamps, self._rows = None, set()
@@ -288,6 +291,17 @@ async def crowd(world):
     await world.run(world.gm, "site add", name="Barracks")
     await world.run(world.gm, "guard add", name="Brom", site="Barracks")
     world.fill(islice(_guarded_sites(world), 1, None))
+
+
+async def fill_with_tracks(world):
+    """As many open and hidden ones as a campaign can have, spread over its characters, and all changed by a dawn."""
+    await world.run(world.gm, "track add", name="Alarm", start=5)
+    alarm = world.specimen("track") | {"dawn": "falls"}
+    holders = cycle(row[2] for row in sorted(world.rows()) if row[1] == "character")
+    world.fill(
+        [_copy("track", alarm, name=long_name(number, "Track"), character=next(holders), hidden=number % 2 == 1)]
+        for number in range(1, 2 * MAX_TRACKS)
+    )
 
 
 async def cluttered(client):

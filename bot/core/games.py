@@ -159,6 +159,8 @@ class Match(ABC, Generic[R, V, O]):
 
     kind: type[R]
     verbs: ClassVar[type[StrEnum]]
+    has_latecomers: ClassVar[bool] = False
+    """Whether `needs_admitting` can ever be true. Only then does the game have the GM's buttons for that."""
 
     def __init__(self, records: Records, record: R, dice: Dice = fair_dice) -> None:
         self.records = records

@@ -29,6 +29,7 @@ _BEFELL = {Mood.CALM: Befell.UNAWARE, Mood.SUSPICIOUS: Befell.SUSPICIOUS, Mood.A
 class HeistMatch(Match[Heist, HeistView, HeistOffer]):
     kind = Heist
     verbs = Verb
+    has_latecomers = True
 
     @staticmethod
     def is_over(record: Heist) -> bool:

@@ -30,7 +30,7 @@ class GameActions:
     def all(self) -> list[Action[...]]:
         """Each has the name that `Routes.to` gives it, and takes the game's id first."""
         key = self.driver.system
-        return [
+        actions: list[Action[...]] = [
             action(f"{key}.turn", Nature.READS)(self._my_turn),
             action(f"{key}.panel", Nature.READS)(self._panel),
             action(f"{key}.gm", Nature.READS, gm=True)(self._gms_panel),
@@ -56,9 +56,13 @@ class GameActions:
             action(f"{key}.flow", Nature.CHANGES, gm=True)(self._switch),
             action(f"{key}.away", Nature.CHANGES)(self._go_away),
             action(f"{key}.back", Nature.CHANGES)(self._come_back),
-            action(f"{key}.knock", Nature.READS, gm=True)(self._knock),
-            action(f"{key}.admit", Nature.CHANGES, gm=True)(self._admit),
         ]
+        if self.driver.match.has_latecomers:
+            actions += [
+                action(f"{key}.knock", Nature.READS, gm=True)(self._knock),
+                action(f"{key}.admit", Nature.CHANGES, gm=True)(self._admit),
+            ]
+        return actions
 
     async def _my_turn(self, turn: Turn, game: str) -> None:
         match = await self.driver.by_id(turn, game)
