@@ -254,7 +254,9 @@ async def take_offer(turn: Turn, entry: int) -> None:
         raise UserError("That result has been undone, or is no longer stored. /initiative begins a fight by hand.")
     fight = await _fight_here(turn) or initiative.begin(turn.records)
     fighters = turn.tellers.aftermath(result, turn.viewer).fighters
-    newcomers = [fighter for fighter in fighters if _roll_in(turn, fight, fighter)]
+    # Searching thousands of characters for each fighter would hold the write lock for too long.
+    by_name = {names.fold(character.name): character for character in turn.records.all(Character)}
+    newcomers = [one for one in fighters if _roll_in(turn, fight, one, by_name.get(names.fold(one.name)))]
     if any(fighter.hidden for fighter in newcomers):
         show_to_the_gm(turn, fight.id, "Those whom the players have not seen are hidden.")
     if turn.records.need(Fight, fight.id).entries != fight.entries:
@@ -262,18 +264,13 @@ async def take_offer(turn: Turn, entry: int) -> None:
     turn.bring_board(fight)
 
 
-def _roll_in(turn: Turn, fight: Fight, fighter: Fighter) -> bool:
-    records, who = turn.records, _named_in_a_result(turn, fighter.name)
+def _roll_in(turn: Turn, fight: Fight, fighter: Fighter, character: Character | None) -> bool:
+    records = turn.records
+    who = Entry(0, character.id) if character else Entry(0, name=fighter.name)
     present = (*records.need(Fight, fight.id).entries, *initiative.ambush_of(records, fight).entries)
     if any(entry.is_same_as(who) for entry in present):
         return False
     number = roll(initiative.USUAL_DICE, turn.dice).totals[0]
-    character = records.get(Character, who.character)
     hidden = fighter.hidden or (character is not None and records.is_hidden(character))
     _place(turn, fight, replace(who, number=number), hidden=hidden)
     return True
-
-
-def _named_in_a_result(turn: Turn, name: str) -> Entry:
-    character = names.match(name, turn.records.all(Character))
-    return Entry(0, character.id) if character else Entry(0, name=name)
