@@ -8,6 +8,7 @@ from itertools import count, cycle, islice
 from benchmarks.client import MENU, Seat
 from bot.campaign.roster import MAX_CHARACTERS, MAX_GUARDS
 from bot.campaign.tracks import MAX_IN_A_CAMPAIGN as MAX_TRACKS
+from bot.ui.cards import Route
 from bot.core.records import MAX_BYTES, MAX_RECORDS, new_id
 from bot.rules.heist.records import MAX_GUARDS as MAX_HEIST_GUARDS
 from tests.support.loopback import SERVER
@@ -228,7 +229,20 @@ async def with_something_of_every_kind(client, name):
         "thievery trap spring": {"victim": "Ada"},
         "track.reveal": {"track": world.specimen("track", name="Doom")["id"]},
     }
+    await _ask_about_a_shared_name(world)
     return world
+
+
+async def _ask_about_a_shared_name(world):
+    """Ada's Physique is on two of her sheets."""
+    world.special["ask"] = {"dice": "1000d6+Physique", "vs": "9", "who": "Ada", "visibility": "gm"}
+    for command in ("odds", "roll"):
+        question = await world.run(world.ada, command, dice="1000d6+Physique")
+        route = Route.parse(question.controls[0][1]["custom_id"])
+        world.special[route.action] = dict(zip(("entry", "character", "sheets"), route.arguments, strict=False))
+    rolled = await world.press(world.ada, question, question.controls[0][1]["label"])
+    route = Route.parse(rolled.controls[0][1]["custom_id"])
+    world.special[route.action] = dict(zip(("entry", "character", "sheets"), route.arguments, strict=True))
 
 
 async def _leave_a_debt(world):

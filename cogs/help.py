@@ -28,6 +28,7 @@ _DICE = """\
 `6#4d6kh3` `1d20+5 hit; 1d8+3 damage` several rolls
 `fitd3` `4cod` `sr6` `sw8` `dndstats` Dice Maiden's short cuts for games
 `sword + sneak` `3#sword` rolls that you named with `/macro save`
+`4dF+Rapport` `3d6 <= Subterfuge` numbers from your character's sheet
 `1d20+5 pick the lock` `1d8[fire]+2` a label, and a note on one term
 
 **Who sees it** is a roll's `visibility` option:
@@ -61,6 +62,8 @@ the chance of each verdict from what you know, and rolls nothing.
 **Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
 whole campaign.
 **Fights.** `/initiative` keeps the order of turns on one card, with hidden entries for the GM.
+**Asking for a roll.** A GM's `/ask dice:Notice vs:Fair` posts one card, and each player presses **Roll**. The \
+difficulty can be hidden, and the rolls secret or blind.
 **Tracks.** `/track add` starts a clock, or a count of heat, loot, coin or a condition. `/track list` opens any of \
 them, and results offer them as buttons.
 **History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.

@@ -28,6 +28,10 @@ async def put(db: Db, campaign: str, game: str, channel: int, message: int | Non
     await db.run(sql, game, channel, message, since, campaign)
 
 
+async def forget(db: Db, campaign: str, game: str) -> None:
+    await db.run("DELETE FROM boards WHERE campaign = ? AND game = ?", campaign, game)
+
+
 async def old(db: Db, campaign: str, game: str) -> list[tuple[int, int]]:
     """The channel and message of each board that is still to be deleted."""
     return await db.all("SELECT channel, message FROM old_boards WHERE campaign = ? AND game = ?", campaign, game)

@@ -62,6 +62,8 @@ class Entry(Struct, frozen=True):
     """The players who were told of someone else's secret roll: their ids, with spaces between."""
     named: str = ""
     """The hidden sites and characters in a GM's secret roll, which come into play if it is revealed. As `told`."""
+    part_of: int | None = None
+    """For one of several rolls in a turn: the turn's own entry, which it is undone with."""
 
 
 class Search(Struct, frozen=True):
@@ -293,11 +295,15 @@ async def latest_by_user(db: Db, user: str, limit: int, at_once: int) -> AsyncIt
 
 
 async def remove(db: Db, entry: int) -> None:
-    await db.run("DELETE FROM journal WHERE id = ?", entry)
+    await db.run("DELETE FROM journal WHERE id = ?1 OR part_of = ?1", entry)
 
 
 async def mark_undone(db: Db, entry: int) -> None:
-    await db.run("UPDATE journal SET undone = true, unread = false WHERE id = ?", entry)
+    await db.run("UPDATE journal SET undone = true, unread = false WHERE id = ?1 OR part_of = ?1", entry)
+
+
+async def forget_secret(db: Db, entry: int) -> None:
+    await db.run("UPDATE journal SET secret = '' WHERE id = ?", entry)
 
 
 async def mark_read(db: Db, entry: int) -> None:

@@ -28,6 +28,11 @@ def working(throw: Throw | Thrown, adjusted: str = "") -> str:
     return f"{terms(list(map(_faces, throw.dice, throw.chains)), throw.modifiers)} = {total}"
 
 
+def dice_and_modifiers(throw: Throw) -> str:
+    """As `working`, without the total."""
+    return terms(list(map(_faces, throw.side.dice, throw.chains)), throw.side.modifiers)
+
+
 def terms(faces: Sequence[str], modifiers: Iterable[Modifier]) -> str:
     parts = [f"[{', '.join(faces)}]"] if faces else []
     for modifier in modifiers:

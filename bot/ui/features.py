@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from bot.core.asks.checks import Checks
 from bot.core.design import Designer
 from bot.core.records import Record, Records
 from bot.core.text import bold, quote
@@ -126,6 +127,8 @@ class System(Feature, ABC):
     """The command that gives the campaign's guards their numbers, if they have any of their own in it."""
     designer: ClassVar[Designer | None] = None
     """What `/site generate` and `/site test` use."""
+    checks: ClassVar[Checks | None] = None
+    """What `/ask` can ask for."""
 
     @abstractmethod
     def sample(self, turn: "Turn", crew: Sequence[Character]) -> Card:

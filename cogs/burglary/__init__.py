@@ -47,6 +47,7 @@ class Burglary(System):
     kinds = KINDS
     game = GameTurn
     designer = BurglaryDesigner()
+    checks = asked.BurglaryChecks()
     tellers = (
         Teller(QuickRoll, view.quick_roll, wording.quick_roll, story=story.quick),
         Teller(JobResolved, view.result, wording.result, story=story.results, aftermath=aftermath.result),

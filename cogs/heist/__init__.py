@@ -64,6 +64,7 @@ class FateHeist(BoardSystem):
     goal = "Do the task on each card that has one, and then all get back Outside with no guard alerted."
     driver = board.DRIVER
     designer = HeistDesigner()
+    checks = asked.FateChecks()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return sample.set_up(turn, crew)

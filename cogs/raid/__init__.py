@@ -61,6 +61,7 @@ class RaidSystem(BoardSystem):
     )
     driver = board.DRIVER
     designer = RaidDesigner()
+    checks = asked.RaidChecks()
     goal = (
         "Get next to the gold **O** and take what you came for, then leave by a green **E** or **X**. "
         "You move as two decoys: keep them off the striped squares, which a sentry can see."

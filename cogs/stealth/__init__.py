@@ -42,6 +42,7 @@ class Stealth(System):
     guide = _GUIDE
     kinds = KINDS
     designer = StealthDesigner()
+    checks = asked.StealthChecks()
     guard_command = "/stealth guard"
     tellers = (
         Teller(facts.QuickRolled, view.quick, wording.quick, story=story.quick),

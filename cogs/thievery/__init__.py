@@ -62,6 +62,7 @@ class Thievery(System):
     )
     guard_command = "/thievery guard"
     designer = ThieveryDesigner()
+    checks = asked.ThieveryChecks()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
         return set_up_archive(turn, crew)

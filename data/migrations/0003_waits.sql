@@ -102,3 +102,7 @@ CREATE INDEX waits_by_time ON waits (wake) WHERE wake IS NOT NULL;
 
 -- See `Entry.named` in journal.py.
 ALTER TABLE journal ADD COLUMN named TEXT NOT NULL DEFAULT '';
+
+-- See `Entry.part_of` in journal.py.
+ALTER TABLE journal ADD COLUMN part_of INTEGER;
+CREATE INDEX journal_by_whole ON journal (part_of) WHERE part_of IS NOT NULL;

@@ -24,6 +24,7 @@ from bot.core.notation.syntax import (
 from bot.core.text import code, counted, escape
 
 _MESSAGE = 1_900
+_MOST_LISTED = 40
 _SYMBOLS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "//": " // ", "%": " % ", "^": " ^ "}
 _SYMBOLS |= {symbol: f" {symbol} " for symbol in COMPARISONS}
 _FATE = {-1: "−", 0: "0", 1: "+"}
@@ -46,6 +47,14 @@ def describe(request: Request, outcomes: Sequence[Outcome], who: str = "") -> st
     if len(text) > _MESSAGE:
         text = _totals_alone(request, outcomes, rolled) + notes + _LEFT_OUT
     return text
+
+
+def working(outcome: Outcome) -> str:
+    """One roll's dice and arithmetic, without its total, and with a game's own verdict if it has one."""
+    is_long = sum(len(thrown.faces) for thrown in outcome.thrown) > _MOST_LISTED
+    text = _working(outcome.expression.node, iter(outcome.terms), _summary if is_long else _every_die)
+    games = [thrown.pool.game.verdict(thrown.faces) for thrown in outcome.thrown if thrown.pool.game]
+    return f"{', '.join(games)}: {text}" if games else text
 
 
 def note_lines(readings: Iterable[Reading]) -> str:
@@ -76,10 +85,10 @@ def _one(request: Request, outcomes: Sequence[Outcome], rolled: str, show: _Show
     expression = outcome.expression
     if label:
         label = f" · {escape(label)}"
-    working = _working(expression.node, iter(outcome.terms), show)
+    dice = _working(expression.node, iter(outcome.terms), show)
     if expression.hidden is None:
-        return f"### {_verdict(outcome, request)}{label}\n{rolled} → {working}"
-    shown = working if expression.hidden is Hidden.TOTAL else _verdict(outcome, request)
+        return f"### {_verdict(outcome, request)}{label}\n{rolled} → {dice}"
+    shown = dice if expression.hidden is Hidden.TOTAL else _verdict(outcome, request)
     return f"### {shown}{label}\n{rolled}"
 
 
