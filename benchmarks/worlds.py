@@ -8,9 +8,9 @@ from itertools import count, cycle, islice
 from benchmarks.client import MENU, Seat
 from bot.campaign.roster import MAX_CHARACTERS, MAX_GUARDS
 from bot.campaign.tracks import MAX_IN_A_CAMPAIGN as MAX_TRACKS
-from bot.ui.cards import Route
 from bot.core.records import MAX_BYTES, MAX_RECORDS, new_id
 from bot.rules.heist.records import MAX_GUARDS as MAX_HEIST_GUARDS
+from bot.ui.cards import Route
 from tests.support.loopback import SERVER
 
 SITE = "Citadel"
