@@ -90,6 +90,8 @@ async def half_read(game):
     await game.ada("/thievery sheet", mastery="Expert")
     await game.ada("/thievery learn", talent="Set Trap")
     await game.gm("/thievery grant", character="Ada", supplies=1, sets=4)
+    await game.ada("/inbox")
+    await game.ada.press("Open 1")
     for name in ("Pit", "Net", "Dart", "Wire"):
         await game.ada("/thievery trap set", name=name, tier=1, damage="Cutting", condition="Bleeding")
     await game.gm("/inbox")

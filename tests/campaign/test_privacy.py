@@ -35,7 +35,7 @@ async def test_a_person_sees_what_is_stored_about_them_but_no_secret(game):
     assert about["saved_rolls"] == {"scribble": "1d6"}
     assert [list(record) for record in about["campaigns"][0]["records"]] == [["character"], ["stealth.sheet"]]
     assert [c["result"] for c in about["latest_commands"] if c["command"] == "roll"] == [
-        "1 · in the open\nQuillon rolled 1d1 → [1]",
+        "1 · in the open\nInkfoot (Quillon) rolled 1d1 → [1]",
         None,
     ]
 
