@@ -119,4 +119,4 @@ async def test_a_file_of_version_one_imports_with_its_news_unread(half_read):
     document = await export(half_read)
     del document["read"]
     await bring_in(half_read.gm, document | {"version": 1})
-    assert (await half_read.ada("/inbox")).private.startswith("Waiting for you: 2")
+    assert (await half_read.ada("/inbox")).private.startswith("Waiting for you: 3")
