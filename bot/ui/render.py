@@ -25,6 +25,8 @@ _OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached
 # Not every client shows small print in an embed, or ends a list or a quotation without a blank line.
 _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
 _AFTER_A_BLOCK = re.compile(r"^((?: *-|>) .*\n)(?! *- |> |\n|$)", re.MULTILINE)
+_MOST_PINGS = 80
+"""The mentions of any more would not fit in a message."""
 _LONG_FIELD = 200
 _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 
@@ -36,9 +38,10 @@ def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, An
     if len(text) > MAX_TEXT:
         files.append(File("message.txt", plain(text).encode()))
         text = text[: MAX_TEXT - len(_OVERFLOW)].rsplit("\n", 1)[0] + _OVERFLOW
-    pinged = [discord.Object(int(user)) for user in card.pings]
+    pings = card.pings[:_MOST_PINGS]
+    pinged = [discord.Object(int(user)) for user in pings]
     arguments: dict[str, Any] = {
-        "content": " ".join(f"<@{user}>" for user in card.pings) or None,
+        "content": " ".join(f"<@{user}>" for user in pings) or None,
         "embed": discord.Embed(description=text, colour=COLOURS[card.tone]),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged),
     }

@@ -61,3 +61,11 @@ async def test_the_raid_plays_on_from_its_old_panels_and_board(upgraded):
     assert "Juniper goes from A9 to B9" in (await use(upgraded, upgraded.ada, "ada's raid panel", "→")).public
     assert "Moth ends their turn" in (await use(upgraded, upgraded.bo, "bo's raid panel", "End turn")).public
     assert "Traps: H7" in (await use(upgraded, upgraded.gm, "raid board", "GM")).private
+
+
+async def test_its_games_go_on_by_the_clock_once_it_has_a_pace(upgraded):
+    upgraded.dice.otherwise = lambda count, sides: [2] * count
+    await upgraded.gm("/campaign pace", hours=24)
+    told = (await upgraded.pass_time(hours=24)).public
+    assert "For Juniper, the default: Let it stand" in told
+    assert "For Moth, the default: End turn" in told

@@ -3,6 +3,7 @@ from itertools import takewhile
 import pytest
 
 from bot.core.names import MAX_NAME
+from bot.ui import Card, render
 from tests.support import limits
 from tests.support.text import assert_inert, nasty
 
@@ -75,3 +76,8 @@ async def test_users_text_pings_nobody_and_breaks_no_formatting(table):
     await rogue("/site remove", site=site)
     assert_inert(table)
     assert all(message.pings == [] for message in table.log)
+
+
+def test_a_card_with_very_many_pings_still_fits_a_message():
+    card = Card("Roll!", pings=[str(10**19 + number) for number in range(200)])
+    assert len(render.message(card, "")["content"]) <= 2_000
