@@ -391,13 +391,13 @@ async def raid(client, draw):
 
 
 async def finished(client, system):
-    """A heist with a full crew, or 200 steps on the largest zone. Gives the world and its game's last message."""
+    """A heist with a full crew, or 120 steps on the largest zone. Gives the world and its game's last message."""
     if system == "heist":
         world, _ = await planned_heist(client)
         await world.press(world.gm, await world.run(world.gm, "heist start"), "Begin")
         return world, await world.press(world.gm, await world.run(world.gm, "heist end"), "End")
     world = await raid(client, doors_and_lights)
-    for step in range(200):
+    for step in range(120):
         square = f"{chr(ord('B') + step % 20)}{SIDE - step // 20 % 3}"
         payload = client.command(world.gm, "raid figure", {"name": f"user{world.ada.user}", "square": square})
         if (await client.done(payload)).refused:

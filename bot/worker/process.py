@@ -43,18 +43,17 @@ class Worker:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._stop)
 
     def _call(self, job: Callable[[], T]) -> T:
-        call = pickle.dumps(job)
         try:
-            answer = self._exchange(call)
+            answer = self._exchange(job)
         except ChildProcessError:
             log.warning("The worker died, and is being replaced")
-            answer = self._exchange(call)
+            answer = self._exchange(job)
         outcome = pickle.loads(answer)
         if isinstance(outcome, Exception):
             raise outcome
         return cast(T, outcome)
 
-    def _exchange(self, call: bytes) -> bytes:
+    def _exchange(self, job: Callable[[], object]) -> bytes:
         if self._closed:
             raise UserError("Footpad is restarting. Please try again in a moment.")
         process = self._process = self._process or _start()
@@ -69,7 +68,8 @@ class Worker:
         alarm = threading.Timer(TIME_LIMIT, give_up)
         alarm.start()
         try:
-            pickle.dump(call, process.stdin)
+            # The pickle may hold a large file, and is freed before the worker's own memory peaks.
+            pickle.dump(pickle.dumps(job), process.stdin)
             process.stdin.flush()
             return cast(bytes, pickle.load(process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError) as error:

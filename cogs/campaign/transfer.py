@@ -7,12 +7,14 @@ from typing import Annotated, TypeVar
 
 import discord
 
+from bot import memory
 from bot.campaign import campaigns, staging, transfer
 from bot.core import UserError, names
 from bot.core.records import new_id
 from bot.core.text import bold, code, counted, escape, shorten, tidy
 from bot.ui import Button, Card, File, Nature, Option, Style, Turn, action, command
 from bot.ui.incoming import download
+from bot.ui.offload import offload
 from bot.worker.queue import FairQueue
 from data import campaigns as stored
 from data import imports, news, records, waits
@@ -51,6 +53,9 @@ async def check_file(turn: Turn, file: Annotated[discord.Attachment, Option("A f
     _require_say(turn)
     transfer.require_readable_size(file.size)
     async with _TRANSFERS.turn(turn.caller.server, turn.caller.user):
+        if file.size > _SMALL:
+            # Checking a large file is when the bot and its worker together are at their largest.
+            await offload(memory.trim)
         content = await download(file)
         transfer.require_readable(content)
         checked = await _work(turn, len(content), partial(staging.check, content, turn.kinds))
