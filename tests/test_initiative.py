@@ -1,6 +1,8 @@
 import pytest
 
 from bot.core import initiative
+from bot.core.tracks import TrackView
+from cogs.initiative import panels
 from tests.stealth.conftest import attempt, set_the_scene
 from tests.support.secrecy import assert_secret
 
@@ -114,7 +116,7 @@ async def test_the_caps_and_bad_rolls_are_refused(fight, monkeypatch):
     assert "at most 3 entries" in (await fight.cy("/initiative", roll="1")).private
     assert "to 9,999" in (await fight.bo("/initiative", roll="10000")).private
     assert "several rolls" in (await fight.bo("/initiative", roll="2#d6")).private
-    assert "1 fights at once" in (await fight.gm.at(await fight.add_channel("yard"))("/initiative")).private
+    assert "at most 1 fight at once" in (await fight.gm.at(await fight.add_channel("yard"))("/initiative")).private
     assert order(fight) == ["5 Ada", "2 Bo", "2 Mastiff"]
 
 
@@ -138,3 +140,32 @@ async def test_a_raid_that_becomes_a_fight_offers_it(table, outcome, offered):
         await table.gm.press("Initiative")
         assert len(order(table)) == 4
         assert any(line.endswith("Juniper") for line in order(table))
+
+
+@pytest.mark.parametrize(("count", "letters", "last"), [(3, 80, "21 more"), (50, 8, "shows."), (100, 80, "shows.")])
+def test_a_crowded_card_still_shows_everyone(count, letters, last):
+    held = [TrackView("T" * 80, 999_999_998, 999_999_999)] * 25
+    entries = [
+        initiative.EntryView(f"e{place}", "N" * letters, -9_999, place == count - 1, place >= 50, held)
+        for place in range(count)
+    ]
+    text = panels.for_the_gm(initiative.FightView("fight", 1, False, entries), 0, "L" * 300).text
+    assert (len(text) <= 4_096, text.count("-9999"), text.endswith(last)) == (True, count, True)
+
+
+async def test_a_new_number_on_ones_own_turn_skips_nobody(fight):
+    await fight.gm.press("Begin")
+    assert "Press Next first" in (await fight.ada("/initiative", roll="1")).private
+    await fight.ada.press("Next")
+    await fight.ada("/initiative", roll="1")
+    assert order(fight) == ["2 Bo ◀", "2 Mastiff", "1 Ada"]
+
+
+async def test_a_fight_that_never_began_is_called_off(fight):
+    await fight.gm.press("GM")
+    assert "The fight is called off." in (await fight.gm.press("End the fight")).public
+    assert "fight" not in (await fight.bo("/recap")).private
+
+
+async def test_the_history_says_what_the_roll_was_for(fight):
+    assert "5 · Initiative" in (await fight.bo("/history")).private

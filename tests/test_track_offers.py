@@ -11,6 +11,9 @@ from bot.rules.raid.view import board as raid_board
 from bot.rules.raid.view import steps as raid_steps
 from cogs.heist.aftermath import step as after_heist_step
 from cogs.raid.aftermath import step as after_raid_step
+from tests.heist.conftest import begin, mint  # noqa: F401
+from tests.raid.conftest import PASS, totals
+from tests.raid.test_choices import revealed_at_c2
 from tests.support import direct
 from tests.support.secrecy import assert_secret
 from tests.test_tracks import undo, values
@@ -49,7 +52,7 @@ async def test_an_offer_can_be_changed_or_left_out(game):
     await game.ada.choose("Change one", "Loot")
     assert (await game.ada.submit(holder="Bank")).refused
     await game.ada.choose("Change one", "Loot")
-    assert (await game.ada.submit(name="Keys", by="3")).public == "Ada marks Ada's Keys +3, now 3."
+    assert (await game.ada.submit(name="Keys", by="3")).public == "Ada raises their Keys by 3, to 3."
 
 
 async def test_a_renamed_character_is_asked_about(game):
@@ -109,6 +112,33 @@ async def test_a_burglary_offers_the_gm_its_loot_and_heat(game):
     await game.gm.press("Loot and heat")
     await game.gm.press("Take openly")
     assert values(game) == {"Heat (Ada)": 1, "Loot (Ada)": 1}
+
+
+async def test_a_raids_trap_offers_its_harm(table):
+    await revealed_at_c2(table)
+    await table.ada.press("My turn")
+    await table.ada.press("Vanish to…")
+    table.next_dice(*totals(PASS))
+    await table.ada.choose("Put the decoys", "Vanish, to C1 and C3")
+    assert "Take them" not in (await table.bo.press("Mark the harm")).buttons
+    await table.ada.press("Mark the harm")
+    await table.ada.press("Take them")
+    assert values(table) == {"Damage (Ada)": 1, "Hampered (Ada)": 1}
+
+
+async def test_a_capture_is_marked_once_though_the_heists_end_offers_it_again(mint):  # noqa: F811
+    await begin(mint)
+    await mint.ada("/heist concede")
+    await mint.ada.press("Concede")
+    await mint.ada.press("Mark the capture")
+    assert (await mint.ada.press("Take it")).public == "Ada raises their Captured by 1, to 1."
+    await mint.bo("/heist concede")
+    await mint.bo.press("Concede")
+    await mint.gm("/heist end")
+    await mint.gm.press("End the heist")
+    assert "Captured +1 for Ada: marked already" in (await mint.gm.press("Loot and heat")).private
+    await mint.gm.press("Take them")
+    assert values(mint) == {"Captured (Ada)": 1, "Captured (Bo)": 1, "Heat (campaign)": 3}
 
 
 def offered(aftermath):

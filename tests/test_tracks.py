@@ -86,7 +86,9 @@ async def test_a_clock_says_that_it_is_full_and_what_did_not_fit(crew):
     await crew.ada.press("Amount…", on=card)
     assert "whole number" in (await crew.ada.submit(by="lots")).private
     await crew.ada.press("Amount…", on=card)
-    assert "Ada marks Alarm +2, now ▰▰\u00a02/2, full (3 more would not fit)." in (await crew.ada.submit(by="5")).public
+    assert (
+        "Ada raises Alarm by 2, to ▰▰\u00a02/2, full (3 more would not fit)." in (await crew.ada.submit(by="5")).public
+    )
     assert (await crew.ada.press("+1", on=card)).private == "Alarm is full already, at 2."
     await crew.ada.press("Amount…", on=card)
     await crew.ada.submit(by="=1")

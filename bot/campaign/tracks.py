@@ -120,6 +120,7 @@ def put(records: Records, track: Track) -> Track:
         sort = "hidden tracks" if is_hidden else "tracks"
         raise UserError(f"A campaign can have at most {MAX_IN_A_CAMPAIGN} {sort}. Remove one, from /track list.")
     records.save(track)
+    Track.check_count(records)
     return track
 
 

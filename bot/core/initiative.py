@@ -12,6 +12,7 @@ from bot.core.errors import UserError
 from bot.core.facts import Fact
 from bot.core.names import OptionalName
 from bot.core.records import Id, Link, Part, Record, Records, new_id
+from bot.core.text import counted
 from bot.core.tracks import TrackView
 from bot.core.views import View
 from bot.core.world import Character, Viewer
@@ -72,6 +73,11 @@ class Fight(Record, frozen=True):
         _require_sound(self.entries)
         if self.up and self.current is None:
             raise UserError("It is the turn of someone who is not in it.")
+
+    @classmethod
+    def check_count(cls, records: Records) -> None:
+        if sum(not fight.over for fight in records.in_any_order(cls)) > MAX_FIGHTS:
+            raise UserError(f"A campaign can have at most {counted(MAX_FIGHTS, 'fight')} at once. End one first.")
 
     def order(self) -> tuple[int]:
         return (self.number,)
@@ -135,11 +141,10 @@ def placed(entries: Sequence[Entry], entry: Entry) -> tuple[Entry, ...]:
 def begin(records: Records, dice: str = USUAL_DICE) -> Fight:
     fights = records.all(Fight)
     over = [fight for fight in fights if fight.over]
-    if len(fights) - len(over) >= MAX_FIGHTS:
-        raise UserError(f"A campaign can have {MAX_FIGHTS} fights at once. End one first.")
     records.delete(*over[:-MAX_FIGHTS])
     fight = Fight(fights[-1].number + 1 if fights else 1, dice=dice)
     records.save(fight)
+    Fight.check_count(records)
     return fight
 
 

@@ -73,6 +73,10 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def check(self, records: "Records") -> None:
         """Raise `UserError` if this breaks a rule that its types cannot express. Its links are known to hold."""
 
+    @classmethod
+    def check_count(cls, records: "Records") -> None:
+        """Raise `UserError` if there are more of this kind than commands could have made."""
+
     def describe(self, records: "Records") -> str:
         """What it is in the table's words, in plain text that can follow "Removes"."""
         return f"the {self.noun}"
@@ -312,6 +316,11 @@ class Records:
                 record.check(self)
             except UserError as error:
                 return record, str(error)
+        for kind, last in {type(record): record for record in suspects}.items():
+            try:
+                kind.check_count(self)
+            except UserError as error:
+                return last, str(error)
         return None
 
     def stamp(self, record: Record) -> str:

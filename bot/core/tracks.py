@@ -1,5 +1,6 @@
 """A track is one named number on the campaign, a site or a character: a clock, heat, loot, coin or a condition."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
@@ -16,6 +17,8 @@ from bot.core.world import Character, Site, Viewer
 MAX_VALUE = 999_999_999
 MAX_TRACKS = 25
 """Open tracks on one holder, and as many hidden ones. They are counted apart, so that a refusal shows no secret."""
+MAX_EVER = 1_000
+"""In a campaign. Revealing or hiding a holder can take its tracks past the usual cap, but never past this."""
 
 Amount = Annotated[int, Meta(ge=0, le=MAX_VALUE)]
 Maximum = Annotated[int, Meta(ge=1, le=MAX_VALUE)]
@@ -73,6 +76,14 @@ class Track(Record, frozen=True):
             raise UserError("A track belongs to a character or to a site, not to both.")
         if self.maximum is not None and self.value > self.maximum:
             raise UserError("A track cannot stand above its maximum.")
+
+    @classmethod
+    def check_count(cls, records: Records) -> None:
+        counts = Counter((track.holder, track.hidden) for track in records.in_any_order(cls))
+        if counts.total() > MAX_EVER:
+            raise UserError(f"A campaign can never have more than {MAX_EVER:,} tracks, hidden ones included.")
+        if max(counts.values(), default=0) > MAX_TRACKS:
+            raise UserError(f"One holder can have at most {MAX_TRACKS} tracks, and as many hidden ones.")
 
     def describe(self, records: Records) -> str:
         holder = holder_of(records, self)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import Roll, UserError, macros, sheet_numbers
@@ -36,9 +37,12 @@ class CharacterRoll(NamedTuple):
     tone: Tone
 
 
-async def roll_for(turn: Turn, text: str, character: Character | None, sheets: str = "") -> CharacterRoll:
+async def roll_for(turn: Turn, text: str, character: Character | None, purpose: str) -> CharacterRoll:
     """Roll text such as `4dF+Rapport`. It is for the caller to know that this person may, and to tell the result."""
-    return throw(turn, await dice_for(turn, text, character, sheets))
+    dice = await dice_for(turn, text, character)
+    request = dice.resolved.request
+    labelled = replace(request, labels=tuple(label or purpose for label in request.labels))
+    return throw(turn, dice._replace(resolved=dice.resolved._replace(request=labelled)))
 
 
 async def dice_for(turn: Turn, text: str, character: Character | None, sheets: str = "") -> SheetDice:

@@ -74,6 +74,9 @@ async def _join(turn: Turn, fight: Fight, who: Entry, typed: str, *, hidden: boo
     earlier = next((entry for entry in fight.entries if entry.is_same_as(who)), None)
     if hidden and earlier:
         raise UserError(f"{who.called(records)} is in the open order. Take them out of it first.")
+    if earlier and earlier.id == fight.up and len(fight.entries) > 1:
+        # The turn would move with them, and skip or repeat everyone whom they passed.
+        raise UserError(f"It is {who.called(records)}'s turn. Press Next first, and then change their number.")
     if hidden:
         turn.visibility = Visibility.GM
     entry = replace(who, number=await _number(turn, typed, character))
@@ -101,7 +104,7 @@ async def _number(turn: Turn, typed: str, character: Character | None) -> int:
     if _NUMBER.fullmatch(tidy(typed)):
         number = int(tidy(typed).replace("−", "-"))
     else:
-        rolled = await roll_for(turn, typed, character)
+        rolled = await roll_for(turn, typed, character, "Initiative")
         if len(rolled.roll.totals) > 1:
             raise UserError("That is several rolls. Give one, such as 1d20+2.")
         number = rolled.roll.totals[0]
@@ -260,7 +263,8 @@ async def take_offer(turn: Turn, entry: int) -> None:
     if any(fighter.hidden for fighter in newcomers):
         show_to_the_gm(turn, fight.id, "Those whom the players have not seen are hidden.")
     if turn.records.need(Fight, fight.id).entries != fight.entries:
-        turn.post(f"{turn.who} rolls {escape(initiative.USUAL_DICE)} for each of them. **Join** replaces your number.")
+        dice = escape(initiative.USUAL_DICE)
+        turn.post(f"{turn.who} rolls {dice} for initiative, for everyone who was there. **Join** replaces your number.")
     turn.bring_board(fight)
 
 

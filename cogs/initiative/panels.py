@@ -8,8 +8,10 @@ from bot.ui import tracks
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route, Style, Tone
 from bot.ui.stories import a_few
 
-_MOST_TRACKS = 4
-"""On one entry's line."""
+_ROOM = 3_600
+"""Characters for the order. The rest of a message is for its heading, and for what has just happened."""
+_DETAIL = ((4, 80), (2, 80), (1, 80), (0, 80), (0, 40), (0, 20), (0, 12))
+"""How many tracks an entry's line has, and how much of its name. The first with which all entries fit is used."""
 _STEPS = {
     Happened.BEGAN: "A fight begins, with {who}.",
     Happened.JOINED: "{who} is in at **{number}**.",
@@ -21,7 +23,8 @@ _STEPS = {
 
 def board(seen: FightView) -> Card:
     if seen.over:
-        return Card("\n".join([f"### The fight is over\nIt lasted {counted(seen.round, 'round')}.", *_lines(seen)]))
+        length = f"It lasted {counted(seen.round, 'round')}." if seen.round else "It never began."
+        return Card("\n".join(["### The fight is over", length, *_lines(seen)]))
     up = next((entry.id for entry in seen.entries if entry.is_up), "")
     step = next_button(seen.id, seen.round, up)
     buttons = [
@@ -66,23 +69,36 @@ def _heading(seen: FightView) -> str:
 
 
 def _lines(seen: FightView) -> list[str]:
-    return [_line(entry, is_up=entry.is_up and not seen.over) for entry in seen.entries]
+    for most_tracks, letters in _DETAIL:
+        lines = [_line(entry, most_tracks, letters, is_up=entry.is_up and not seen.over) for entry in seen.entries]
+        if not most_tracks and any(entry.tracks for entry in seen.entries):
+            lines.append("-# There is no room for their tracks, which `/track list` shows.")
+        if len("\n".join(lines)) <= _ROOM:
+            break
+    return lines
 
 
-def _line(entry: EntryView, *, is_up: bool) -> str:
-    name = f"{bold(entry.name)} ◀" if is_up else escape(entry.name)
+def _line(entry: EntryView, most_tracks: int, letters: int, *, is_up: bool) -> str:
+    name = f"{bold(entry.name)} ◀" if is_up else escape(shorten(entry.name, letters))
     parts = [f"`{entry.number:>2}` {name}{' (hidden)' if entry.hidden else ''}"]
-    parts += map(tracks.line, entry.tracks[:_MOST_TRACKS])
-    if len(entry.tracks) > _MOST_TRACKS:
-        parts.append(f"{len(entry.tracks) - _MOST_TRACKS} more")
+    parts += map(tracks.line, entry.tracks[:most_tracks])
+    if len(entry.tracks) > most_tracks > 0:
+        parts.append(f"{len(entry.tracks) - most_tracks} more")
     return " · ".join(parts)
 
 
 def step(seen: StepView) -> Card:
+    if _is_called_off(seen):
+        return Card("The fight is called off.")
     who, rounds = a_few(map(bold, seen.names)), counted(seen.number, "round")
     return Card(_STEPS[seen.what].format(who=who, number=seen.number, rounds=rounds))
 
 
 def story(steps: Sequence[StepView]) -> list[str]:
     """A recap tells of a fight, and not of each turn in it."""
-    return [step(seen).text for seen in steps if seen.what in (Happened.BEGAN, Happened.ENDED)]
+    ends = [seen for seen in steps if seen.what in (Happened.BEGAN, Happened.ENDED)]
+    return [step(seen).text for seen in ends if not _is_called_off(seen)]
+
+
+def _is_called_off(seen: StepView) -> bool:
+    return seen.what is Happened.ENDED and not seen.number

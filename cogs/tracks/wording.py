@@ -10,8 +10,10 @@ from cogs.tracks.facts import ChangeView, Deed, Shift
 _MOST_AT_DAWN = 15
 
 
-def title(seen: TrackView) -> str:
-    name = f"{escape(seen.holder)}'s {bold(seen.name)}" if seen.holder else bold(seen.name)
+def title(seen: TrackView, by: str = "") -> str:
+    """`by` begins the sentence. A character is often named after their player."""
+    whose = "their" if seen.holder == by else f"{escape(seen.holder)}'s"
+    name = f"{whose} {bold(seen.name)}" if seen.holder else bold(seen.name)
     return f"{name} (hidden)" if seen.hidden else name
 
 
@@ -60,7 +62,7 @@ def change(seen: ChangeView) -> Card:
 
 def _deed(seen: ChangeView) -> str:
     first, last = seen.shifts[0], seen.shifts[-1]
-    name, stands = title(first.now), reading(first.now)
+    name, stands = title(first.now, seen.by), reading(first.now)
     match seen.deed:
         case Deed.ADDED:
             return f"starts {name} at {stands}."
@@ -77,9 +79,13 @@ def _deed(seen: ChangeView) -> str:
         case Deed.HANDED:
             taker = bold(last.now.holder) if last.now.holder else "the campaign"
             left = f", which leaves {first.now.value:,}" if first.now.value else ""
-            return f"hands {last.by:,} of {name} to {taker}{left}. There it stands at {reading(last.now)}."
+            now_has = f"{escape(last.now.holder or 'The campaign')} now has {reading(last.now)}"
+            return f"hands {last.by:,} of {name} to {taker}{left}. {now_has}."
+        case _ if len(seen.shifts) == 1 and first.by:
+            verb = "raises" if first.by > 0 else "lowers"
+            return f"{verb} {name} by {abs(first.by):,}, to {stands}{_no_room(first)}."
         case _ if len(seen.shifts) == 1:
-            return f"marks {moved(first)}."
+            return f"leaves {name} at {stands}{_no_room(first)}."
         case _:
             return "marks these tracks:\n" + "\n".join(f"- {moved(shift)}" for shift in seen.shifts)
 

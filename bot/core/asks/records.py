@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from bot.core.asks.terms import MAX_ASKED, MAX_WORKING, Grade, Secrecy, Together
+from bot.core.asks.terms import MAX_ASKED, MAX_OPEN, MAX_WORKING, Grade, Secrecy, Together
 from bot.core.errors import UserError
 from bot.core.facts import Fact
 from bot.core.macros import MAX_DICE_TEXT
@@ -91,6 +91,11 @@ class Ask(Record, frozen=True):
     def check(self, records: Records) -> None:
         if len({place.character for place in self.places}) < len(self.places):
             raise UserError("A character can be in an ask only once.")
+
+    @classmethod
+    def check_count(cls, records: Records) -> None:
+        if sum(not ask.closed for ask in records.in_any_order(cls)) > MAX_OPEN:
+            raise UserError(f"There can be at most {MAX_OPEN} open asks.")
 
     def describe(self, records: Records) -> str:
         return f"the ask for {self.question.dice}"

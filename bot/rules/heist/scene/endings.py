@@ -22,8 +22,9 @@ def take_default(stage: Stage, question: Open) -> None:
 
 
 def end(stage: Stage, span: Span) -> None:
-    _close_questions(stage)
+    # It comes first, since a step is known by its first line, as when it is undone.
     stage.note(Happened.SPAN_ENDED, text=span)
+    _close_questions(stage)
     for aspect in stage.scene.aspects:
         if aspect.boost:
             stage.note(Happened.BOOST_LAPSED, aspect.holder)

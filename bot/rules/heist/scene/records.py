@@ -99,7 +99,14 @@ class Attempt(State):
         return self.against if side is self.roller else self.roller
 
 
-class OpenRoll(Record, frozen=True):
+class _Question(Record, frozen=True):
+    @classmethod
+    def check_count(cls, records: Records) -> None:
+        if len(open_questions(records)) > MAX_QUESTIONS:
+            raise UserError(f"At most {MAX_QUESTIONS} rolls, hits and compels can wait for an answer.")
+
+
+class OpenRoll(_Question, frozen=True):
     """A roll whose consequences wait on invokes."""
 
     kind = "heist.roll"
@@ -128,7 +135,7 @@ class OpenRoll(Record, frozen=True):
         return f"{name_of(records, self.attempt.roller.character or '')}'s open roll"
 
 
-class OpenHit(Record, frozen=True):
+class OpenHit(_Question, frozen=True):
     """A hit that waits for a choice of how to take it."""
 
     kind = "heist.hit"
@@ -148,7 +155,7 @@ class OpenHit(Record, frozen=True):
         return f"the hit on {name_of(records, self.character)}"
 
 
-class Compel(Record, frozen=True):
+class Compel(_Question, frozen=True):
     kind = "heist.compel"
     noun = "compel"
     secret = False
