@@ -134,18 +134,17 @@ async def _fate_scene(tour):
 
 
 async def _heist(tour):
-    of_the_scene = {name for name in tour.accepted if name in tour.actions}
     world, board = await worlds.planned_heist(tour.client)
     last = world.players[-1]
     await tour.press(world, last, board, "Join")
     await tour.run(world, last, "heist task", zone="Last room", task="Rob it", skill="Burglary")
     await tour.visit(world, ["heist case", "heist start"])
     await worlds.flood_with_guards(world)
-    await _play(tour, world, "heist", of_the_scene)
+    await _play(tour, world, "heist")
     await tour.explore(world, "heist.")
 
 
-async def _play(tour, world, game, sent_at_the_caps=()):
+async def _play(tour, world, game):
     """Every command and control, and then each action again once the campaign is at its caps too."""
     await tour.visit(world, _commands(tour, game, "inbox"))
     await worlds.crowd(world)
@@ -157,7 +156,7 @@ async def _play(tour, world, game, sent_at_the_caps=()):
     world.special |= {f"{game}.do": {"code": move, "move": move}, f"{game}.pick": {"chosen": [move]}}
     world.special |= {f"{game}.choose": {"chosen": [press]}, f"{game}.for": {"chosen": ["0"]}}
     world.special |= {f"{game}.move": {"press": press}, f"{game}.confirm": {"press": press}}
-    world.accepted = set(sent_at_the_caps)
+    world.accepted.clear()
     if tour.wants(f"/{game}"):
         await by_post.play(tour, world, game)
     await tour.crawl(world).sweep(f"{game}.", briefly=True)
