@@ -86,16 +86,22 @@ def _tidying(checked: staging.Checked) -> list[str]:
     return lines
 
 
-@action("campaign.import", Nature.CHANGES, needs=())
+@action("campaign.import", Nature.READS, needs=())
 async def confirm(turn: Turn, key: str) -> None:
+    """The file is read and unpacked before the write lock is taken."""
+    rows = await imports.rows_of(turn.db, turn.caller.user, key)
+    contents = await offload(partial(staging.unpack, rows), quick=True) if rows else None
+    turn.sequel = partial(_bring_in, key, contents)
+
+
+async def _bring_in(key: str, contents: staging.Staged | None, turn: Turn) -> None:
     turn.campaign = await campaigns.ensure(turn.db, turn.caller)
     _require_say(turn)
-    if (staged := await imports.take(turn.db, turn.caller.user, key)) is None:
+    name = await imports.claim(turn.db, turn.caller.user, key)
+    if name is None or contents is None:
         raise UserError("That file has been imported already, or has expired. Send it again with /campaign import.")
-    name, rows = staged
     name = names.numbered(name, await stored.in_server(turn.db, turn.caller.server))
     campaign = await campaigns.found(turn.db, turn.caller, name)
-    contents = staging.unpack(rows)
     await records.write(turn.db, campaign.id, contents.changes, new_id())
     for reader, opened in contents.read.items():
         await news.mark_seen(turn.db, campaign.id, turn.caller.user if reader == transfer.GM else reader, opened)
