@@ -14,6 +14,7 @@ from tests.support.loopback import SERVER
 
 SERVERS = [SERVER + 10 * n for n in range(100)]
 _SECONDS = 4
+_RATE_ROUNDS = 9
 _ROUND = 15
 
 
@@ -37,7 +38,7 @@ def _roll(discord, server):
 async def rate():
     """Each of 100 servers sends its next roll as soon as its last is answered."""
     rates = {"Footpad": [], "echo": []}
-    for _ in range(3):
+    for _ in range(_RATE_ROUNDS):
         for name, program in (("Footpad", ("bot", "run")), ("echo", ("benchmarks.echo",))):
             async with Client.running(program) as discord:
                 for seconds in (1, _SECONDS):
@@ -46,6 +47,8 @@ async def rate():
                 rates[name].append(sum(map(len, done)) / (time.perf_counter() - start))
     ours, theirs = map(median, rates.values())
     print(f"{ours:.0f} rolls a second, echo {theirs:.0f}: {ours / theirs:.2f} of its rate ({load()})")
+    ratios = [one / other for one, other in zip(rates["Footpad"], rates["echo"], strict=True)]
+    print(f"single rounds gave from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 def _filled(servers):
