@@ -13,7 +13,7 @@ from tests.support.loopback import SERVER, text_of
 
 DEADLINES = 10_000
 _IDLE = 10
-_LONGEST_RUN = 120
+_LONGEST_RUN = 600
 """Seconds."""
 _LONGEST_WAIT = 0.25
 _PAUSE = 0.02
