@@ -72,14 +72,21 @@ class Seat:
                 )
         raise SandboxError(f"{self.name} sees no menu called {prompt}")
 
-    async def submit(self, **answers: str) -> Reply:
-        """Send the form that is open. What is not answered stays as it was filled in."""
+    async def submit(self, **answers: Any) -> Reply:
+        """Send the form that is open. What is not answered stays as it was filled in.
+
+        A person is given as their seat, and a file as its name and bytes.
+        """
         shown, result = self._opened()
         values: dict[str, Any] = dict(answers)
         for key, question in shown.questions.items():
             if options := question.get("options"):
                 preset = [option["value"] for option in options if option.get("default")]
                 values[key] = [_value(options, answers[key])] if key in answers else preset
+            elif isinstance(answers.get(key), Seat):
+                values[key] = [answers[key].actor]
+            elif isinstance(answers.get(key), Channel):
+                values[key] = [answers[key]]
             elif question.get("value"):
                 values.setdefault(key, question["value"])
         return await self._act(self.actor.submit_modal(result, values))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Self
 
 MAX_ITEMS = 25
@@ -119,8 +119,16 @@ class Card:
     """The subject of some waits, whose deadline is to be shown under the text."""
 
 
+class Picker(Enum):
+    """What Discord itself offers to choose from."""
+
+    PERSON = auto()
+    CHANNEL = auto()
+    FILE = auto()
+
+
 class Field(NamedTuple):
-    """One question on a form: text, or a choice if it has items."""
+    """One question on a form: text, or a choice if it has items or a picker."""
 
     key: str
     label: str
@@ -128,6 +136,9 @@ class Field(NamedTuple):
     limit: int = 100
     required: bool = True
     items: Sequence[Item] = ()
+    picker: Picker | None = None
+    """Its answer is an id."""
+    hint: str = ""
 
 
 class Form(NamedTuple):

@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.core.records import new_id
 from bot.core.text import plain, shorten
-from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Tone
+from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picker, Tone
 
 MAX_TEXT = 4_096
 
@@ -119,7 +119,8 @@ def modal(form: Form, campaign: str) -> ui.Modal:
     custom_id = f"{form.route.custom_id(campaign)}#{new_id()}"
     shown = ui.Modal(title=_label(form.title, 45), custom_id=custom_id, timeout=None)
     for field in form.fields:
-        shown.add_item(ui.Label(text=_label(field.label, 45), component=_input(field)))
+        hint = shorten(field.hint, 100) or None
+        shown.add_item(ui.Label(text=_label(field.label, 45), description=hint, component=_input(field)))
     shown.stop()
     return shown
 
@@ -129,9 +130,15 @@ def without_nonce(custom_id: str) -> str:
 
 
 def _input(field: Field) -> ui.Item[Any]:
+    choice: dict[str, Any] = {"custom_id": field.key, "required": field.required, "min_values": int(field.required)}
     if field.items:
-        options = [_option(item) for item in field.items]
-        return ui.Select(custom_id=field.key, options=options, required=field.required, min_values=int(field.required))
+        return ui.Select(options=[_option(item) for item in field.items], **choice)
+    if field.picker is Picker.PERSON:
+        return ui.UserSelect(**choice)
+    if field.picker is Picker.CHANNEL:
+        return ui.ChannelSelect(channel_types=[discord.ChannelType.text, discord.ChannelType.news], **choice)
+    if field.picker is Picker.FILE:
+        return ui.FileUpload(**choice)
     return ui.TextInput(
         custom_id=field.key,
         default=field.value or None,
