@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.support.loopback import PATIENCE, Discord, Install
+from bot.sandbox import shown
+from tests.support.loopback import PATIENCE, Discord, Install, text_of
 
 ROOT = Path(__file__).parent.parent
 TEXT, NUMBER, FLAG, PERSON, PLACE, FILE = 3, 4, 5, 6, 7, 11
@@ -18,7 +19,6 @@ BUTTON, MENU = 2, 3
 
 _COMMAND, _PRESS, _SUGGEST, _SUBMIT = 2, 3, 4, 5
 _DEFERRALS, _FORM = (5, 6), 9
-_REFUSAL_COLOUR = 0xE8743B
 _LARGEST_UPLOAD = 20_000_000
 
 
@@ -36,11 +36,11 @@ class Said(NamedTuple):
 
     @property
     def text(self):
-        return "\n".join(embed["description"] for message in self.messages for embed in message.get("embeds") or ())
+        return "\n".join(filter(None, map(text_of, self.messages)))
 
     @property
     def refused(self):
-        return any(embed["color"] == _REFUSAL_COLOUR for one in self.messages for embed in one.get("embeds") or ())
+        return any(shown.is_refusal(one.get("embeds") or (), one.get("components") or ()) for one in self.messages)
 
     @property
     def faulted(self):
@@ -49,8 +49,8 @@ class Said(NamedTuple):
     @property
     def controls(self):
         """Each one that can be used, with its message."""
-        rows = ((message, row) for message in self.messages for row in message.get("components") or ())
-        return [(message, one) for message, row in rows for one in row["components"] if not one.get("disabled")]
+        rows = ((message, row) for message in self.messages for row in shown.rows(message.get("components") or ()))
+        return [(message, one) for message, row in rows for one in row if not one.get("disabled")]
 
 
 class Client(Discord):

@@ -18,6 +18,7 @@ from discord.ext import commands
 
 from bot.core.dice import Dice, fair_dice
 from bot.ui.cog import TableCog
+from bot.ui.command_mentions import CommandMentions
 from bot.ui.desk import OUTDATED, Desk, invite_link
 from bot.ui.flood import FloodLimit
 from bot.ui.table import Table
@@ -31,6 +32,12 @@ _SHUTDOWN_PATIENCE = 8.0
 
 
 class _Tree(app_commands.CommandTree["Footpad"]):
+    async def sync(self, *, guild: discord.abc.Snowflake | None = None) -> list[app_commands.AppCommand]:
+        registered = await super().sync(guild=guild)
+        if guild is None:
+            self.client.desk.couriers.commands = CommandMentions.of(command.to_dict() for command in registered)
+        return registered
+
     async def on_error(self, interaction: discord.Interaction["Footpad"], error: app_commands.AppCommandError) -> None:
         """Answer the commands that never reached the table."""
         outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
@@ -85,6 +92,7 @@ class Footpad(commands.AutoShardedBot):
         if digest == await settings.get(self.table.store.reader, key):
             registered = await self.http.get_global_commands(self.application_id or 0)
             if {*map(_shape, registered)} == {*map(_shape, ours)}:
+                self.desk.couriers.commands = CommandMentions.of(registered)
                 return
         await self.tree.sync()
         async with self.table.store.transaction() as db:

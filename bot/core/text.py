@@ -48,6 +48,9 @@ def bold(text: str) -> str:
 def code(text: str) -> str:
     """An inline code span. Backslashes escape nothing there, so a backtick becomes an apostrophe."""
     text = text.replace("`", "'")
+    if text.startswith("/"):
+        # Or it could be taken for the name of a command, and become a mention.
+        text = "\u200b" + text
     return "`" + (_MENTION.sub("@\u200b", text) if "@" in text else text) + "`"
 
 

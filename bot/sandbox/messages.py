@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from simcord.components import walk_components
-
 from bot.core.text import plain
-from bot.ui.cards import Tone
-from bot.ui.render import COLOURS
+from bot.sandbox import shown
+from bot.ui.command_mentions import MENTION
+from bot.ui.render import attached_as
 
 _BUTTON, _MENU, _LABEL = 2, 3, 18
 
@@ -29,9 +28,34 @@ class Message:
     """Everyone who was notified."""
     edited: bool = field(default=False, compare=False)
 
+    def __post_init__(self) -> None:
+        # Each upload has a new address, which would make a message differ from one that looks just the same.
+        object.__setattr__(self, "components", [_without_addresses(part) for part in self.components])
+
+    @property
+    def is_layout(self) -> bool:
+        """Whether it is made of Components V2, and not of an embed."""
+        return bool(shown.of_type(shown.CONTAINER, self.components))
+
     @property
     def markdown(self) -> str:
-        return "\n".join(embed.get("description", "") for embed in self.embeds)
+        return shown.markdown(self.embeds, self.components)
+
+    @property
+    def mentions(self) -> list[str]:
+        """The commands that can be tapped, such as `/site add`."""
+        texts = (part for box in shown.of_type(shown.CONTAINER, self.components) for part in box["components"])
+        return [f"/{name}" for text in texts for name in MENTION.findall(text["content"])]
+
+    @property
+    def alt(self) -> str:
+        """The words for its picture, if it has one."""
+        galleries = shown.of_type(shown.GALLERY, self.components)
+        return "\n".join(item.get("description", "") for gallery in galleries for item in gallery["items"])
+
+    @property
+    def rows(self) -> list[list[dict[str, Any]]]:
+        return shown.rows(self.components)
 
     @property
     def text(self) -> str:
@@ -39,7 +63,7 @@ class Message:
 
     @property
     def refusal(self) -> bool:
-        return any(embed.get("color") == COLOURS[Tone.REFUSAL] for embed in self.embeds)
+        return shown.is_refusal(self.embeds, self.components)
 
     @property
     def buttons(self) -> dict[str, str]:
@@ -57,7 +81,18 @@ class Message:
         return self.only_for in (None, name)
 
     def _controls(self, kind: int) -> Iterator[dict[str, Any]]:
-        return (control for control in walk_components(list(self.components)) if control["type"] == kind)
+        return (control for row in self.rows for control in row if control["type"] == kind)
+
+
+def _without_addresses(part: dict[str, Any]) -> dict[str, Any]:
+    def named(media: dict[str, Any]) -> dict[str, Any]:
+        return {"url": f"attachment://{attached_as(media['url'])}"}
+
+    if part["type"] == shown.GALLERY:
+        return part | {"items": [item | {"media": named(item["media"])} for item in part["items"]]}
+    if part["type"] == shown.FILE:
+        return part | {"file": named(part["file"])}
+    return part
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ class Boards:
         self, campaign: str, game: str, old: Place | None, card: Card, poster: Poster, since: int | None
     ) -> None:
         """The old board stays the board unless a new one gets through, and then it is marked for deletion."""
-        sent = await poster.post(Post(card), campaign)
+        sent = await poster.post(Post(card), campaign, as_layout=True)
         if poster.channel is None or (sent is None and old):
             return
         if sent and sent.edit:

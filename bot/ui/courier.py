@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import aiohttp
@@ -12,6 +12,7 @@ from cachetools import TTLCache
 
 from bot.ui import incoming, render
 from bot.ui.cards import Card, Post
+from bot.ui.command_mentions import CommandMentions
 from bot.ui.memory import short_memory
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,9 @@ NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _UNKNOWN_CHANNEL = 10003
 _SHUT_FOR = 5 * 60
 """Seconds. Discord bans a bot that is refused too often, so a channel that has refused is left alone for a while."""
+_EDITS_MATTER_FOR = 60
+"""Seconds. Longer than any press takes to be answered."""
+_UNDER_WAY = datetime.max.replace(tzinfo=UTC)
 
 
 class Sent(NamedTuple):
@@ -43,8 +47,8 @@ class Poster(Protocol):
     def has_access(self) -> bool:
         """Whether the bot can use the channel by itself, as far as is known."""
 
-    async def post(self, post: Post, campaign: str) -> Sent | None:
-        """None if it did not get through."""
+    async def post(self, post: Post, campaign: str, *, as_layout: bool = False) -> Sent | None:
+        """None if it did not get through. Every edit makes a layout, so what is to be edited may begin as one."""
 
 
 class Couriers:
@@ -53,12 +57,28 @@ class Couriers:
     def __init__(self, client: discord.Client) -> None:
         self.client = client
         self.shut: TTLCache[int, bool] = short_memory(_SHUT_FOR)
+        self.commands = CommandMentions()
+        self._edits: TTLCache[int, datetime | None] = short_memory(_EDITS_MATTER_FOR)
 
     def to(self, channel: int) -> "Courier":
         return Courier(self, channel)
 
     def try_again(self, channel: int) -> None:
         self.shut.pop(channel, None)
+
+    async def editing(self, message: int, edit: Awaitable[discord.Message | None]) -> bool:
+        """Make an edit, and note it for `has_changed`."""
+        self._edits[message], edited = _UNDER_WAY, None
+        try:
+            edited = await edit
+        finally:
+            self._edits[message] = edited.edited_at if edited else None
+        return edited is not None
+
+    def has_changed(self, shown: discord.Message) -> bool:
+        """Whether the bot has edited a message since Discord sent this copy of it."""
+        latest = self._edits.get(shown.id)
+        return latest is not None and (shown.edited_at is None or latest > shown.edited_at)
 
 
 class Courier:
@@ -75,13 +95,14 @@ class Courier:
         in_thread = isinstance(self._couriers.client.get_channel(self.channel), discord.Thread)
         return allowed is None or incoming.may_post(allowed, in_thread=in_thread)
 
-    async def post(self, post: Post, campaign: str) -> Sent | None:
-        sent = await self._attempt(lambda: self._target.send(**self._render(post.card, campaign)))
+    async def post(self, post: Post, campaign: str, *, as_layout: bool = False) -> Sent | None:
+        sent = await self._attempt(lambda: self._target.send(**self._render(post.card, campaign, as_layout=as_layout)))
         return Sent(sent.id) if sent else None
 
     async def edit(self, message: int, card: Card, campaign: str) -> bool:
         target = self._target.get_partial_message(message)
-        return await self._attempt(lambda: target.edit(**self._render(card, campaign, editing=True))) is not None
+        edit = self._attempt(lambda: target.edit(**self._render(card, campaign, editing=True, as_layout=True)))
+        return await self._couriers.editing(message, edit)
 
     async def delete(self, message: int) -> bool:
         """Whether it is gone, which it may have been already."""
@@ -115,8 +136,13 @@ class Courier:
             return known.permissions_for(known.guild.me)
         return None
 
-    def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
+    def _render(self, card: Card, campaign: str, *, editing: bool = False, as_layout: bool) -> dict[str, Any]:
         allowed = self._permissions()
-        if card.picture and allowed is not None and not allowed.attach_files:
-            card = replace(card, picture=None)
-        return render.message(card, campaign, editing=editing)
+        return render.message(
+            card,
+            campaign,
+            editing=editing,
+            as_layout=as_layout,
+            commands=self._couriers.commands,
+            may_attach=allowed is None or allowed.attach_files,
+        )

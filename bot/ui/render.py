@@ -1,6 +1,7 @@
 """Cards and forms in Discord's shapes, within Discord's limits."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -8,10 +9,13 @@ import discord
 from discord import ui
 
 from bot.core.records import new_id
-from bot.core.text import plain, shorten
-from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picker, Tone
+from bot.core.text import escape, plain, shorten
+from bot.ui.cards import Button, Card, Field, File, Form, Item, Menu, Picker, Picture, Tone
+from bot.ui.command_mentions import CommandMentions
 
 MAX_TEXT = 4_096
+MAX_LAYOUT_TEXT = 4_000
+"""With the mentions of those who are pinged."""
 
 COLOURS = {
     Tone.PLAIN: 0x4E5D78,
@@ -22,47 +26,126 @@ COLOURS = {
     Tone.REFUSAL: 0xE8743B,
 }
 _OVERFLOW = "\n\n_This is too long for one message. All of it is in the attached file._"
+_CUT_SHORT = "\n\n_This is too long for one message, and I may not attach the rest here._"
 # Not every client shows small print in an embed, or ends a list or a quotation without a blank line.
 _FOOTNOTE = re.compile(r"^-# (.+)", re.MULTILINE)
 _AFTER_A_BLOCK = re.compile(r"^((?: *-|>) .*\n)(?! *- |> |\n|$)", re.MULTILINE)
 _MOST_PINGS = 80
 """The mentions of any more would not fit in a message."""
 _LONG_FIELD = 200
+_LONGEST_ALT = 1_024
+_NO_COMMANDS = CommandMentions()
 _NONCE = re.compile(r"#[0-9a-f]{10}\Z")
 
 
-def message(card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
-    """The arguments that send this card, or that turn a message into it."""
-    text = _FOOTNOTE.sub(r"_\1_", _AFTER_A_BLOCK.sub(r"\1\n", card.text))
-    files = [card.download] if card.download else []
-    if len(text) > MAX_TEXT:
-        files.append(File("message.txt", plain(text).encode()))
-        text = text[: MAX_TEXT - len(_OVERFLOW)].rsplit("\n", 1)[0] + _OVERFLOW
+def message(
+    card: Card,
+    campaign: str,
+    *,
+    editing: bool = False,
+    as_layout: bool = False,
+    commands: CommandMentions = _NO_COMMANDS,
+    may_attach: bool = True,
+) -> dict[str, Any]:
+    """The arguments that send this card, or that turn a message into it.
+
+    It is an embed, unless it has a picture or names a command: those take a layout (Components V2). A message cannot
+    go back from being one, so whoever edits a message that may be one asks for `as_layout`.
+    """
+    if card.picture and not may_attach:
+        card = _without_picture(card, card.picture)
     pings = card.pings[:_MOST_PINGS]
+    content = " ".join(f"<@{user}>" for user in pings)
+    text = _AFTER_A_BLOCK.sub(r"\1\n", card.text)
+    linked = commands.in_refusal(text) if card.tone is Tone.REFUSAL else commands.in_markdown(text)
+    room = MAX_LAYOUT_TEXT - len(content)
+    if len(linked) > room:
+        # Mentions are longer than names, and are not worth losing any of the text for.
+        linked = text
+    as_layout = as_layout or card.picture is not None or linked != text
+    text, room = (linked, room) if as_layout else (for_an_embed(text), MAX_TEXT)
+    files = [card.download] if card.download else []
+    if len(text) > room:
+        ending = _OVERFLOW if may_attach else _CUT_SHORT
+        if may_attach:
+            files.append(File("message.txt", plain(text).encode()))
+        text = text[: room - len(ending)].rsplit("\n", 1)[0] + ending
+
+    controls = [control for control in card.controls if _can_be_used(control)]
+    view = _view(controls, campaign) if controls else None
+    attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
     pinged = [discord.Object(int(user)) for user in pings]
     arguments: dict[str, Any] = {
-        "content": " ".join(f"<@{user}>" for user in pings) or None,
-        "embed": discord.Embed(description=text, colour=COLOURS[card.tone]),
-        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
     }
-    attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
-    if card.picture:
-        # Beside the embed and not in it, where Discord would show it much smaller.
-        attachments.append(
-            discord.File(BytesIO(card.picture.png), card.picture.name, description=shorten(card.picture.alt, 1024))
-        )
+    if as_layout:
+        parts: list[ui.Item[Any]] = [ui.TextDisplay(content)] if content else []
+        parts.append(ui.Container(ui.TextDisplay(text or "…"), accent_colour=COLOURS[card.tone]))
+        parts += [ui.File(attachment) for attachment in attachments]
+        if card.picture:
+            # Outside the container, whose margins would make it smaller.
+            attachments.append(_attachment(card.picture))
+            parts.append(ui.MediaGallery(discord.MediaGalleryItem(attachments[-1])))
+        arguments["view"] = _layout([*parts, *_rows(view)])
+        if editing:
+            arguments |= {"content": None, "embed": None}
+    else:
+        arguments |= {"content": content or None, "embed": discord.Embed(description=text, colour=COLOURS[card.tone])}
+        if view or editing:
+            arguments["view"] = view
     if attachments or editing:
         arguments["attachments" if editing else "files"] = attachments
-    controls = [control for control in card.controls if _can_be_used(control)]
-    if controls or editing:
-        arguments["view"] = _view(controls, campaign) if controls else None
     return arguments
 
 
-def same_controls(shown: discord.Message) -> ui.View:
-    view = ui.View.from_message(shown, timeout=None)
+def for_an_embed(text: str) -> str:
+    return _FOOTNOTE.sub(r"_\1_", text)
+
+
+def same_controls(shown: discord.Message) -> ui.View | ui.LayoutView:
+    """What redraws a message's controls as they are. In a layout, that is the whole of it."""
+    kind = ui.LayoutView if shown.flags.components_v2 else ui.View
+    view = kind.from_message(shown, timeout=None)
+    for part in view.walk_children():
+        # Discord gives a file's address, but takes only its name.
+        if isinstance(part, ui.File):
+            part.url = f"attachment://{attached_as(part.url)}"
+        elif isinstance(part, ui.MediaGallery):
+            for item in part.items:
+                item.media = f"attachment://{attached_as(item.media.url)}"
     view.stop()
     return view
+
+
+def attached_as(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[2]
+
+
+def _without_picture(card: Card, picture: Picture) -> Card:
+    """A picture's alt text is a caption, and then a line for each thing in it. Those that the card lacks are added."""
+    said = plain(card.text)
+    shown = [f"- {escape(line)}" for line in picture.alt.splitlines()[1:] if line not in said]
+    return replace(card, text="\n".join([card.text, *shown]), picture=None)
+
+
+def _attachment(picture: Picture) -> discord.File:
+    return discord.File(BytesIO(picture.png), picture.name, description=shorten(picture.alt, _LONGEST_ALT))
+
+
+def _layout(parts: list[ui.Item[Any]]) -> ui.LayoutView:
+    layout = ui.LayoutView(timeout=None)
+    for part in parts:
+        layout.add_item(part)
+    layout.stop()
+    return layout
+
+
+def _rows(view: ui.View | None) -> list[ui.ActionRow[Any]]:
+    """The controls in the same rows as they would have under an embed."""
+    if view is None:
+        return []
+    by_id = {control.custom_id: control for control in view.children if isinstance(control, ui.Button | ui.Select)}
+    return [ui.ActionRow(*(by_id[one["custom_id"]] for one in row["components"])) for row in view.to_components()]
 
 
 def _can_be_used(control: Button | Menu) -> bool:

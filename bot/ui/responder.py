@@ -3,19 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from bot.ui import incoming, render
-from bot.ui.cards import Card, Outbox, Post
+from bot.ui.cards import Card, Outbox, Post, Tone
 from bot.ui.courier import NETWORK_FAULTS, Couriers, Sent
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_Edit = Callable[..., Awaitable[discord.Message]]
 
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three."""
@@ -40,7 +40,8 @@ class Responder:
         self._deferral: asyncio.Task[object] | None = None
         self._placeholder = False
         self._spoken = False
-        self._answered_in_private = False
+        self._private_answer: int | None = None
+        """The id of the first private reply that got through."""
         self._followed_up: discord.WebhookMessage | None = None
         """The first private reply, if it could not be the direct answer."""
 
@@ -84,7 +85,7 @@ class Responder:
         elif outbox.form:
             await self._attempt(interaction.response.send_modal(render.modal(outbox.form, outbox.campaign)))
         if outbox.refreshed and interaction.message and interaction.message.flags.ephemeral:
-            await self._attempt(self._refresh(outbox.refreshed, outbox.campaign))
+            await self._attempt(self._refresh(interaction.message.id, outbox.refreshed, outbox.campaign))
         else:
             await self._reset_menu()
             if outbox.refreshed:
@@ -108,41 +109,44 @@ class Responder:
         if not self.expired:
             await self._attempt(self._reply(card, campaign))
 
-    async def post(self, post: Post, campaign: str) -> Sent | None:
+    async def post(self, post: Post, campaign: str, *, as_layout: bool = False) -> Sent | None:
         """Say something in public: as the answer, or else through the channel, or else as a follow-up."""
         await self._stop_waiting()
         sent = None
         may_show_the_caller = not (post.channel or post.anonymous)
         if may_show_the_caller and not (self._spoken or self._deferral):
-            sent = await self._answer_in_public(post.card, campaign)
+            sent = await self._answer_in_public(post.card, campaign, as_layout)
         await self._acknowledge(campaign)
         if sent or self.expired:
             return sent
         if channel := post.channel or (self.channel if self.has_access else None):
-            sent = await self._couriers.to(channel).post(post, campaign)
+            sent = await self._couriers.to(channel).post(post, campaign, as_layout=as_layout)
         if sent is None and may_show_the_caller:
-            sent = await self._follow_up_in_public(post.card, campaign)
+            sent = await self._follow_up_in_public(post.card, campaign, as_layout)
         if sent is None:
             self.undelivered.append(post)
         return sent
 
-    async def _answer_in_public(self, card: Card, campaign: str) -> Sent | None:
+    async def _answer_in_public(self, card: Card, campaign: str, as_layout: bool) -> Sent | None:
         self._spoken = True
         interaction = self._interaction
-        answer = await self._attempt(interaction.response.send_message(**self._render(card, campaign)))
+        message = self._render(card, campaign, as_layout=as_layout)
+        answer = await self._attempt(interaction.response.send_message(**message))
         if answer is None or answer.message_id is None:
             return None
-        edit, delete = interaction.edit_original_response, interaction.delete_original_response
-        return Sent(answer.message_id, partial(self._edit, edit, campaign), partial(self._delete, delete))
+        edit = partial(self._edit, answer.message_id, interaction.edit_original_response, campaign)
+        return Sent(answer.message_id, edit, partial(self._delete, interaction.delete_original_response))
 
-    async def _follow_up_in_public(self, card: Card, campaign: str) -> Sent | None:
-        sent = await self._attempt(self._interaction.followup.send(**self._render(card, campaign), wait=True))
+    async def _follow_up_in_public(self, card: Card, campaign: str, as_layout: bool) -> Sent | None:
+        message = self._render(card, campaign, as_layout=as_layout)
+        sent = await self._attempt(self._interaction.followup.send(**message, wait=True))
         if sent is None:
             return None
-        return Sent(sent.id, partial(self._edit, sent.edit, campaign), partial(self._delete, sent.delete))
+        return Sent(sent.id, partial(self._edit, sent.id, sent.edit, campaign), partial(self._delete, sent.delete))
 
-    async def _edit(self, edit: Callable[..., Awaitable[object]], campaign: str, card: Card) -> bool:
-        return await self._attempt(edit(**self._render(card, campaign, editing=True))) is not None
+    async def _edit(self, message: int, edit: _Edit, campaign: str, card: Card) -> bool:
+        editing = self._attempt(edit(**self._render(card, campaign, editing=True, as_layout=True)))
+        return await self._couriers.editing(message, editing)
 
     async def _delete(self, delete: Callable[[], Awaitable[None]]) -> bool:
         async def remove() -> bool:
@@ -157,17 +161,19 @@ class Responder:
         if interaction.message is None or "values" not in incoming.data_of(interaction):
             return
         self._spoken = True
-        controls = render.same_controls(interaction.message)
-        if interaction.response.is_done():
-            await self._attempt(interaction.edit_original_response(view=controls))
-        else:
-            await self._attempt(interaction.response.edit_message(view=controls))
+        # A later edit has redrawn the menu already, and this copy would put the older text and picture back.
+        if not self._couriers.has_changed(interaction.message):
+            edit = interaction.edit_original_response
+            redraw = edit if interaction.response.is_done() else interaction.response.edit_message
+            await self._attempt(redraw(view=render.same_controls(interaction.message)))
+        if not (interaction.response.is_done() or self.expired):
+            await self._attempt(interaction.response.defer())
 
     async def redraw(self, campaign: str, card: Card) -> None:
         """Turn the first private reply into this card. If none got through, the direct answer may be public."""
-        if self._answered_in_private:
+        if self._private_answer is not None:
             edit = self._followed_up.edit if self._followed_up else self._interaction.edit_original_response
-            await self._edit(edit, campaign, card)
+            await self._edit(self._private_answer, edit, campaign, card)
 
     async def _stop_waiting(self) -> None:
         self._timer.cancel()
@@ -179,29 +185,41 @@ class Responder:
         if self._placeholder or not (self._spoken or self._deferral):
             await self.reply(_DONE, campaign)
 
-    async def _refresh(self, card: Card, campaign: str) -> None:
+    async def _refresh(self, message: int, card: Card, campaign: str) -> None:
         interaction = self._interaction
         edit = interaction.edit_original_response if self._deferral else interaction.response.edit_message
-        await edit(**self._render(card, campaign, editing=True))
-        self._answered_in_private = True
+        await edit(**self._render(card, campaign, editing=True, as_layout=True))
+        self._private_answer = message
 
     async def _reply(self, card: Card, campaign: str) -> None:
         interaction = self._interaction
+        # A private card with controls is edited in place, and should not change its looks at the first press.
+        message = self._render(card, campaign, editing=self._placeholder, as_layout=bool(card.controls))
         if self._placeholder:
             self._placeholder = False
-            await interaction.edit_original_response(**self._render(card, campaign, editing=True))
+            sent = (await interaction.edit_original_response(**message)).id
         elif interaction.response.is_done():
-            sent = await interaction.followup.send(**self._render(card, campaign), ephemeral=True, wait=True)
-            if not self._answered_in_private:
-                self._followed_up = sent
+            follow_up = await interaction.followup.send(**message, ephemeral=True, wait=True)
+            sent = follow_up.id
+            if self._private_answer is None:
+                self._followed_up = follow_up
         else:
-            await interaction.response.send_message(**self._render(card, campaign), ephemeral=True)
-        self._answered_in_private = True
+            sent = (await interaction.response.send_message(**message, ephemeral=True)).message_id or interaction.id
+        if self._private_answer is None:
+            self._private_answer = sent
 
-    def _render(self, card: Card, campaign: str, *, editing: bool = False) -> dict[str, Any]:
-        if card.picture and self._interaction.guild_id and not self._interaction.app_permissions.attach_files:
-            card = replace(card, picture=None)
-        return render.message(card, campaign, editing=editing)
+    def _render(self, card: Card, campaign: str, *, editing: bool = False, as_layout: bool) -> dict[str, Any]:
+        interaction, commands = self._interaction, self._couriers.commands
+        if card.tone is Tone.REFUSAL:
+            commands = commands.except_in([*incoming.fields_of(interaction).values(), interaction.user.display_name])
+        return render.message(
+            card,
+            campaign,
+            editing=editing,
+            as_layout=as_layout,
+            commands=commands,
+            may_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
+        )
 
     async def _attempt(self, sending: Awaitable[T]) -> T | None:
         """One message that fails must not stop the rest: the turn has committed."""

@@ -109,7 +109,7 @@ class Crowd:
     def _check(self, before, seat, messages):
         match = match_at(self.table)
         for message in messages:
-            styles = [control.get("style") for row in message.components for control in row["components"]]
+            styles = [control.get("style") for row in message.rows for control in row]
             assert styles.count(_BLUE) <= 1, message.text
         assert match.round - before.round <= _MOST_ROUNDS_AT_ONCE
         if match.ending:

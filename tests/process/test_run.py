@@ -117,7 +117,7 @@ async def test_no_server_can_use_another_servers_buttons(discord, tmp_path):
 async def test_an_unknown_button_or_command_is_answered(discord, tmp_path):
     async with discord.footpad(tmp_path):
         for custom_id in ("gone", "roll.again::x", "roll.again:"):
-            old = {"data": {"components": [{"components": [{"label": "Old", "custom_id": custom_id}]}]}}
+            old = {"data": {"components": [{"type": 1, "components": [{"label": "Old", "custom_id": custom_id}]}]}}
             assert "older Footpad" in text_of(await discord.send(discord.press(old, "Old")))
         assert "older Footpad" in text_of(await discord.slash("/gone"))
 

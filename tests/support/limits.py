@@ -2,14 +2,37 @@
 
 import re
 
+from bot.sandbox import shown
+
+
+def _within(parts):
+    for part in parts:
+        yield part
+        yield from _within(part.get("components", ()))
+
+
+def _check_layout(message):
+    parts = list(_within(message.components))
+    assert (message.content, list(message.embeds)) == ("", [])
+    assert len(parts) <= 40
+    assert sum(len(part["content"]) for part in parts if part["type"] == shown.TEXT) <= 4000
+    assert len(message.alt) <= 1024
+    media = [part["file"] for part in parts if part["type"] == shown.FILE]
+    media += [item["media"] for part in parts if part["type"] == shown.GALLERY for item in part["items"]]
+    # A layout shows only the files that it names.
+    assert {one["url"] for one in media} == {f"attachment://{name}" for name in message.files}
+
 
 def check_message(message):
-    assert len(message.content) <= 2000
-    assert len(message.embeds) == 1
+    if message.is_layout:
+        _check_layout(message)
+    else:
+        assert len(message.content) <= 2000
+        assert len(message.embeds) == 1
     assert 0 < len(message.markdown) <= 4096
-    assert len(message.components) <= 5
-    controls = [control for row in message.components for control in row["components"]]
-    assert all(len(row["components"]) <= 5 for row in message.components)
+    assert len(message.rows) <= 5
+    controls = [control for row in message.rows for control in row]
+    assert all(len(row) <= 5 for row in message.rows)
     assert len({control["custom_id"] for control in controls}) == len(controls)
     for control in controls:
         assert len(control["custom_id"]) <= 100

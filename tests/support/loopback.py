@@ -13,6 +13,8 @@ from fnmatch import fnmatch
 
 from aiohttp import WSMsgType, web
 
+from bot.sandbox import shown
+
 TOKEN = "loopback-token"
 APPLICATION = "900"
 SERVER = 1 << 40
@@ -24,6 +26,7 @@ USUAL_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
 """View Channel, Send Messages, Embed Links, Attach Files, and Send Messages in Threads."""
 MANAGE_SERVER = 1 << 5
 EPHEMERAL = 64
+LAYOUT = 1 << 15
 
 _BOT = {"id": APPLICATION, "username": "Footpad", "discriminator": "0", "avatar": None, "bot": True}
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -281,6 +284,8 @@ class Discord:
             return _json(self._keep(channel, body))
         edited = self._message(channel, body)
         if key in self.messages:
+            if not _may_become(self.messages[key], body):
+                return _error(400, 50035)
             edited = self.messages[key] = edited | {"id": key}
         elif request.match_info["path"].startswith("channels"):
             return _error(404, 10008)
@@ -318,6 +323,12 @@ class Discord:
         return socket
 
 
+def _may_become(message, edit):
+    """A layout stays one, and has no content or embeds, not even those that an edit leaves as they were."""
+    after = message | edit
+    return not (message["flags"] | after["flags"]) & LAYOUT or not (after["content"] or after["embeds"])
+
+
 def _guild(server):
     everyone = {"id": str(server), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS), "position": 0}
     channels = [
@@ -337,13 +348,14 @@ def _guild(server):
 
 def control(answer, label):
     """A button by its label, or a menu by its prompt."""
-    controls = (one for row in answer["data"]["components"] for one in row["components"])
+    controls = (one for row in shown.rows(answer["data"]["components"]) for one in row)
     return next(one for one in controls if label in (one.get("label"), one.get("placeholder")))
 
 
 def text_of(answer):
     """Of an answer or a message."""
-    return answer.get("data", answer)["embeds"][0]["description"]
+    message = answer.get("data", answer)
+    return shown.markdown(message.get("embeds") or (), message.get("components") or ())
 
 
 def is_ephemeral(answer):

@@ -15,6 +15,7 @@ def assert_inert(table):
     for message in table.log:
         assert set(message.pings) <= set(table.seats)
         assert re.fullmatch(r"(<@\d+> ?)*", message.content)
+        assert all(re.fullmatch(r"(<@\d+> ?)*", part.get("content", "")) for part in message.components)
         live = re.sub(r"\\.|```.*?```|`[^`]*`", "·", message.markdown, flags=re.DOTALL)
         for markup in ("@everyone", "<@1>", "**b**", "_i_", "`", "||", "[x](", "://e.test"):
             assert markup not in live, message.markdown
