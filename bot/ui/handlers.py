@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import (
@@ -66,7 +66,7 @@ class Handler(Generic[P]):
     nature: Nature
     gm: bool = False
     """For GMs only."""
-    needs: Sequence[type[Record]] | None = None
+    needs: Sequence[type[Record]] | None = field(default=None, hash=False)
     """The only kinds of record to load, for a handler that makes no move in the game."""
     open_numbers: bool = False
     """It rolls against nothing of the GM's, so a player can roll it in private."""

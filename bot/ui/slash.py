@@ -1,8 +1,10 @@
 """Turning `Command`s into discord.py's application commands."""
 
+import copy
 import inspect
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -32,17 +34,27 @@ def build(desk: Desk, commands: Iterable[Command[...]], groups: Mapping[str, str
         built[parent].add_command(node)
 
     for command in commands:
-        place(command.name, _slash(desk, command))
+        slash = copy.copy(_slash(command))
+        slash.extras = {"desk": desk}
+        place(command.name, slash)
     return roots
 
 
-def _slash(desk: Desk, command: Command[...]) -> Slash:
+def _desk(interaction: discord.Interaction) -> Desk:
+    assert interaction.command is not None
+    desk: Desk = interaction.command.extras["desk"]
+    return desk
+
+
+# discord.py is slow to read a signature, so each is read once, however many bots a process starts.
+@lru_cache(maxsize=1024)
+def _slash(command: Command[...]) -> Slash:
     options = {parameter.name: _unpack(parameter) for parameter in command.parameters}
     enums = {name: kind for name, (kind, _) in options.items() if issubclass(kind, Enum)}
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
         arguments = {k: enums[k](v) if k in enums else v for k, v in given.items() if v is not None}
-        await desk.play(interaction, command, arguments)
+        await _desk(interaction).play(interaction, command, arguments)
 
     # discord.py learns a command's options from its callback's signature.
     callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
@@ -62,7 +74,7 @@ def _slash(desk: Desk, command: Command[...]) -> Slash:
     )
     for name, (_, option) in options.items():
         if option.suggest:
-            slash.autocomplete(name)(_completer(desk, command, option.suggest))
+            slash.autocomplete(name)(_completer(command, option.suggest))
     return slash
 
 
@@ -93,9 +105,9 @@ def _parameter(parameter: inspect.Parameter, kind: type, option: Option) -> insp
     )
 
 
-def _completer(desk: Desk, command: Command[...], suggest: Suggest) -> Any:
+def _completer(command: Command[...], suggest: Suggest) -> Any:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        items = await desk.suggest(interaction, command, suggest, typed)
+        items = await _desk(interaction).suggest(interaction, command, suggest, typed)
         return [app_commands.Choice(name=item.label, value=item.value) for item in items]
 
     return complete
