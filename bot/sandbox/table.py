@@ -24,6 +24,8 @@ from bot.ui import TableCog
 PEOPLE = {"gm": "GM", "ada": "Ada", "bo": "Bo", "cy": "Cy"}
 
 _PATIENCE = 60.0
+_IDLE = 0.002
+"""Seconds between looks at whether the bot has finished."""
 _PEOPLES_IDS, _COMMANDS_IDS = 19, 1 << 21
 """Kept apart, so that people and channels have the same ids however many commands a release has."""
 
@@ -31,6 +33,13 @@ _PEOPLES_IDS, _COMMANDS_IDS = 19, 1 << 21
 def _count_ids_from(env: simcord.Env, number: int) -> None:
     for millisecond in env.backend._sequences:
         env.backend._sequences[millisecond] = number
+
+
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options: Any) -> None:
+        """simcord sleeps for 50 ms whenever it finds no task running but a callback still to come."""
+        options["idle"] = _IDLE
+        await super()._settle_internal(**options)
 
 
 class ScriptedDice:
@@ -55,6 +64,7 @@ class Sandbox:
         """Every message so far, and again each time that it was edited."""
         self._env = env
         self._latest: dict[int, Message] = {}
+        self._snapshots: dict[bytes, Message] = {}
         self._users = {name: env.create_user(name, global_name=shown) for name, shown in PEOPLE.items()}
         self._server = env.create_guild("The Thieves' Den")
         self.channel = self._server.create_text_channel("heist")
@@ -66,7 +76,7 @@ class Sandbox:
     async def open(cls, database: Path) -> AsyncIterator["Sandbox"]:
         dice = ScriptedDice()
         # Not `simcord.run`, which must be left in the task that entered it. A pytest fixture is not.
-        env = simcord.Env(create_bot(database, dice), shard_count=1, settle_timeout=_PATIENCE)
+        env = _Env(create_bot(database, dice), shard_count=1, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Footpad"
         try:
             _count_ids_from(env, _COMMANDS_IDS)
@@ -221,12 +231,21 @@ class Sandbox:
         """The messages that are new or changed since the last look."""
         backend = self._env.backend
         stored = (message for channel in backend.messages.values() for message in channel.values())
-        now = {message.id: self._snapshot(message) for message in stored if message.author_id == backend.bot_user.id}
+        now = {message.id: self._current(message) for message in stored if message.author_id == backend.bot_user.id}
         changed = [replace(m, edited=m.id in self._latest) for m in now.values() if m != self._latest.get(m.id)]
         changed.sort(key=lambda message: (message.id != first, message.id))
         self._latest = now
         self.log += changed
         return changed
+
+    def _current(self, stored: Any) -> Message:
+        """Every message is looked at after every step, and few have changed."""
+        pings = stored.ping_user_ids, stored.ping_role_ids, stored.mention_everyone
+        parts = stored.id, stored.flags, stored.content, stored.embeds, stored.components, stored.attachments, pings
+        key = msgspec.msgpack.encode(parts)
+        if key not in self._snapshots:
+            self._snapshots[key] = self._snapshot(stored)
+        return self._snapshots[key]
 
     def _snapshot(self, stored: Any) -> Message:
         names = {user.id: name for name, user in self._users.items()}
