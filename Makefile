@@ -7,8 +7,9 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.demo
 	$(BIN)/footpad demo $(ARGS)
 
+# The tests start Python hundreds of times, and without stored bytecode each start compiles the bot afresh.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 run: $(VENV)/.run
 	$(BIN)/footpad run

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -10,6 +11,16 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+_YOUNG_OBJECTS = 50_000
+"""New objects between collections. At the default of 700, a tenth of the suite's time goes on collecting."""
+gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay for good, so later collections need not go through them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
