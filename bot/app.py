@@ -7,7 +7,7 @@ import inspect
 import json
 import logging
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -151,9 +151,13 @@ def _shape(node: Mapping[str, Any]) -> tuple[object, ...]:
     return node["name"], node.get("type", 1), node.get("description"), required, installs, choices, options
 
 
-def create_bot(database: Path, dice: Dice | None = None, *, rate_limit: int = 0) -> Footpad:
+def create_bot(
+    database: Path, dice: Dice | None = None, *, rate_limit: int = 0, systems: Collection[str] | None = None
+) -> Footpad:
     """An unstarted bot. `await bot.close()` releases everything, whether it was started or not.
 
-    `rate_limit` is commands a minute for each person, and 0 is no limit.
+    `rate_limit` is commands a minute for each person, and 0 is no limit. `systems` has the keys of those whose
+    commands are registered, and None is all of them.
     """
-    return Footpad(Table(Store(Path(database)), fair_dice if dice is None else dice), FloodLimit(rate_limit))
+    table = Table(Store(Path(database)), fair_dice if dice is None else dice, systems)
+    return Footpad(table, FloodLimit(rate_limit))

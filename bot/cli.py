@@ -102,6 +102,8 @@ def _check(_: argparse.Namespace) -> None:
     print(f"Database {database}: {upkeep.check(database) if database.exists() else 'not made yet'}.")
     limit = f"{settings.rate_limit} commands a minute" if settings.rate_limit else "none"
     print(f"Flood limit: {limit}. API: {settings.api_base or 'Discord'}.")
+    if settings.systems is not None:
+        print(f"Systems: {', '.join(settings.systems) or 'none'}.")
     print(f"Token: set, {len(settings.token)} characters long. Only footpad run can tell whether Discord accepts it.")
 
 

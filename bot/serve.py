@@ -37,12 +37,13 @@ _REFUSED = "Discord refused the token, so copy a new one from the developer port
 async def serve(settings: Settings, on_accepted: Callable[[], None] | None = None) -> None:
     """Run until told to stop. `on_accepted` is called once Discord has accepted the token."""
     token, api_base, rate_limit = settings.token, settings.api_base, settings.rate_limit
+    systems = settings.systems
     logs.set_up(token)
     sys.setswitchinterval(_THREAD_TURN)
     memory.return_freed_memory()
     gc.set_threshold(_YOUNG_OBJECTS)
     with _explaining_faults(settings.database), _sole_owner(settings.database):
-        bot = create_bot(settings.database, rate_limit=rate_limit)
+        bot = create_bot(settings.database, rate_limit=rate_limit, systems=systems)
         stopping = asyncio.Event()
         for signal_number in (signal.SIGTERM, signal.SIGINT):
             # Windows has no such handlers. There, Ctrl+C cancels this task instead.

@@ -1,13 +1,14 @@
 """The host's settings, from the environment or a `.env` file in the working folder."""
 
 import os
+import pkgutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
-from bot import env_file
+from bot import env_file, rules
 
 USUAL_RATE_LIMIT = 120
 """Commands a minute for each person. Two a second is above even a raid played by its direction buttons."""
@@ -74,6 +75,17 @@ class Settings:
         if not chosen.isdecimal() or len(chosen) > 9:
             raise HostError("FOOTPAD_RATE_LIMIT must be a whole number of commands a minute, or 0 for no limit.")
         return int(chosen)
+
+    @property
+    def systems(self) -> list[str] | None:
+        """Those whose commands are registered. None is all of them."""
+        chosen = self._values.get("FOOTPAD_SYSTEMS", "").lower().replace(",", " ").split()
+        known = [found.name for found in pkgutil.iter_modules(rules.__path__)]
+        if chosen == ["none"]:
+            return []
+        if unknown := [key for key in chosen if key not in known]:
+            raise HostError(f"FOOTPAD_SYSTEMS names “{unknown[0]}”, but it takes any of {', '.join(known)}, or none.")
+        return chosen or None
 
     @property
     def api_base(self) -> str | None:

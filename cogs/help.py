@@ -3,18 +3,17 @@
 from typing import Annotated, NamedTuple
 
 from bot.core import names
+from bot.core.lineup import Lineup
 from bot.ui import Card, Item, Menu, Nature, Option, TableCog, Turn, action, command
 
 _START = """\
 Footpad rolls your dice, keeps the GM's secrets and remembers the campaign between game nights.
 
-**Just roll.** `/roll dice:2d6+3` and each system's `quick` command need no set-up.
-**Play alone.** `/play` starts a heist or a raid with the computer, and teaches it as you go.
-**Try a game.** The GM runs `/campaign sample` and picks a system. Players press **Join**.
-**Run your own.** The GM runs `/campaign start` (or after a sample, `/campaign create`), then follows the system's \
-page below. Players fill in a sheet with their system's \
-`sheet` command.
-**Coming back?** `/recap` tells you what has happened, and `/inbox` lists what is waiting for you.
+**`/play` is the one command to remember.** It shows what is waiting for you and leads to everything else, with \
+nothing to type. On a new server it offers to run a game, play alone or just roll.
+
+The other commands are short cuts. `/roll dice:2d6+3` needs no set-up, `/recap` tells you what has happened, and \
+`/campaign systems` lets a GM choose which games are shown.
 """
 
 _DICE = """\
@@ -83,13 +82,13 @@ class Page(NamedTuple):
 
 
 def _pages(turn: Turn) -> list[Page]:
-    systems = "".join(f"\n- `/{system.key}` **{system.title}**: {system.blurb}" for system in turn.systems)
+    systems = "".join(f"\n- `/{system.key}` **{system.title}**: {system.blurb}" for system in turn.played)
     return [
         Page("start", "Start here", f"{_START}\n**The systems**{systems}"),
         Page("dice", "Dice and secret rolls", _DICE),
         Page("campaigns", "Campaigns", _CAMPAIGNS),
         Page("tools", "Odds, saved rolls, history and undo", _TOOLS),
-        *(Page(system.key, system.title, system.guide) for system in turn.systems),
+        *(Page(system.key, system.title, system.guide) for system in turn.played),
     ]
 
 
@@ -97,13 +96,13 @@ def _topics(turn: Turn) -> list[Item]:
     return [Item(page.name, page.key) for page in _pages(turn)]
 
 
-@command("help", Nature.READS, needs=())
+@command("help", Nature.READS, needs=(Lineup,))
 def show_help(turn: Turn, topic: Annotated[str, Option("A system or a topic", suggest=_topics)] = "start") -> None:
     """Learn how to use Footpad"""
     _show(turn, topic)
 
 
-@action("help.page", Nature.READS, needs=())
+@action("help.page", Nature.READS, needs=(Lineup,))
 def turn_page(turn: Turn) -> None:
     _show(turn, turn.chosen[0])
 

@@ -6,17 +6,16 @@ from msgspec.structs import replace
 
 from bot.campaign import prep, visibility
 from bot.core import UserError
-from bot.core.text import bold
 from bot.core.views import TABLE
 from bot.ui import Button, Card, Nature, Style, TableCog, Turn, Wait, Waiting, action, command, deadlines, waits
+from bot.ui.inbox import waiting_for
 from bot.ui.paging import page_buttons
 from bot.ui.turn import INBOX, REVEAL, VIEW
-from data import journal, news
+from data import journal
 from data import waits as stored_waits
 from data.waits import GMS, Timer
 
 _PAGE = 10
-_MOST_ROLLS = 200
 
 
 @command("inbox", Nature.READS)
@@ -34,13 +33,7 @@ async def inbox_page(turn: Turn, number: int) -> None:
 
 
 async def _show_inbox(turn: Turn, number: int) -> None:
-    seen = await news.seen(turn.db, turn.campaign.id, turn.caller.user)
-    waiting = [item for feature in turn.features for item in feature.inbox(turn) if item.news not in seen]
-    if turn.is_gm:
-        waiting += [
-            Waiting(f"A secret roll by {bold(entry.user_name)}, <t:{entry.at}:R>", view.route(entry.id))
-            for entry in await journal.unread(turn.db, turn.campaign.id, _MOST_ROLLS)
-        ]
+    waiting = await waiting_for(turn)
     timers = await stored_waits.of(turn.db, turn.campaign.id)
     held_up = _held_up(turn, timers) if turn.is_gm else []
     if not waiting and not held_up:

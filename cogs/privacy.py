@@ -11,14 +11,15 @@ from bot.core import UserError
 from bot.core.text import bold, counted, listed
 from bot.ui import Button, Card, File, Host, Nature, Style, TableCog, Tone, Turn, action, command
 from bot.worker.queue import FairQueue
-from data import deletion, imports
+from data import deletion, drafts, imports
 from data import privacy as stored
 from data.store import fault
 
 log = logging.getLogger(__name__)
 
 GRACE = timedelta(days=30)
-IMPORTS_KEPT = timedelta(days=1)
+UNFINISHED_KEPT = timedelta(days=1)
+"""For a file that was never imported, and for what is on a screen."""
 _MOST_NAMED = 15
 
 _DOWNLOADS = FairQueue()
@@ -39,8 +40,10 @@ async def show(turn: Turn) -> None:
         f"- Your Discord id, and your part in {counted(len(dossier.campaigns), 'campaign')}, characters included",
         f"- {commands}",
         f"- {counted(len(dossier.saved_rolls), 'saved roll')}",
-        "`/privacy erase` erases all of it.",
     ]
+    if dossier.screens:
+        lines.append(f"- What you filled in on {counted(len(dossier.screens), 'screen')}, for a day")
+    lines.append("`/privacy erase` erases all of it.")
     turn.reply(Card("\n".join(lines), download=File("about-you.json", privacy.as_file(dossier))))
 
 
@@ -119,7 +122,8 @@ class Privacy(TableCog):
         try:
             async with self._store.transaction() as db:
                 await stored.note_presence(db, (guild.id for guild in self._host.guilds), _ago())
-                await imports.expire(db, _ago(IMPORTS_KEPT))
+                await imports.expire(db, _ago(UNFINISHED_KEPT))
+                await drafts.expire(db, _ago(UNFINISHED_KEPT))
             erased = True
             while erased:
                 async with self._store.transaction() as db:

@@ -12,7 +12,7 @@ SOLO = "solo"
 
 _SELECT = """
     SELECT id, name, is_default, channel, (SELECT group_concat(user) FROM gms WHERE campaign = campaigns.id),
-        (SELECT channel FROM logs WHERE campaign = campaigns.id)
+        (SELECT channel FROM logs WHERE campaign = campaigns.id), is_trial
     FROM campaigns WHERE server = ?1
 """
 
@@ -26,6 +26,8 @@ class Campaign(Struct, frozen=True):
     gms: tuple[str, ...] = ()
     log: int | None = None
     """The channel that gets a copy of its public results."""
+    is_trial: bool = False
+    """It was begun by trying a game out, so whoever will run the server's real one can still start in its place."""
 
     @property
     def is_solo(self) -> bool:
@@ -33,8 +35,9 @@ class Campaign(Struct, frozen=True):
 
 
 def _campaign(row: Row) -> Campaign:
-    key, name, is_default, channel, gms, log = row
-    return Campaign(key, name, bool(is_default), channel, tuple(sorted(gms.split(","))) if gms else (), log)
+    key, name, is_default, channel, gms, log, is_trial = row
+    people = tuple(sorted(gms.split(","))) if gms else ()
+    return Campaign(key, name, bool(is_default), channel, people, log, bool(is_trial))
 
 
 async def at(db: Db, server: int, places: Sequence[int]) -> Campaign | None:
@@ -65,7 +68,7 @@ async def solo_games(db: Db, user: int) -> list[Campaign]:
 async def create(db: Db, server: int, campaign: Campaign, *, personal: bool) -> None:
     await db.run("INSERT OR IGNORE INTO servers (id, personal) VALUES (?, ?)", server, personal)
     await db.run(
-        "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO campaigns (id, server, name, is_default, channel) VALUES (?, ?, ?, ?, ?)",
         campaign.id,
         server,
         campaign.name,
@@ -77,7 +80,12 @@ async def create(db: Db, server: int, campaign: Campaign, *, personal: bool) -> 
 
 async def update(db: Db, campaign: Campaign) -> None:
     await db.run(
-        "UPDATE campaigns SET name = ?, channel = ? WHERE id = ?", campaign.name, campaign.channel, campaign.id
+        "UPDATE campaigns SET name = ?, is_default = ?, channel = ?, is_trial = ? WHERE id = ?",
+        campaign.name,
+        campaign.is_default,
+        campaign.channel,
+        campaign.is_trial,
+        campaign.id,
     )
     await db.run("DELETE FROM gms WHERE campaign = ?", campaign.id)
     await _add_gms(db, campaign)

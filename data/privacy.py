@@ -99,7 +99,7 @@ async def finish_erasure(db: Db, user: str) -> None:
 
 
 async def _erase_own(db: Db, user: str) -> None:
-    for table in ("macros", "imports"):
+    for table in ("macros", "imports", "drafts"):
         await db.run(f"DELETE FROM {table} WHERE user = ?", user)
     await deletion.discard(db, "server = (SELECT id FROM servers WHERE id = ? AND personal)", int(user))
     await db.run("DELETE FROM servers WHERE id = ? AND personal", int(user))

@@ -62,6 +62,8 @@ def require_gm(campaign: Campaign, caller: Caller) -> None:
 
 
 def how_to_get_a_gm(campaign: Campaign) -> str:
+    if campaign.is_trial:
+        return "Someone is trying a game out here. To run your own in its place, use /campaign start."
     if campaign.gms:
         return "/campaign show lists this campaign's GMs."
     if campaign.channel is None:
@@ -69,24 +71,63 @@ def how_to_get_a_gm(campaign: Campaign) -> str:
     return "This campaign has none: someone with Manage Server can appoint one with /campaign gm add."
 
 
+def has_authority(campaign: Campaign, caller: Caller) -> bool:
+    return caller.user in campaign.gms or caller.manages_server
+
+
 def require_authority(campaign: Campaign, caller: Caller) -> None:
-    if caller.user not in campaign.gms and not caller.manages_server:
+    if not has_authority(campaign, caller):
         raise UserError(f"That takes a GM of {campaign.name}, or the Manage Server permission.")
 
 
 async def start(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campaign:
-    """Name a campaign that has never had a GM, and make the caller its GM."""
-    if campaign.channel is not None:
+    """Name a campaign that has never had a GM, and make the caller its GM. Someone else's trial is set aside."""
+    if not can_be_started(campaign):
         raise UserError(
             f"{campaign.name} has been started already. Its GMs can use /campaign rename and /campaign gm add, "
             "or begin another with /campaign create."
         )
+    if campaign.is_trial and caller.user not in campaign.gms:
+        campaign = await _set_aside(db, caller, campaign)
     return await rename(db, caller, replace(campaign, channel=caller.channel, gms=(caller.user,)), name)
+
+
+def can_be_started(campaign: Campaign) -> bool:
+    return campaign.channel is None or campaign.is_trial
+
+
+async def begin_trial(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campaign:
+    """Make the caller the GM of a campaign that has never had one, without claiming the server for good."""
+    name = names.numbered(name, await stored.in_server(db, caller.server))
+    campaign = replace(campaign, name=name, channel=caller.channel, gms=(caller.user,), is_trial=True)
+    await stored.update(db, campaign)
+    return campaign
+
+
+async def keep(db: Db, campaign: Campaign) -> None:
+    """A trial that is being played in earnest is a trial no longer."""
+    if campaign.is_trial:
+        await stored.update(db, replace(campaign, is_trial=False))
+
+
+async def _set_aside(db: Db, caller: Caller, trial: Campaign) -> Campaign:
+    """The trial keeps its GM, its secrets and its own channel, if that is another. Gives the new default."""
+    _require_room(await stored.in_server(db, caller.server))
+    await stored.update(db, replace(trial, is_default=False, is_trial=False))
+    if trial.channel and trial.channel not in caller.places:
+        played_there = await stored.at(db, caller.server, [trial.channel])
+        if played_there is None:
+            await stored.bind(db, caller.server, trial.channel, trial.id)
+    for place in set(await stored.places(db, trial.id)).intersection(caller.places):
+        await stored.unbind(db, caller.server, place)
+    campaign = Campaign(new_id(), _DEFAULT_NAME, is_default=True, channel=None)
+    await stored.create(db, caller.server, campaign, personal=caller.personal)
+    return campaign
 
 
 async def rename(db: Db, caller: Caller, campaign: Campaign, name: str) -> Campaign:
     others = [other for other in await stored.in_server(db, caller.server) if other.id != campaign.id]
-    campaign = replace(campaign, name=names.unused_name(name, others, "campaign"))
+    campaign = replace(campaign, name=names.unused_name(name, others, "campaign"), is_trial=False)
     await stored.update(db, campaign)
     return campaign
 
@@ -99,13 +140,17 @@ async def create(db: Db, caller: Caller, in_use: Campaign, name: str) -> Campaig
 
 async def found(db: Db, caller: Caller, name: str) -> Campaign:
     others = await stored.in_server(db, caller.server)
-    if len(others) >= MAX_CAMPAIGNS:
-        raise UserError(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Make room with /campaign delete.")
+    _require_room(others)
     name = names.unused_name(name, others, "campaign")
     campaign = Campaign(new_id(), name, is_default=False, channel=caller.channel, gms=(caller.user,))
     await stored.create(db, caller.server, campaign, personal=caller.personal)
     await stored.bind(db, caller.server, caller.channel, campaign.id)
     return campaign
+
+
+def _require_room(others: list[Campaign]) -> None:
+    if len(others) >= MAX_CAMPAIGNS:
+        raise UserError(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Make room with /campaign delete.")
 
 
 async def bind(db: Db, caller: Caller, name: str, *, category: bool) -> Campaign:
@@ -153,7 +198,8 @@ async def appoint(db: Db, caller: Caller, campaign: Campaign, user: str) -> None
         raise UserError(f"They are a GM of {campaign.name} already.")
     if len(campaign.gms) >= MAX_GMS:
         raise UserError(f"A campaign can have at most {MAX_GMS} GMs.")
-    await stored.update(db, replace(campaign, gms=(*campaign.gms, user), channel=campaign.channel or caller.channel))
+    home = campaign.channel or caller.channel
+    await stored.update(db, replace(campaign, gms=(*campaign.gms, user), channel=home, is_trial=False))
 
 
 async def dismiss(db: Db, caller: Caller, campaign: Campaign, user: str) -> None:

@@ -1,7 +1,7 @@
 """What is stored about one person, across every server, and its erasure."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 
 import msgspec
@@ -9,7 +9,7 @@ import msgspec
 from bot.core.records import Change, Record, Records, new_id
 from bot.core.text import plain
 from bot.core.world import Character, Viewer
-from data import chronicle, deletion, journal, macros, privacy, records
+from data import chronicle, deletion, drafts, journal, macros, privacy, records
 from data.store import Db, Row, Store
 
 MOST_ENTRIES = 10_000
@@ -36,12 +36,18 @@ class Command(msgspec.Struct):
     result: str | None
 
 
-class Dossier(msgspec.Struct):
+class Screen(msgspec.Struct):
+    command: str
+    answers: Mapping[str, str]
+
+
+class Dossier(msgspec.Struct, omit_defaults=True):
     user: str
     saved_rolls: dict[str, str]
     campaigns: list[Part]
     commands_stored: int
     latest_commands: list[Command]
+    screens: list[Screen] = msgspec.field(default_factory=list)
 
 
 async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: ResultOf, largest: int) -> Dossier:
@@ -57,6 +63,7 @@ async def dossier(db: Db, user: str, kinds: Sequence[type[Record]], result_of: R
         last_recap = datetime.fromtimestamp(looked, UTC) if looked else None
         parts.append(Part(name, bool(is_gm), [{record.kind: record} for record in theirs], last_recap))
     found = Dossier(user, dict(await macros.of(db, user)), parts, await privacy.count_entries(db, user), [])
+    found.screens = [Screen(draft.command, draft.answers) for draft in await drafts.of(db, user) if draft.answers]
     room = largest - len(as_file(found))
     async for entries in journal.latest_by_user(db, user, MOST_ENTRIES, _AT_ONCE):
         for entry in entries:

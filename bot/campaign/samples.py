@@ -16,10 +16,37 @@ READY_MADE = ("Juniper", "Moth", "Tallow", "Wren")
 def ready_made_crew(records: Records) -> Sequence[Character]:
     """The samples' characters. Every sample uses the same ones, so a player joins once and can try each system."""
     crew = records.where(Character, lambda character: character.ready_made)
-    for name in READY_MADE[len(crew) :]:
+    lacking = [name for name in READY_MADE if not names.match(name, crew)]
+    for name in lacking[: max(0, len(READY_MADE) - len(crew))]:
         crew.append(Character(names.numbered(name, records.in_any_order(Character)), ready_made=True))
         records.save(crew[-1])
-    return crew[: len(READY_MADE)]
+    return _in_their_places(crew[: len(READY_MADE)])
+
+
+def _in_their_places(crew: Sequence[Character]) -> list[Character]:
+    """Each gets the sheets that go with their name. Any who have been renamed fill the gaps."""
+    others = [one for one in crew if one.name not in READY_MADE]
+    by_name = {one.name: one for one in crew}
+    return [by_name.get(name) or others.pop(0) for name in READY_MADE]
+
+
+def free_to_take(records: Records) -> list[Character]:
+    return records.where(Character, lambda one: one.ready_made and one.owner is None and one.site is None)
+
+
+def is_taken(records: Records, name: str) -> bool:
+    known = names.match(name, records.all(Character))
+    return known is not None and known not in free_to_take(records)
+
+
+def take(records: Records, user: str, name: str) -> Character:
+    """The ready-made character of that name, who is made now unless a sample has made them already."""
+    character = names.match(name, free_to_take(records))
+    if character is None:
+        free_name = names.numbered(name, records.all(Character))
+        character = Character(free_name, ready_made=free_name == name)
+        records.save(character)
+    return roster.give(records, character, user)
 
 
 def join(records: Records, user: str) -> Character:
@@ -27,10 +54,10 @@ def join(records: Records, user: str) -> Character:
     crew = records.where(Character, lambda character: character.ready_made)
     if mine := next((character for character in crew if character.owner == user), None):
         raise UserError(f"You have joined already, as {mine.name}.")
-    free = [character for character in crew if character.owner is None and character.site is None]
+    free = free_to_take(records)
     if not free:
         lack = "Every ready-made character is taken" if crew else "You have no character here yet"
-        raise UserError(f"{lack}. Make your own by filling in a sheet: /help gives each system's command.")
+        raise UserError(f"{lack}. /play leads to making your own.")
     return roster.give(records, free[0], user)
 
 

@@ -189,6 +189,13 @@ class Records:
             raise UserError(f"That {kind.noun} is no longer there.")
         return record
 
+    def need_known(self, kind: type[R], key: str) -> R:
+        """As `need`, for an id from a player's control: what has been hidden again since is the same as gone."""
+        record = self.need(kind, key)
+        if self.veiled and self.is_hidden(record):
+            raise UserError(f"That {kind.noun} is no longer there.")
+        return record
+
     def all(self, kind: type[R]) -> list[R]:
         if not self.veiled:
             return self.all_even_hidden(kind)

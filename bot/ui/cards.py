@@ -9,6 +9,7 @@ MAX_ITEMS = 25
 """In a menu, or a list of suggestions."""
 MAX_CHOICE = 100
 """Characters in one of them."""
+_ROWS, _BUTTONS_IN_A_ROW = 5, 5
 
 
 class Tone(StrEnum):
@@ -87,6 +88,12 @@ class Menu(NamedTuple):
     many: bool = False
     exactly: int = 1
     """How many must be picked, unless `many` allows any number."""
+
+
+def room_for_buttons(controls: Sequence[Button | Menu]) -> int:
+    """How many more a message could hold. Each menu takes a whole row."""
+    buttons = sum(isinstance(control, Button) for control in controls)
+    return (_ROWS - (len(controls) - buttons)) * _BUTTONS_IN_A_ROW - buttons
 
 
 class File(NamedTuple):
@@ -184,6 +191,8 @@ class Outbox:
     stale_boards: list[str] = field(default_factory=list)
     panel_of: str | None = None
     """The game whose panel `refreshed` is."""
+    is_home: bool = False
+    """`refreshed` is the first screen of `/play`."""
     open_panels: dict[tuple[str, str], Card] = field(default_factory=dict)
     """By game and person: what their panel should now show, if they have one open."""
     log: int | None = None

@@ -41,6 +41,9 @@ class TableCog(commands.Cog):
     kinds: ClassVar[Sequence[type[Record]]] = ()
     """Records of its own, if it has neither."""
 
+    also: ClassVar[Sequence[ModuleType]] = ()
+    """Modules of the shared parts, whose handlers it seats too."""
+
     def __init__(self, host: Host) -> None:
         self._table = host.table
         found = [handler for module in self._modules() for handler in _handlers(module)]
@@ -53,10 +56,14 @@ class TableCog(commands.Cog):
         handlers = {id(handler): handler for handler in found}.values()
         self._actions = {handler.name: handler for handler in handlers if isinstance(handler, Action)}
         slash_commands = [handler for handler in handlers if isinstance(handler, Command)]
+        if self.system and host.table.withholds(self.system):
+            # Its records and buttons stay, so nothing is lost and a game that is under way can end.
+            slash_commands = []
         self._commands = {handler.name: handler for handler in slash_commands}
         self.__cog_app_commands__ = slash.build(host.desk, slash_commands, self.groups)
 
     def _modules(self) -> Iterator[ModuleType]:
+        yield from self.also
         yield (home := importlib.import_module(type(self).__module__))
         for found in pkgutil.walk_packages(getattr(home, "__path__", []), f"{home.__name__}."):
             yield importlib.import_module(found.name)

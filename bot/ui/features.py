@@ -2,20 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from bot.campaign import roster
 from bot.core.asks.checks import Checks
 from bot.core.design import Designer
+from bot.core.lineup import OpenJob
 from bot.core.records import Record, Records
 from bot.core.text import bold, quote
 from bot.core.world import Character, Site
-from bot.ui.cards import Button, Card, Picture, Route
+from bot.ui.cards import Button, Card, Picture, Route, Style
 from bot.ui.jobs import Job
 from bot.ui.telling import Teller
 
 if TYPE_CHECKING:
+    from bot.ui.sheets import SheetEditor
     from bot.ui.turn import Turn
 
+JOIN = "play.join"
+SCENE = "play.scene"
 MOST_QUEUED = 100
 """Waits of one sort in a queue, since all are gone through after each change. The rest begin as these end."""
 
@@ -56,6 +62,17 @@ class Wait(NamedTuple):
     """Begun late, it has only the time that its subject's other waits have left."""
     news: str = ""
     """For the GMs: once one of them has opened this news, there is no reminder."""
+
+
+class UnderWay(NamedTuple):
+    """A job that is open, for `/play`."""
+
+    site: str
+    """Its name."""
+    route: Route
+    """To the caller's part in it, or else to joining it."""
+    has_joined: bool
+    board: Route | None = None
 
 
 class Feature:
@@ -129,6 +146,8 @@ class System(Feature, ABC):
     """What `/site generate` and `/site test` use."""
     checks: ClassVar[Checks | None] = None
     """What `/ask` can ask for."""
+    editor: ClassVar["SheetEditor[Any] | None"] = None
+    """With the designer's ready-made sheets, this lets Join offer characters."""
 
     @abstractmethod
     def sample(self, turn: "Turn", crew: Sequence[Character]) -> Card:
@@ -140,7 +159,32 @@ class System(Feature, ABC):
 
     async def open_job(self, turn: "Turn", site: Site) -> None:
         """Put a site that has just been revealed before the table, with what to try there."""
-        turn.post(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")
+        turn.records.save(OpenJob(site.id, id=self.key))
+        scene = self.scene(turn, site)
+        join = Button("Join", Route.to(JOIN, self.key, site.id), Style.MAIN)
+        turn.post(replace(scene, controls=[join, *self.buttons_for_all(scene, site)]))
+
+    def scene(self, turn: "Turn", site: Site) -> Card:
+        """What everyone knows of a job, with a button for each thing to try. The blue one is the first."""
+        return Card(f"### {self.title}: {bold(site.name)}\n{quote(site.description)}")
+
+    def buttons_for_all(self, scene: Card, site: Site) -> list[Button]:
+        """A scene's buttons for a public card, where the blue one is Join."""
+        buttons = [one._replace(style=Style.PLAIN) for one in scene.controls if isinstance(one, Button)]
+        return [*buttons, Button("More…", Route.to(SCENE, self.key, site.id))]
+
+    def under_way(self, turn: "Turn") -> list[UnderWay]:
+        job = turn.records.get(OpenJob, self.key)
+        site = turn.records.get(Site, job.site) if job else None
+        if site is None or site.hidden:
+            return []
+        has_joined = turn.is_gm or self.has_sheet(turn.records, roster.active(turn.records, turn.caller.user))
+        return [UnderWay(site.name, Route.to(SCENE if has_joined else JOIN, self.key, site.id), has_joined)]
+
+    def has_sheet(self, records: Records, character: Character | None) -> bool:
+        if character is None or self.editor is None:
+            return character is not None
+        return records.get(type(self.editor.blank), character.id) is not None
 
     def picture_of(
         self, records: Records, site: Site, crew: Sequence[Character], grief: Mapping[int, float] | None = None

@@ -1,7 +1,7 @@
 """Declaring handlers: plain functions of a `Turn`, marked as a slash command or as the target of a control."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -55,6 +55,8 @@ class Rules(TypedDict, total=False):
     needs: Sequence[type[Record]]
     open_numbers: bool
     odds: bool
+    offered: Callable[[Turn], bool]
+    filled: Callable[[Turn], Mapping[str, object]]
     reads: bool
     """Release 0.1.0's way to say `Nature.ROLLS`."""
 
@@ -72,6 +74,10 @@ class Handler(Generic[P]):
     """It rolls against nothing of the GM's, so a player can roll it in private."""
     odds: bool = False
     """It returns a `ReadyRoll`, so its command gets an option that asks for the odds alone."""
+    offered: Callable[[Turn], bool] | None = None
+    """Whether screens offer it to the caller now, where that takes more than `gm` to say."""
+    filled: Callable[[Turn], Mapping[str, object]] | None = None
+    """By option, how things stand, for its screen to start from. `Turn.fields` has what is chosen so far."""
 
     @cached_property
     def own_parameters(self) -> list[inspect.Parameter]:
@@ -94,6 +100,15 @@ class Handler(Generic[P]):
 @dataclass(frozen=True)
 class Command(Handler[P]):
     """A slash command. Its docstring is its description, and its parameters are its options."""
+
+    @property
+    def description(self) -> str:
+        return inspect.cleandoc(self.run.__doc__ or "").splitlines()[0]
+
+    def is_offered(self, turn: Turn) -> bool:
+        if self.gm and not turn.is_gm:
+            return False
+        return self.offered is None or self.offered(turn)
 
     def as_action(self, name: str) -> "Action[P]":
         """The same handler behind a button, for a command whose options are all numbers, flags and choices."""

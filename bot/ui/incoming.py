@@ -1,6 +1,6 @@
 """Reading an interaction: who sent it, from where, and what they filled in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
 import aiohttp
@@ -9,8 +9,8 @@ import discord
 from bot.campaign.caller import Caller
 from bot.core.errors import UserError
 from bot.core.text import tidy
-from bot.ui import readers
-from bot.ui.requests import Access, Posting, Request
+from bot.ui import home, readers
+from bot.ui.requests import Access, Picked, Posting, Request
 
 
 def request_of(
@@ -29,6 +29,8 @@ def request_of(
         pressed_in_private=message is not None and message.flags.ephemeral,
         access=_KnownAccess(interaction),
         abandoned=abandoned,
+        picked=_picked(interaction),
+        from_home=message is not None and message.flags.ephemeral and _leads_home(message.components),
     )
 
 
@@ -60,6 +62,27 @@ def _people_of(interaction: discord.Interaction) -> dict[str, str]:
         nickname = resolved.get("members", {}).get(key, {}).get("nick")
         people[key] = tidy(nickname or user.get("global_name") or "") or user["username"]
     return people
+
+
+def _picked(interaction: discord.Interaction) -> dict[str, object]:
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return {}
+    resolved = data_of(interaction).get("resolved", {})
+    picked: dict[str, object] = {key: Picked(int(key)) for key in resolved.get("channels", {})}
+    for key, user in resolved.get("users", {}).items():
+        picked[key] = Picked(int(key), user.get("bot", False))
+    for key, file in resolved.get("attachments", {}).items():
+        picked[key] = discord.Attachment(data=file, state=interaction._state)
+    return picked
+
+
+def _leads_home(components: Iterable[object]) -> bool:
+    for component in components:
+        if home.is_of_home(getattr(component, "custom_id", None) or ""):
+            return True
+        if _leads_home(getattr(component, "children", ())):
+            return True
+    return False
 
 
 def lacks_bot_user(interaction: discord.Interaction) -> bool:

@@ -1,9 +1,11 @@
 """Describing a command's options, and the options that many commands share."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, TypeAlias
+from types import NoneType, UnionType
+from typing import Annotated, TypeAlias, Union, get_args, get_origin
 
 from bot.campaign import roster
 from bot.campaign.visibility import Visibility
@@ -29,6 +31,29 @@ class Option:
     low: int | None = None
     high: int | None = None
     suggest: Suggest | None = None
+    anything: bool = False
+    """Its suggestions are only examples, so a screen is ready to have it typed."""
+    longest: int = names.MAX_PHRASE
+    """Characters that a form has room for."""
+
+    @property
+    def is_for_gms(self) -> bool:
+        return self.description.startswith(("GM:", "GM,"))
+
+
+def unpack(parameter: inspect.Parameter) -> tuple[type, Option]:
+    """The type and `Option` inside an annotation such as `Annotated[int, Option(...)] | None`."""
+    kind, option = parameter.annotation, None
+    while origin := get_origin(kind):
+        if origin is Annotated:
+            kind, option = get_args(kind)[0], get_args(kind)[-1]
+        elif origin in (Union, UnionType):
+            (kind,) = set(get_args(kind)) - {NoneType}
+        else:
+            break
+    if not isinstance(option, Option):
+        raise TypeError(f"the option {parameter.name} needs an Option in its annotation")
+    return kind, option
 
 
 def label(member: Enum) -> str:
@@ -46,14 +71,16 @@ def items(choices: Iterable[Enum], chosen: Enum | None = None) -> list[Item]:
 
 
 def systems(turn: Turn) -> Suggestions:
-    return [Item(system.title, system.key) for system in turn.systems]
+    return [Item(system.title, system.key) for system in turn.hosted]
 
 
 def system_called(turn: Turn, typed: str) -> System:
     for system in turn.systems:
         if names.fold(typed) in (system.key, names.fold(system.title)):
+            if system not in turn.hosted:
+                raise UserError(f"Whoever hosts Footpad has switched {system.title} off.")
             return system
-    keys = listed(system.key for system in turn.systems)
+    keys = listed(system.key for system in turn.hosted)
     raise UserError(f"The systems are {keys}. Pick one from the list as you type.")
 
 
@@ -88,3 +115,4 @@ Hidden = Annotated[bool, Option("GM: keep it from the players until you reveal i
 NewName = Annotated[str, Option(f"Up to {names.MAX_NAME} characters")]
 GuardName = Annotated[str, Option("The guard", suggest=guards)]
 GuardPost = Annotated[str | None, Option("Where in the site they stand, such as Gate", suggest=posts)]
+NewGuard = Annotated[str, Option("A new guard, or one to change", suggest=guards, anything=True)]

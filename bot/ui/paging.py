@@ -3,9 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route
+from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Button, Card, Item, Menu, Route
 
 _CHARACTERS = 3_500
+_PICK, _TURN = "=", ">"
+_PAGE_OF_A_MENU = MAX_ITEMS - 4
+"""It leaves room for Previous, More and two entries that are on every page."""
 
 
 class Row(NamedTuple):
@@ -54,3 +57,27 @@ def panel(
 def page_buttons(number: int, more: bool, route: Callable[[int], Route]) -> list[Button]:
     previous = [Button("Previous", route(number - 1))] if number else []
     return previous + ([Button("Next", route(number + 1))] if more else [])
+
+
+def long_menu(prompt: str, route: Route, items: Sequence[Item], number: int = 0, also: Sequence[Item] = ()) -> Menu:
+    """A menu of any length, which turns its own pages. Read its answer with `page_asked_for` and `value_picked`."""
+    items = [item for item in items if len(_PICK + item.value) <= MAX_CHOICE]
+    turning = []
+    if len(items) + len(also) > MAX_ITEMS:
+        last = (len(items) - 1) // _PAGE_OF_A_MENU
+        number = max(0, min(number, last))
+        start, end = number * _PAGE_OF_A_MENU, (number + 1) * _PAGE_OF_A_MENU
+        if number < last:
+            turning.append(Item("More…", f"{_TURN}{number + 1}", f"From {items[end].label}"))
+        if number:
+            turning.append(Item("Previous…", f"{_TURN}{number - 1}"))
+        items = items[start:end]
+    return Menu(prompt, route, [*(item._replace(value=_PICK + item.value) for item in items), *turning, *also])
+
+
+def page_asked_for(chosen: Sequence[str]) -> int | None:
+    return int(chosen[0].removeprefix(_TURN)) if chosen and chosen[0].startswith(_TURN) else None
+
+
+def value_picked(chosen: Sequence[str]) -> str | None:
+    return chosen[0].removeprefix(_PICK) if chosen and chosen[0].startswith(_PICK) else None

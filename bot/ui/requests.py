@@ -3,12 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.campaign.caller import Caller
 
 CLOCK = "0"
 """In place of a user, for a turn that a deadline takes."""
 CLOCKS_NAME = "The deadline"
+
+
+class Picked(NamedTuple):
+    """As much of a person or a channel as any command looks at."""
+
+    id: int
+    bot: bool = False
 
 
 class Posting(Enum):
@@ -81,3 +89,7 @@ class Request:
     access: Access = field(default_factory=Access)
     abandoned: Callable[[], bool] = lambda: False
     """Whether the caller has been told that it failed, in which case it must not take effect."""
+    picked: Mapping[str, object] = field(default_factory=dict)
+    """By id: the people, channels and files that were picked on a form, as a command takes them."""
+    from_home: bool = False
+    """Whether it came from a private card that `/play` has led to."""

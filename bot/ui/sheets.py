@@ -1,11 +1,13 @@
 """The sheet editor, written once. A system says what is on its sheet and how that reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from bot.campaign import roster
+from bot.core import names
 from bot.core.errors import UserError
 from bot.core.text import bold
 from bot.core.world import Character, Sheet
@@ -26,6 +28,23 @@ class SheetEditor(ABC, Generic[S]):
     def menus(self, owner: Character, sheet: S) -> Sequence[Menu]:
         """The changes that can be picked under the sheet."""
         return ()
+
+    def as_options(self, sheet: S) -> Mapping[str, object]:
+        """The sheet as the options of its command would give it."""
+        return {}
+
+    def filled(self, turn: Turn) -> Mapping[str, object]:
+        """What the command's screen starts from: the sheet of whoever it names, or else of the caller's own."""
+        owner = roster.active(turn.records, turn.caller.user)
+        if named := turn.fields.get("character") or turn.fields.get("name"):
+            owner = names.match(named, turn.records.all(Character))
+        if owner is None or not turn.viewer.controls(owner):
+            return {}
+        sheet = turn.records.get(type(self.blank), owner.id)
+        return self.as_options(sheet) if sheet else {}
+
+    def filled_for_a_guard(self, turn: Turn) -> Mapping[str, object]:
+        return self.filled(turn) if turn.fields.get("name") else {}
 
     def open(self, turn: Turn, owner: Character, **essential: object) -> S:
         """The owner's sheet, or a blank one. `essential` holds the options without which there is no first sheet."""

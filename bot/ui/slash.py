@@ -5,15 +5,14 @@ import inspect
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import lru_cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.ui.desk import Desk
 from bot.ui.handlers import Command
-from bot.ui.options import Option, Suggest, label
+from bot.ui.options import Option, Suggest, label, unpack
 
 Slash = app_commands.Command[Any, ..., Any]
 
@@ -49,7 +48,7 @@ def _desk(interaction: discord.Interaction) -> Desk:
 # discord.py is slow to read a signature, so each is read once, however many bots a process starts.
 @lru_cache(maxsize=1024)
 def _slash(command: Command[...]) -> Slash:
-    options = {parameter.name: _unpack(parameter) for parameter in command.parameters}
+    options = {parameter.name: unpack(parameter) for parameter in command.parameters}
     enums = {name: kind for name, (kind, _) in options.items() if issubclass(kind, Enum)}
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
@@ -66,31 +65,15 @@ def _slash(command: Command[...]) -> Slash:
     app_commands.describe(**{name: option.description for name, (_, option) in options.items()})(callback)
     choices = {name: [app_commands.Choice(name=label(m), value=m.value) for m in kind] for name, kind in enums.items()}
     app_commands.choices(**choices)(callback)
-    description = inspect.cleandoc(command.run.__doc__ or "").splitlines()[0]
     slash: Slash = app_commands.Command(
         name=command.name.rpartition(" ")[2],
-        description=f"GM: {description}" if command.gm else description,
+        description=f"GM: {command.description}" if command.gm else command.description,
         callback=callback,
     )
     for name, (_, option) in options.items():
         if option.suggest:
             slash.autocomplete(name)(_completer(command, option.suggest))
     return slash
-
-
-def _unpack(parameter: inspect.Parameter) -> tuple[type, Option]:
-    """The type and `Option` inside an annotation such as `Annotated[int, Option(...)] | None`."""
-    kind, option = parameter.annotation, None
-    while origin := get_origin(kind):
-        if origin is Annotated:
-            kind, option = get_args(kind)[0], get_args(kind)[-1]
-        elif origin in (Union, UnionType):
-            (kind,) = set(get_args(kind)) - {NoneType}
-        else:
-            break
-    if not isinstance(option, Option):
-        raise TypeError(f"the option {parameter.name} needs an Option in its annotation")
-    return kind, option
 
 
 def _parameter(parameter: inspect.Parameter, kind: type, option: Option) -> inspect.Parameter:

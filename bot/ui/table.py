@@ -4,9 +4,9 @@ import asyncio
 import dataclasses
 import inspect
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from cachetools import LRUCache
@@ -16,18 +16,20 @@ from bot.campaign import campaigns, prep, undo
 from bot.campaign.visibility import Visibility, require_keepable
 from bot.core.dice import Dice, WatchedDice
 from bot.core.errors import NotationError, UserError
-from bot.core.names import fold
+from bot.core.lineup import Lineup, OpenJob
 from bot.core.records import Change, Record, Records, new_id
-from bot.core.text import bold, escape, listed, shorten
+from bot.core.text import bold, escape, listed
 from bot.core.tracks import Track
 from bot.core.world import Calendar, Character, Pace, Site
-from bot.ui import ahead, mentions, strays, waits
-from bot.ui.cards import MAX_CHOICE, MAX_ITEMS, Card, Item, Outbox, Tone
+from bot.ui import ahead, home, mentions, strays, suggestions, waits
+from bot.ui.cards import MAX_ITEMS, Card, Item, Outbox, Tone
 from bot.ui.features import Feature, System
 from bot.ui.handlers import Action, Command, Handler, Nature
+from bot.ui.handover import Handover
 from bot.ui.offload import offload
-from bot.ui.options import Suggest, Suggestions
+from bot.ui.options import Suggest
 from bot.ui.requests import Request
+from bot.ui.suggestions import LARGE, aside
 from bot.ui.turn import Turn
 from bot.worker.process import Worker
 from data import journal, news, people, records
@@ -37,11 +39,7 @@ from data.store import Db, Store, fault
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 _PLACES_REMEMBERED = 2_000
-LARGE = 500
-"""Records. Going through more than these would hold the event loop for too long."""
 
 
 class _VoidError(Exception):
@@ -51,13 +49,15 @@ class _VoidError(Exception):
 class Table:
     """Every system, kind of record and handler that the cogs have brought, and the one way to run a handler."""
 
-    def __init__(self, store: Store, dice: Dice) -> None:
+    def __init__(self, store: Store, dice: Dice, hosted: Collection[str] | None = None) -> None:
         self.store = store
         self.dice = dice
+        self.hosted = hosted
+        """The systems whose commands are registered. None is all of them."""
         self.systems: list[System] = []
         self.extras: list[Feature] = []
         """The features that are not rules systems."""
-        self.kinds: list[type[Record]] = [Calendar, Site, Character, Pace]
+        self.kinds: list[type[Record]] = [Calendar, Site, Character, Pace, Lineup, OpenJob]
         self.actions: dict[str, Action[...]] = {}
         self.commands: dict[str, Command[...]] = {}
         self.worker = Worker()
@@ -69,6 +69,9 @@ class Table:
     @property
     def features(self) -> list[Feature]:
         return [*self.systems, *self.extras]
+
+    def withholds(self, system: System) -> bool:
+        return self.hosted is not None and system.key not in self.hosted
 
     async def take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox | None:
         """Take one turn, and give what is to be said of it. None if the request was void and nothing is."""
@@ -82,6 +85,8 @@ class Table:
             outbox = explain(error, handler.name)
         if warning:
             strays.warn(outbox, warning)
+        if request.from_home:
+            home.add_way_back(outbox)
         return outbox
 
     async def take_back(self, campaign: str, request: int) -> bool:
@@ -107,12 +112,9 @@ class Table:
     async def suggest(self, request: Request, handler: Handler[...], suggest: Suggest, typed: str) -> list[Item]:
         try:
             turn = await self._begin(request, handler, await self._look_up(request), self.store.reader)
-            offered = await _aside(turn, partial(suggest, turn))
-            if inspect.isawaitable(offered):
-                offered = await offered
         except UserError:
             return []
-        return await _aside(turn, partial(_narrowed, offered, typed))
+        return (await suggestions.fitting(turn, suggest, typed))[:MAX_ITEMS]
 
     async def _take(self, request: Request, handler: Handler[...], arguments: Mapping[str, Any]) -> Outbox:
         if handler.nature is not Nature.CHANGES or _wants_odds(handler, arguments):
@@ -121,6 +123,8 @@ class Table:
             await _run(handler, turn, arguments)
             await mentions.print_names(turn, request.people)
             _require_true_to_nature(handler, turn)
+            if turn.handover:
+                return await self._hand_over(request, turn.handover)
             if turn.sequel is None:
                 await waits.show_deadlines(turn)
                 await self._keep_roll(request, turn)
@@ -133,6 +137,15 @@ class Table:
         async with self._large_changes:
             early = await ahead.load(reader, campaign.id, self.kinds, veiled=request.caller.user not in campaign.gms)
             return await self._change(request, handler, arguments, early)
+
+    async def _hand_over(self, request: Request, handover: Handover) -> Outbox:
+        as_typed = dataclasses.replace(request, fields={}, chosen=(), pressed=None, pressed_in_private=False)
+        try:
+            outbox = await self._take(as_typed, handover.command, handover.arguments)
+        except UserError as error:
+            outbox = explain(error, handover.command.name)
+            outbox.campaign = request.campaign or ""
+        return handover.settle(outbox, from_a_form=bool(request.fields))
 
     async def _change(
         self, request: Request, handler: Handler[...], arguments: Mapping[str, Any], early: ahead.Loaded | None = None
@@ -148,7 +161,7 @@ class Table:
                 raise _VoidError
         if turn.page_after:
             turn.db = self.store.reader
-            await _aside(turn, partial(turn.page_after, turn))
+            await aside(turn, partial(turn.page_after, turn))
             await mentions.print_names(turn, request.people)
         return turn.outbox
 
@@ -212,25 +225,11 @@ class Table:
             worker=self.worker,
             extras=self.extras,
             commands=self.commands,
+            withheld=[system.key for system in self.systems if self.withholds(system)],
+            picked=request.picked,
+            from_home=request.from_home,
             outbox=Outbox(campaign.id, log=campaign.log),
         )
-
-
-async def _aside(turn: Turn, work: Callable[[], T]) -> T:
-    """In a large campaign, work that changes nothing is done on a thread, which the event loop can interrupt."""
-    return await offload(work) if turn.records.count() > LARGE else work()
-
-
-def _narrowed(offered: Suggestions, typed: str) -> list[Item]:
-    wanted = fold(typed)
-    items = (Item(item, item) if isinstance(item, str) else item for item in offered)
-    fitting = [item for item in items if wanted in fold(item.label) and _can_be_suggested(item)]
-    fitting.sort(key=lambda item: not fold(item.label).startswith(wanted))
-    return [item._replace(label=shorten(item.label, MAX_CHOICE)) for item in fitting[:MAX_ITEMS]]
-
-
-def _can_be_suggested(item: Item) -> bool:
-    return bool(item.label.strip()) and 0 < len(item.value) <= MAX_CHOICE
 
 
 def _wants_odds(handler: Handler[...], arguments: Mapping[str, Any]) -> bool:
@@ -251,13 +250,13 @@ async def _run(handler: Handler[...], turn: Turn, arguments: Mapping[str, Any]) 
         if inspect.iscoroutinefunction(handler.run) and turn.records.count() > LARGE:
             # It has to run on the event loop, but its decoding and sorting need not.
             await offload(turn.records.prepare)
-        ready = await _aside(turn, lambda: handler.run(turn, **arguments))
+        ready = await aside(turn, lambda: handler.run(turn, **arguments))
     else:
         ready = handler.run(turn, **arguments)
     if inspect.isawaitable(ready):
         ready = await ready
     if ready and wants_odds:
-        turn.reply(await _aside(turn, ready.odds))
+        turn.reply(await aside(turn, ready.odds))
     elif ready and inspect.isawaitable(rolling := ready.roll()):
         await rolling
 

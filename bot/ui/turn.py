@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from bot.core import facts, names
 from bot.core.dice import WatchedDice
 from bot.core.errors import UserError
 from bot.core.facts import Fact
+from bot.core.games import QUIET, Flow
+from bot.core.lineup import Lineup
 from bot.core.records import R, Record, Records
 from bot.core.text import bold
 from bot.core.views import ANY_GM, TABLE, Roller
@@ -30,6 +32,10 @@ from data import boards, journal, records
 from data.campaigns import Campaign
 from data.journal import Entry
 from data.store import Db
+
+if TYPE_CHECKING:
+    from bot.ui.handlers import Command
+    from bot.ui.handover import Handover
 
 T = TypeVar("T")
 
@@ -62,8 +68,15 @@ class Turn:
     worker: Worker = field(default_factory=Worker, kw_only=True)
     extras: Sequence[Feature] = field(default=(), kw_only=True)
     """The features that are not rules systems."""
-    commands: Collection[str] = field(default=(), kw_only=True)
-    """The full name of every slash command."""
+    commands: Mapping[str, "Command[...]"] = field(default_factory=dict, kw_only=True)
+    """Every slash command, by its full name."""
+    withheld: Collection[str] = field(default=(), kw_only=True)
+    """The systems whose commands the host has left unregistered."""
+    picked: Mapping[str, object] = field(default_factory=dict, kw_only=True)
+    from_home: bool = field(default=False, kw_only=True)
+    """These two are as in `Request`."""
+    handover: "Handover | None" = field(default=None, kw_only=True)
+    """Set by a handler that only reads, to have a command run next as if it had been typed."""
     visibility: Visibility = Visibility.PUBLIC
     journalled: bool = True
     undoable: bool = True
@@ -97,6 +110,26 @@ class Turn:
     @property
     def features(self) -> list[Feature]:
         return [*self.systems, *self.extras]
+
+    @property
+    def hosted(self) -> list[System]:
+        return [system for system in self.systems if system.key not in self.withheld]
+
+    @property
+    def played(self) -> list[System]:
+        """The systems that this campaign has chosen. The others are kept out of sight, and still work."""
+        lineup = self.records.get(Lineup, Lineup.ID)
+        return [system for system in self.hosted if lineup and system.key in lineup.systems] or self.hosted
+
+    @property
+    def shown_features(self) -> list[Feature]:
+        """Those that have a part in pages."""
+        return [*self.played, *self.extras]
+
+    @property
+    def first_flow(self) -> Flow | None:
+        """For a game that this turn opens. One that is opened with a command is left to the campaign's pace."""
+        return QUIET if self.from_home else None
 
     @cached_property
     def tellers(self) -> Tellers:

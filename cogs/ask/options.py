@@ -55,7 +55,7 @@ def _too_many() -> UserError:
 def every_check(turn: Turn, characters: Sequence[Character]) -> list[SystemsCheck]:
     """Those of the systems in which most of these characters have sheets come first."""
     found = []
-    for system in sorted(turn.systems, key=lambda system: -sheets_in(turn, system, characters)):
+    for system in sorted(turn.played, key=lambda system: -sheets_in(turn, system, characters)):
         if system.checks:
             found += [SystemsCheck(system, system.checks, one) for one in system.checks.names(turn.records, characters)]
     return found
@@ -101,6 +101,8 @@ def _suggest_characters(turn: Turn) -> list[str]:
     return [start + one.name for one in owned if names.fold(one.name) not in named]
 
 
-Dice = Annotated[str, Option("Dice such as 1d20+2 or 4dF+Notice, or a check from the list", suggest=_suggest_dice)]
+Dice = Annotated[
+    str, Option("Dice such as 1d20+2 or 4dF+Notice, or a check from the list", suggest=_suggest_dice, anything=True)
+]
 Difficulty = Annotated[str | None, Option("The difficulty: a number or its name", suggest=_suggest_difficulties)]
 Who = Annotated[str | None, Option("Characters, with commas between. Usually everyone", suggest=_suggest_characters)]

@@ -47,6 +47,7 @@ class Burglary(System):
     kinds = KINDS
     game = GameTurn
     designer = BurglaryDesigner()
+    editor = sheet.EDITOR
     checks = asked.BurglaryChecks()
     tellers = (
         Teller(QuickRoll, view.quick_roll, wording.quick_roll, story=story.quick),
@@ -59,8 +60,11 @@ class Burglary(System):
     def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
         return asked.numbers(records, character)
 
+    def scene(self, turn: Turn, site: Site) -> Card:
+        return panels.job(site.id, site.name, site.description)
+
     async def open_job(self, turn: Turn, site: Site) -> None:
-        turn.post(panels.job(site.id, site.name, site.description))
+        await super().open_job(turn, site)
         await turn_actions.open_with_a_job(turn)
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:

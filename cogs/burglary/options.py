@@ -38,5 +38,5 @@ def _drafts(turn: Turn) -> list[Item]:
 SecuredArea = Annotated[
     str, Option("An inner area, such as Vault. Leave it out for the whole site", suggest=secured_areas)
 ]
-FactorText = Annotated[str, Option("An example, or your own words", suggest=_examples)]
+FactorText = Annotated[str, Option("An example, or your own words", suggest=_examples, anything=True)]
 WhichPlan = Annotated[str | None, Option("Which plan, if you are drafting more than one", suggest=_drafts)]

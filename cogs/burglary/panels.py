@@ -31,12 +31,13 @@ def job(site_id: str, name: str, hook: str) -> Card:
     lines = [
         f"### Burglary: {bold(name)}",
         quote(hook),
-        "- Case it first: rumour may be wrong, a stakeout shows the outside, and an insider knows the areas within",
-        "- Then `/burglary plan` a job and **Submit** it. The prize may take a job in each of several areas",
-        "-# The answers are for you alone. `/burglary sheet` fills in your sheet.",
+        "- Plan a job and hand it in. The prize may take one in each of several areas",
+        "- Casing helps: rumour may be wrong, a stakeout shows the outside, and an insider knows the areas within",
+        "-# Your plans and what you learn are for you alone.",
     ]
     buttons = [
-        Button("Ask around", Route.to("burglary.case", site_id, Method.RUMOUR), Style.MAIN),
+        Button("Plan a job", Route.to("burglary.job", site_id), Style.MAIN),
+        Button("Ask around", Route.to("burglary.case", site_id, Method.RUMOUR)),
         Button("Stake it out", Route.to("burglary.case", site_id, Method.STAKEOUT)),
         Button("Find an insider", Route.to("burglary.case", site_id, Method.INSIDE)),
     ]
@@ -48,7 +49,7 @@ def news(seen: NewsView, footnote: str = "") -> Card:
     if footnote:
         lines.append(f"-# {footnote}")
     begin = Route.to("burglary.begin", seen.character_id, seen.site_id)
-    controls: list[Button | Menu] = [Button("Plan a job", begin)]
+    controls: list[Button | Menu] = [Button("Plan a job", begin, Style.MAIN)]
     if inner := [area for area in seen.intel.areas if area.name]:
         aimed = Route.to("burglary.target", seen.character_id, seen.site_id)
         controls.append(Menu("Aim a plan at…", aimed, _area_items(inner)))

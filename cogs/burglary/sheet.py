@@ -1,6 +1,9 @@
 """`/burglary sheet`."""
 
+from collections.abc import Mapping
 from typing import Annotated
+
+from msgspec.structs import asdict
 
 from bot.core.world import Character, amended
 from bot.rules.burglary import view
@@ -16,11 +19,14 @@ class BurglaryEditor(SheetEditor[BurglarySheet]):
     def lines(self, turn: Turn, owner: Character, sheet: BurglarySheet) -> list[str]:
         return [wording.sheet(view.sheet(sheet))]
 
+    def as_options(self, sheet: BurglarySheet) -> Mapping[str, object]:
+        return asdict(sheet)
+
 
 EDITOR = BurglaryEditor()
 
 
-@command("burglary sheet", Nature.CHANGES)
+@command("burglary sheet", Nature.CHANGES, filled=EDITOR.filled)
 def edit_sheet(
     turn: Turn,
     stealth: Annotated[Stealth | None, Option("How stealthy you are")] = None,

@@ -24,14 +24,24 @@ WholeCategory = Annotated[bool, Option("Apply it to this channel's whole categor
 Person = Annotated[discord.User, Option("Who")]
 
 
-@command("campaign start", Nature.CHANGES, needs=())
+def _has_authority(turn: Turn) -> bool:
+    return campaigns.has_authority(turn.campaign, turn.caller)
+
+
+@command("campaign start", Nature.CHANGES, needs=(), offered=lambda turn: campaigns.can_be_started(turn.campaign))
 async def start(turn: Turn, name: NewName) -> None:
     """Name this campaign and become its GM"""
     campaign = await campaigns.start(turn.db, turn.caller, turn.campaign, name)
-    turn.post(_begun(turn, campaign.name))
+    if campaign.id == turn.campaign.id:
+        turn.post(_begun(turn, campaign.name))
+        return
+    trial = turn.campaign
+    turn.move_to(campaign)
+    kept = f"The trial, {bold(trial.name)}, is kept with its own GM, and `/campaign bind` goes back to it."
+    turn.post(f"{_begun(turn, campaign.name)}\n-# {kept}")
 
 
-@command("campaign create", Nature.CHANGES, needs=())
+@command("campaign create", Nature.CHANGES, needs=(), offered=_has_authority)
 async def create(turn: Turn, name: NewName) -> None:
     """Begin another campaign in this channel, with you as its GM"""
     campaign = await campaigns.create(turn.db, turn.caller, turn.campaign, name)
@@ -39,10 +49,7 @@ async def create(turn: Turn, name: NewName) -> None:
 
 
 def _begun(turn: Turn, name: str) -> str:
-    return (
-        f"### {bold(name)} begins\nRun by {turn.who}.\n"
-        "Players: `/character create`. GM: `/site add`, or `/campaign sample` for a game that is ready to play."
-    )
+    return f"### {bold(name)} begins\nRun by {turn.who}.\n`/play` leads everyone to what they can do next."
 
 
 @command("campaign show", Nature.READS)
@@ -61,7 +68,7 @@ async def show(turn: Turn) -> None:
     gms = f"GM: {listed(f'<@{gm}>' for gm in campaign.gms)}" if campaign.gms else campaigns.how_to_get_a_gm(campaign)
     lines = [f"### {bold(campaign.name)}", f"Day {today(turn.records)} · {' · '.join(counts)}", gms]
     lines.append(f"Played in {listed(places) or 'no channel'}.")
-    for feature in turn.features:
+    for feature in turn.shown_features:
         if section := feature.campaign_page(turn):
             lines += [f"**{feature.title}**", *section]
     turn.reply("\n".join(lines))
@@ -113,12 +120,13 @@ async def confirm_delete(turn: Turn) -> None:
 
 
 @command("campaign day", Nature.CHANGES, gm=True)
-def day(turn: Turn) -> None:
+async def day(turn: Turn) -> None:
     """Start the next day"""
+    await campaigns.keep(turn.db, turn.campaign)
     start_next_day(turn)
 
 
-@command("campaign bind", Nature.CHANGES, needs=())
+@command("campaign bind", Nature.CHANGES, needs=(), offered=_has_authority)
 async def bind(
     turn: Turn, campaign: Annotated[str, Option("The campaign", suggest=_campaigns)], category: WholeCategory = False
 ) -> None:
@@ -150,7 +158,7 @@ async def _bind(turn: Turn, campaign: str, *, category: bool) -> None:
     turn.post(f"{turn.who} bound this {'category' if category else 'channel'} to {bold(bound.name)}.")
 
 
-@command("campaign unbind", Nature.CHANGES, needs=())
+@command("campaign unbind", Nature.CHANGES, needs=(), offered=_has_authority)
 async def unbind(turn: Turn, category: WholeCategory = False) -> None:
     """Let this channel follow its category, or the server's default campaign"""
     if own := await campaigns.left_out_of_reach(turn.db, turn.caller, None, category=category):
@@ -171,7 +179,7 @@ async def _unbind(turn: Turn, *, category: bool) -> None:
     turn.post(f"{turn.who} removed a binding. This channel now plays {bold(now.name)}.")
 
 
-@command("campaign gm add", Nature.READS, needs=())
+@command("campaign gm add", Nature.READS, needs=(), offered=_has_authority)
 async def add_gm(turn: Turn, user: Person) -> None:
     """Make someone a GM, who sees all of this campaign's secrets"""
     if user.bot:
@@ -184,7 +192,7 @@ async def _appoint(user: str, home: int | None, turn: Turn) -> None:
     _tell_the_table(turn, f"{turn.who} made <@{user}> a GM of {bold(turn.campaign.name)}.", home)
 
 
-@command("campaign gm remove", Nature.READS, needs=())
+@command("campaign gm remove", Nature.READS, needs=(), offered=_has_authority)
 async def remove_gm(turn: Turn, user: Person) -> None:
     """Stop someone being a GM of this campaign"""
     if not campaigns.is_last_gm_leaving(turn.caller, turn.campaign, str(user.id)):

@@ -1,5 +1,6 @@
 """`/character`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import discord
@@ -8,8 +9,10 @@ from bot.campaign import roster
 from bot.core import UserError
 from bot.core.text import bold, escape
 from bot.core.world import Character, Site
-from bot.ui import Card, Nature, Option, Turn, action, command, options, paged
+from bot.ui import Button, Card, Menu, Nature, Option, Turn, action, choosers, command, options, paged, paging
 from bot.ui.options import Hidden, NewName
+from bot.ui.paging import Row
+from bot.ui.screens import menus
 from cogs.campaign import removal, revealing
 
 
@@ -36,9 +39,11 @@ def create(
     if hidden:
         role += ", hidden until you reveal them or play them in public"
     character = roster.create_character(turn.records, name, owner, hidden=hidden)
-    sheets = ", ".join(f"`/{system.key} sheet`" for system in turn.systems)
-    text = f"{bold(character.name)} is {role}. Next, fill in a sheet: {sheets}."
-    turn.reply(Card(text, revealing.buttons(turn, character)))
+    controls: list[Button | Menu] = [
+        *revealing.buttons(turn, character),
+        menus.about(turn, character, "Fill in a sheet…"),
+    ]
+    turn.reply(Card(f"{bold(character.name)} is {role}. Next, fill in a sheet.", controls))
 
 
 @command("character use", Nature.CHANGES)
@@ -60,12 +65,29 @@ def list_characters(turn: Turn) -> None:
 @action("character.page", Nature.READS)
 def characters_page(turn: Turn, number: int) -> None:
     characters = [character for character in turn.records.all(Character) if character.site is None]
-    lines = [f"- {bold(one.name)}{revealing.mark(turn, one)}: {_role(turn, one)}" for one in characters]
-    turn.refresh(
-        paged(
-            "### Characters", lines or ["None yet. Make one with `/character create`."], number, characters_page.route
-        )
-    )
+    rows = [
+        Row(f"- {bold(one.name)}{revealing.mark(turn, one)}: {_role(turn, one)}", choosers.item(turn, one))
+        for one in characters
+    ]
+    empty = "None yet. Make one with `/character create`."
+    to_open = {"Open…": open_listed.route()}
+    turn.refresh(paging.panel("### Characters", rows, number, characters_page.route, menus=to_open, empty=empty))
+
+
+@action("character.open", Nature.READS)
+def open_listed(turn: Turn) -> None:
+    character_page.run(turn, turn.chosen[0], 0)
+
+
+@action(choosers.CHARACTER, Nature.READS)
+def pick_guard(turn: Turn, site: str) -> None:
+    if guard := paging.value_picked(turn.chosen):
+        character_page.run(turn, guard, 0)
+        return
+    where = turn.records.need_known(Site, site)
+    guards = [one for one in roster.guards(turn.records) if one.site == site]
+    menu = choosers.of_guards(turn, where, guards, paging.page_asked_for(turn.chosen) or 0)
+    turn.refresh(Card(f"### The guards at {bold(where.name)}", [menu]))
 
 
 def _role(turn: Turn, character: Character) -> str:
@@ -88,9 +110,9 @@ def show(
 
 @action("character.show", Nature.READS)
 def character_page(turn: Turn, character: str, number: int) -> None:
-    shown = turn.records.need(Character, character)
+    shown = turn.records.need_known(Character, character)
     lines = []
-    for feature in turn.features:
+    for feature in turn.shown_features:
         if section := feature.character_page(turn, shown):
             lines += [f"**{feature.title}**", *section]
     if not lines:
@@ -98,7 +120,10 @@ def character_page(turn: Turn, character: str, number: int) -> None:
     role = _role(turn, shown)
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}\n{role[0].upper()}{role[1:]}."
     buttons = revealing.buttons(turn, shown)
-    turn.refresh(paged(heading, lines, number, lambda other: character_page.route(character, other), buttons))
+    card = paged(heading, lines, number, lambda other: character_page.route(character, other), buttons)
+    if turn.viewer.controls(shown):
+        card = replace(card, controls=[*card.controls, menus.about(turn, shown, "Change…")])
+    turn.refresh(card)
 
 
 @command("character rename", Nature.CHANGES)

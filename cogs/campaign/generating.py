@@ -4,13 +4,14 @@ import secrets
 from functools import partial
 from typing import Annotated
 
-from bot.campaign import generation
+from bot.campaign import campaigns, generation
 from bot.campaign.generation import Crew, Generated
-from bot.core import UserError
+from bot.core import UserError, lineup
 from bot.core.design import BoardDesigner, Designer, Difficulty
+from bot.core.lineup import Lineup
 from bot.core.text import bold, escape, listed, quote
 from bot.core.world import Site, posted_at
-from bot.ui import Button, Card, Nature, Option, Style, System, Tone, Turn, action, command, options
+from bot.ui import Button, Card, Menu, Nature, Option, Style, System, Tone, Turn, action, command, options
 from cogs.campaign import revealing, sites, testing
 
 _WIDE_OF_THE_MARK = 0.15
@@ -25,6 +26,20 @@ async def generate(
 ) -> None:
     """Make a whole site in private, with its guards, balanced for your crew"""
     await _generate(turn, options.system_called(turn, system), difficulty, seed)
+
+
+@action("site.new", Nature.READS)
+async def new_site(turn: Turn, system: str = "") -> None:
+    """From `/play`. In a campaign that has never had a GM, this begins a trial of the system."""
+    if turn.campaign.channel is not None:
+        turn.require_gm()
+    await _generate(turn, options.system_called(turn, system or turn.chosen[0]), Difficulty.FAIR, None)
+
+
+@action("site.level", Nature.READS, gm=True)
+async def another_level(turn: Turn, site: str, system: str) -> None:
+    turn.records.need(Site, site)
+    await _generate(turn, options.system_called(turn, system), Difficulty(turn.chosen[0]), None, in_place_of=site)
 
 
 @action("site.another", Nature.READS, gm=True)
@@ -44,16 +59,28 @@ async def _generate(
     crew = generation.crew_of(turn.records, designer)
     generated = await turn.compute(partial(generation.generate, turn.kinds, designer, crew, difficulty, seed))
 
-    def install(turn: Turn) -> None:
+    async def install(turn: Turn) -> None:
+        if not turn.is_gm:
+            await _begin_trial(turn, system)
+        lineup.include(turn.records, system.key)
         dropped = _drop(turn, in_place_of)
         site = generation.install(turn.records, generated)
         lines = [f"### {bold(site.name)}", quote(site.description), _balance(designer, crew, difficulty, generated)]
         lines += _parts(turn, system, site)
         lines.append(f"-# Hidden until you open it. Seed {seed}.{dropped}")
         drawing = partial(system.picture_of, crew.added_to(turn.records), site, crew.characters)
-        turn.refresh(Card("\n".join(lines), _buttons(system, site, difficulty), Tone.SECRET, drawing=drawing))
+        turn.refresh(Card("\n".join(lines), _controls(system, site, difficulty), Tone.SECRET, drawing=drawing))
 
     turn.sequel = install
+
+
+async def _begin_trial(turn: Turn, system: System) -> None:
+    """Somebody else may have become the GM while the site was being made."""
+    if turn.campaign.channel is not None:
+        turn.require_gm()
+    turn.campaign = await campaigns.begin_trial(turn.db, turn.caller, turn.campaign, "First game")
+    turn.records.veiled = False
+    turn.records.save(Lineup((system.key,), id=Lineup.ID))
 
 
 def _drop(turn: Turn, site: str) -> str:
@@ -84,10 +111,12 @@ def _balance(designer: Designer, crew: Crew, difficulty: Difficulty, generated: 
     return f"**{difficulty.capitalize()}** {line}"
 
 
-def _buttons(system: System, site: Site, difficulty: Difficulty) -> list[Button]:
+def _controls(system: System, site: Site, difficulty: Difficulty) -> list[Button | Menu]:
+    levels = options.items(level for level in Difficulty if level is not difficulty)
     return [
         Button("Open", revealing.open_job.route(site.id, system.key), Style.MAIN),
         Button("Another", another.route(site.id, system.key, difficulty)),
         Button("Edit", sites.edit_form.route(site.id)),
         Button("Test", testing.try_button.route(site.id)),
+        Menu("Another, but…", another_level.route(site.id, system.key), levels),
     ]

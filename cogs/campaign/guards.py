@@ -8,6 +8,7 @@ from bot.core.text import bold, escape, listed
 from bot.core.world import Character, Site
 from bot.ui import Card, Nature, Option, SiteName, Turn, action, command, options, paged
 from bot.ui.options import GuardName, GuardPost, Hidden, NewName
+from bot.ui.screens import menus
 from cogs.campaign import removal, revealing
 from cogs.campaign.characters import character_page
 
@@ -30,12 +31,14 @@ def add(turn: Turn, name: NewName, site: SiteName, post: GuardPost = None, hidde
         known = "They are hidden, and take part in no roll, until you reveal them or a heist or raid meets them."
     elif at.hidden:
         known = "Players will see that much when the site is revealed."
-    commands = listed((f"`{system.guard_command}`" for system in turn.systems if system.guard_command), "or")
+    commands = listed((f"`{system.guard_command}`" for system in turn.played if system.guard_command), "or")
+    how = f" with {commands}" if commands else ""
     text = (
         f"{bold(guard.name)} stands guard at {_where(turn, guard)}. {known}\n"
-        f"They serve in every system, with its ordinary numbers until you give them their own with {commands}."
+        f"They serve in every system, with its ordinary numbers until you give them their own{how}."
     )
-    turn.reply(Card(text, revealing.buttons(turn, guard) if hidden else []))
+    buttons = revealing.buttons(turn, guard) if hidden else []
+    turn.reply(Card(text, [*buttons, menus.about(turn, guard, "Change…")]))
 
 
 @command("guard move", Nature.CHANGES, gm=True)

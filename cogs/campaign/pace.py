@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.campaign import campaigns
 from bot.core import UserError
 from bot.core.text import counted
 from bot.core.world import MAX_PACE, Pace, pace_of
@@ -23,6 +24,7 @@ async def set_pace(
     before = turn.records.get(Pace, Pace.ID)
     if before and before.hours == hours:
         raise UserError(f"The pace is {counted(hours, 'hour') if hours else 'live play'} already.")
+    await campaigns.keep(turn.db, turn.campaign)
     turn.records.save(Pace(hours, id=Pace.ID))
     if hours:
         lines = [

@@ -7,7 +7,7 @@ from bot.core import UserError, names, world
 from bot.core.records import Named
 from bot.core.text import bold, escape, listed, quote
 from bot.core.world import Character, Site, guards_at
-from bot.ui import Button, Nature, Option, Turn, action, command, options
+from bot.ui import Button, Card, Nature, Option, Route, Turn, action, command, options
 
 
 def _hidden_sites(turn: Turn) -> list[str]:
@@ -57,7 +57,8 @@ async def open_job(turn: Turn, site: str, system: str) -> None:
     world.reveal(turn.records, turn.records.need(Site, site))
     opened = turn.records.need(Site, site)
     await options.system_called(turn, system).open_job(turn, opened)
-    turn.refresh(f"{bold(opened.name)} is open, and the players can see it. `/site show` has your notes on it.")
+    text = f"{bold(opened.name)} is open, and the players can press **Join**."
+    turn.refresh(Card(text, [Button("My notes", Route.to("site.show", site, 0))]))
 
 
 def buttons(turn: Turn, record: Site | Character) -> list[Button]:

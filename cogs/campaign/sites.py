@@ -1,5 +1,6 @@
 """`/site`."""
 
+import dataclasses
 from collections import Counter
 from functools import partial
 from typing import Annotated
@@ -10,8 +11,26 @@ from bot.campaign import roster
 from bot.core.names import MAX_NAME
 from bot.core.text import bold, counted, escape, quote, tidy_prose
 from bot.core.world import MAX_NOTES, Character, Site
-from bot.ui import Button, Card, Field, Form, Nature, Option, SiteName, Turn, action, command, jobs, paged
+from bot.ui import (
+    Button,
+    Card,
+    Field,
+    Form,
+    Menu,
+    Nature,
+    Option,
+    SiteName,
+    Style,
+    Turn,
+    action,
+    choosers,
+    command,
+    jobs,
+    paged,
+    paging,
+)
 from bot.ui.options import Hidden, NewName
+from bot.ui.screens import menus
 from cogs.campaign import removal, revealing, testing
 
 
@@ -19,8 +38,8 @@ from cogs.campaign import removal, revealing, testing
 def add(
     turn: Turn,
     name: NewName,
-    description: Annotated[str, Option("What everyone knows about it")] = "",
-    notes: Annotated[str, Option("What only GMs see")] = "",
+    description: Annotated[str, Option("What everyone knows about it", longest=MAX_NOTES)] = "",
+    notes: Annotated[str, Option("What only GMs see", longest=MAX_NOTES)] = "",
     hidden: Hidden = False,
 ) -> None:
     """Add a place to break into"""
@@ -29,7 +48,8 @@ def add(
     state = "is on the map, and players can see its name"
     if hidden:
         state = "is hidden, with all that you put there, until you reveal it or open a job there"
-    turn.reply(Card(f"{bold(site.name)} {state}. Post guards there with `/guard add`.", revealing.buttons(turn, site)))
+    controls: list[Button | Menu] = [*revealing.buttons(turn, site), menus.about(turn, site, "Set it up…")]
+    turn.reply(Card(f"{bold(site.name)} {state}. Post guards there with `/guard add`.", controls))
 
 
 @command("site list", Nature.READS)
@@ -54,33 +74,51 @@ def show(turn: Turn, site: SiteName) -> None:
     dossier.run(turn, turn.records.find(Site, site).id, 0)
 
 
+@action(choosers.SITE, Nature.READS)
+def pick(turn: Turn) -> None:
+    if site := paging.value_picked(turn.chosen):
+        dossier.run(turn, site, 0)
+    else:
+        page = paging.page_asked_for(turn.chosen) or 0
+        turn.refresh(Card("### Sites", [choosers.of_sites(turn, turn.records.all(Site), page)]))
+
+
 @action("site.show", Nature.READS)
 def dossier(turn: Turn, site: str, number: int) -> None:
-    shown = turn.records.need(Site, site)
+    shown = turn.records.need_known(Site, site)
     lines = [quote(shown.description)] if shown.description else []
     if turn.is_gm and shown.notes:
         lines += ["**GM's notes**", quote(shown.notes)]
     if guards := [guard for guard in roster.guards(turn.records) if guard.site == shown.id]:
         lines += ["**Guards**", *map(_guard_line, guards)]
-    for feature in turn.features:
+    for feature in turn.shown_features:
         here = [job for job in feature.jobs(turn) if job.site.id == shown.id]
         if section := [*feature.site_page(turn, shown), *jobs.page_lines(here)]:
             lines += [f"**{feature.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"
-    buttons = [*_gms_buttons(turn, shown), *revealing.buttons(turn, shown)]
-    turn.refresh(paged(heading, lines, number, lambda other: dossier.route(site, other), buttons))
+    buttons = _gms_buttons(turn, shown) if turn.is_gm else _players_buttons(turn, shown)
+    buttons += revealing.buttons(turn, shown)
+    card = paged(heading, lines, number, lambda other: dossier.route(site, other), buttons)
+    more = [choosers.of_guards(turn, shown, guards), menus.about(turn, shown, "Change…" if turn.is_gm else "Do here…")]
+    turn.refresh(dataclasses.replace(card, controls=[*card.controls, *more]))
+
+
+def _players_buttons(turn: Turn, site: Site) -> list[Button]:
+    jobs_here = [job for system in turn.played for job in system.under_way(turn) if job.site == site.name]
+    return [Button("Go there" if job.has_joined else "Join", job.route, Style.MAIN) for job in jobs_here[:1]]
 
 
 def _gms_buttons(turn: Turn, site: Site) -> list[Button]:
-    if not turn.is_gm:
-        return []
-    ready = [system for system in turn.systems if system.designer and system.designer.is_ready(turn.records, site)]
-    buttons = []
+    ready = [system for system in turn.played if system.designer and system.designer.is_ready(turn.records, site)]
+    buttons: list[Button] = []
     for system in ready:
         label = "Open" if len(ready) == 1 else f"Open: {system.title}"
-        buttons.append(Button(label, revealing.open_job.route(site.id, system.key)))
-    return [*buttons, Button("Test", testing.try_button.route(site.id))] if ready else []
+        style = Style.MAIN if site.hidden and not buttons else Style.PLAIN
+        buttons.append(Button(label, revealing.open_job.route(site.id, system.key), style))
+    if ready:
+        buttons.append(Button("Test", testing.try_button.route(site.id)))
+    return [*buttons, Button("Edit", edit_form.route(site.id))]
 
 
 def _guard_line(guard: Character) -> str:

@@ -27,13 +27,13 @@ async def try_site(
     system: Annotated[str | None, Option("Only this rules system", suggest=options.systems)] = None,
 ) -> None:
     """See how your crew would fare at a site, by exact odds or by letting the computer play it"""
-    systems = turn.systems if system is None else [options.system_called(turn, system)]
+    systems = turn.played if system is None else [options.system_called(turn, system)]
     await _test(turn, turn.records.find(Site, site), list(systems))
 
 
 @action("site.test", Nature.READS, gm=True)
 async def try_button(turn: Turn, site: str) -> None:
-    await _test(turn, turn.records.need(Site, site), list(turn.systems))
+    await _test(turn, turn.records.need(Site, site), turn.played)
 
 
 async def _test(turn: Turn, site: Site, systems: list[System]) -> None:

@@ -47,7 +47,12 @@ async def export(turn: Turn) -> None:
     turn.reply(Card(text, download=File(f"{name}.json", content)))
 
 
-@command("campaign import", Nature.READS, needs=())
+def _has_a_say(turn: Turn) -> bool:
+    """Anyone could start a campaign that has never had a GM, so anyone can import in its place."""
+    return campaigns.can_be_started(turn.campaign) or campaigns.has_authority(turn.campaign, turn.caller)
+
+
+@command("campaign import", Nature.READS, needs=(), offered=_has_a_say)
 async def check_file(turn: Turn, file: Annotated[discord.Attachment, Option("A file from /campaign export")]) -> None:
     """Bring in an exported campaign, as a new one in this channel"""
     _require_say(turn)
@@ -116,6 +121,5 @@ async def _bring_in(key: str, contents: staging.Staged | None, turn: Turn) -> No
 
 
 def _require_say(turn: Turn) -> None:
-    """Anyone could start a campaign that has never had a GM, so anyone can import in its place."""
-    if turn.campaign.channel is not None:
+    if not _has_a_say(turn):
         campaigns.require_authority(turn.campaign, turn.caller)

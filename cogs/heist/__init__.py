@@ -64,6 +64,7 @@ class FateHeist(BoardSystem):
     goal = "Do the task on each card that has one, and then all get back Outside with no guard alerted."
     driver = board.DRIVER
     designer = HeistDesigner()
+    editor = sheet.EDITOR
     checks = asked.FateChecks()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
@@ -77,8 +78,8 @@ class FateHeist(BoardSystem):
         lines = [
             f"### Fate heist: {bold(site.name)}",
             quote(site.description) if site.description else "",
-            "- Press **Join** on the board. You may `/heist case` the House, and write a `/heist task` of your own",
-            "- GM: `/heist start` lays out the cards, and adds the House's suggested tasks if the plan has too few",
+            "- Press **Join** on the board. You may then case the House, and write a task of your own",
+            "- GM: once all are in, lay out the cards. The House's suggested tasks fill a plan that has too few",
         ]
         turn.post("\n".join(filter(None, lines)))
 

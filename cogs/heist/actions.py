@@ -14,7 +14,7 @@ from bot.rules.heist.match import HeistMatch
 from bot.rules.heist.records import Roll, Task
 from bot.rules.heist.terms import HIGHEST, LOWEST, Track, Verb, rung
 from bot.rules.heist.view.offers import see_odds
-from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Turn, Visibility, command
+from bot.ui import Actor, Audience, Button, Nature, Option, ReadyRoll, Turn, Visibility, action, command
 from bot.ui.checks import forecast, forecast_then_roll
 from cogs.heist.board import DRIVER
 from cogs.heist.options import Opposition, Skill, heist_with, skill_on, task_zones, zones
@@ -75,10 +75,19 @@ async def case(
     return ReadyRoll(lambda: _odds(turn, f"{bold(who.name)}, with {escape(skill)}", attempt), roll)
 
 
+@action("heist.case", Nature.CHANGES)
+async def case_from_panel(turn: Turn, heist: str, member: int, skill: str) -> None:
+    match = await DRIVER.by_id(turn, heist)
+    DRIVER.require_in_play(match)
+    DRIVER.require_say(turn, match, member)
+    casing.attempt(match.game, casing.prepare(match.game, Verb.CASE, member, skill, None))
+    await DRIVER.step(turn, match, panel_for=member)
+
+
 @command("heist task", Nature.CHANGES)
 async def write_task(
     turn: Turn,
-    zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=task_zones)],
+    zone: Annotated[str, Option("Where it happens, such as Counting room", suggest=task_zones, anything=True)],
     task: Annotated[str, Option("What must be done there")] = "",
     skill: Skill | None = None,
     stress: Annotated[Track | None, Option("What a failure costs")] = None,

@@ -133,7 +133,7 @@ async def _guards(turn: Turn) -> list[str]:
 @command("heist aspect", Nature.CHANGES, gm=True)
 async def change_aspect(
     turn: Turn,
-    name: Annotated[str, Option("Such as Thick Fog", suggest=_aspects)],
+    name: Annotated[str, Option("Such as Thick Fog", suggest=_aspects, anything=True)],
     invokes: Annotated[int, Option("How many free invokes it has", 0, 9)] = 0,
     crew: Annotated[bool, Option("Whether it is the crew's to invoke, or else yours")] = True,
     remove: Annotated[bool, Option("Take it away")] = False,

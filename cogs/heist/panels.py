@@ -8,8 +8,8 @@ from bot.core.text import bold, counted, escape, listed, plain
 from bot.rules.heist.terms import ORDERS, ROLLED, TAKEN_OUT, Ending, Phase, Status, Verb, rung
 from bot.rules.heist.view.board import HeistView
 from bot.rules.heist.view.offers import HeistOffer
-from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style, Tone
-from bot.ui.games.layout import Controls, Layout, Routes, Seat
+from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Route, Style, Tone
+from bot.ui.games.layout import Controls, Layout, Piece, Routes, Seat
 from cogs.heist import picture
 from cogs.heist.wording import board, glossary, offers, pages
 
@@ -17,6 +17,15 @@ HeistSeat = Seat[HeistView, HeistOffer]
 
 _MOST_SHORTCUTS = 5
 _GMS_BUTTONS = (Verb.LAY_OUT, Verb.BEGIN, Verb.RUN, Verb.PROMPTS, Verb.END)
+_OTHER_CHANGES = {
+    "The alarm, and your fate points": "heist alarm",
+    "Deal a hit": "heist hit",
+    "Add a guard": "heist guard",
+    "Add a member": "heist crew",
+    "Add an aspect": "heist aspect",
+}
+_CASING_SKILLS = ("Burglary", "Investigate", "Contacts", "Notice")
+"""The button uses the character's best of these. The screen beside it takes any skill."""
 
 
 class HeistLayout(Layout[HeistView, HeistOffer]):
@@ -47,7 +56,21 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
     def controls(self, seat: HeistSeat) -> Controls:
         if seat.actor == GM:
             return [*_gms_controls(seat), seat.refresh()]
-        return [*self.answers(seat), *_members_controls(seat), seat.refresh()]
+        return [*self.answers(seat), *_members_controls(seat), *_before_the_job(seat), seat.refresh()]
+
+    def pieces(self, view: HeistView) -> list[Piece]:
+        figure, card, other = "A figure…", "A card…", "Something else…"
+        crew = [member.name for member in view.members if not member.removed]
+        pieces = [Piece(figure, name, "heist crew", {"character": name}) for name in crew]
+        for zone in view.zones:
+            for guard in zone.guards:
+                label = f"{guard.name}, in {zone.name}"
+                pieces.append(Piece(figure, label, "heist guard", {"number": str(guard.number)}))
+        pieces += [Piece(card, zone.name, "heist zone", {"zone": zone.name}) for zone in view.zones if zone.cell]
+        if view.phase is Phase.PLANNING:
+            return [*pieces, Piece(other, "Write a task", "heist task"), Piece(other, "Add a member", "heist crew")]
+        pieces += [Piece(other, label, command) for label, command in _OTHER_CHANGES.items()]
+        return pieces + [Piece(other, one.name, "heist aspect", {"name": one.name}) for one in view.aspects]
 
     def answers(self, seat: HeistSeat) -> Controls:
         return [
@@ -174,6 +197,20 @@ def _members_controls(seat: HeistSeat) -> Controls:
         *(routes.button(offers.label(job), job, Style.MAIN if job is jobs[0] else Style.PLAIN) for job in jobs),
         *(routes.button(offers.label(offer), offer, _style_of_pass(offer)) for offer in _offers(seat, Verb.PASS)),
     ]
+
+
+def _before_the_job(seat: HeistSeat) -> Controls:
+    member = seat.view.members[seat.actor]
+    buttons: Controls = []
+    if member.may_case and member.sheet:
+        skills = member.sheet.skills
+        best = max(_CASING_SKILLS, key=lambda skill: skills.get(skill, 0))
+        buttons.append(Button(f"Case the House ({best})", seat.routes.to("case", seat.actor, best), Style.MAIN))
+    if not (seat.view.exchange or member.may_invoke_casing):
+        buttons.append(Button("Case, or get authority…", Route.to("screen.open", "heist case")))
+    if seat.view.phase is Phase.PLANNING:
+        buttons.append(Button("Write a task…", Route.to("screen.open", "heist task")))
+    return buttons
 
 
 def _style_of_pass(offer: HeistOffer) -> Style:

@@ -9,7 +9,7 @@ from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.core.names import MAX_NAME
 from bot.core.text import bold
-from bot.core.world import Character, Site
+from bot.core.world import MAX_NOTES, Character, Site
 from bot.rules.heist import planning
 from bot.rules.heist.fate import FateSheet
 from bot.rules.heist.match import HeistMatch
@@ -29,13 +29,19 @@ def edit_house(
     turn: Turn,
     site: SiteName,
     security: Annotated[int | None, Option("Its one skill: 3 is a country manor, 7 a king's vault", 0, HIGHEST)] = None,
-    details: Annotated[str | None, Option("Secrets for the casing to uncover, with a semicolon between each")] = None,
-    aspects: Annotated[str | None, Option("The guards' aspects, with a semicolon between each")] = None,
+    details: Annotated[
+        str | None, Option("Secrets for the casing to uncover, with a semicolon between each", longest=MAX_NOTES)
+    ] = None,
+    aspects: Annotated[
+        str | None, Option("The guards' aspects, with a semicolon between each", longest=MAX_NOTES)
+    ] = None,
     notice: GuardSkill = None,
     empathy: GuardSkill = None,
     fight: GuardSkill = None,
     athletics: GuardSkill = None,
-    zones: Annotated[str | None, Option("Names for its cards, such as: Cells; Yard; Warden's Office")] = None,
+    zones: Annotated[
+        str | None, Option("Names for its cards, such as: Cells; Yard; Warden's Office", longest=MAX_NOTES)
+    ] = None,
     alarms: Annotated[str | None, Option("Names for its alarms, such as: Klaxon; Dogs")] = None,
 ) -> None:
     """Make a site a House, or change it"""
@@ -80,7 +86,7 @@ async def open_plan(turn: Turn, where: Site) -> None:
     if any(heist.site == where.id for heist in running):
         raise UserError(f"There is a heist against {where.name} already. /heist board brings it here.")
     await turn.require_free_channel(running, Heist.noun)
-    heist = Heist(where.id, Play())
+    heist = Heist(where.id, Play(), flow=turn.first_flow)
     turn.records.save(heist)
     turn.sum_up(f"A heist is opened against {bold(where.name)}.")
     turn.bring_board(heist)

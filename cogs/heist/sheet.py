@@ -1,14 +1,14 @@
 """The Fate sheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot.campaign import roster
 from bot.core import UserError, names
-from bot.core.world import Character, amended
+from bot.core.world import MAX_NOTES, Character, amended
 from bot.rules.heist import fate, overrides, planning
 from bot.rules.heist.fate import MAX_ASPECTS, SKILLS, Consequence, FateSheet, Stunt
 from bot.rules.heist.match import HeistMatch
@@ -34,15 +34,26 @@ class FateSheets(SheetEditor[FateSheet]):
         harm = [Item(one.text, _slot(one), pages.SEVERITIES[one.shifts]) for one in sheet.consequences]
         return [Menu("Clear a consequence…", recover.route(owner.id), harm)] if harm else []
 
+    def as_options(self, sheet: FateSheet) -> Mapping[str, object]:
+        return {
+            "skills": ", ".join(f"{name} {value}" for name, value in sheet.skills.items()),
+            "aspects": "; ".join(sheet.aspects),
+            "fate_points": sheet.fate_points,
+            "invokes": sheet.invokes,
+            "hits": sheet.hits,
+        }
+
 
 EDITOR = FateSheets()
 
 
-@command("heist sheet", Nature.CHANGES)
+@command("heist sheet", Nature.CHANGES, filled=EDITOR.filled)
 async def edit(
     turn: Turn,
-    skills: Annotated[str, Option("Such as: Burglary 4, Stealth 3, Will 1. Others stay as they are")] = "",
-    aspects: Annotated[str | None, Option("All of them, with a semicolon between each")] = None,
+    skills: Annotated[
+        str, Option("Such as: Burglary 4, Stealth 3, Will 1. Others stay as they are", longest=MAX_NOTES)
+    ] = "",
+    aspects: Annotated[str | None, Option("All of them, with a semicolon between each", longest=MAX_NOTES)] = None,
     fate_points: Annotated[int | None, Option("How many you have now", 0, 99)] = None,
     character: Actor = None,
     invokes: Annotated[Ask | None, Option("Standing order: when a roll asks if you invoke")] = None,
@@ -60,7 +71,7 @@ async def edit(
 @command("heist stunt", Nature.CHANGES)
 async def edit_stunt(
     turn: Turn,
-    name: Annotated[str, Option("Such as Silver Tongue", suggest=stunts)],
+    name: Annotated[str, Option("Such as Silver Tongue", suggest=stunts, anything=True)],
     skill: Skill | None = None,
     text: Annotated[str, Option("When it adds 2 to the skill, or with no skill what it does")] = "",
     remove: Annotated[bool, Option("Take it off the sheet")] = False,

@@ -61,6 +61,7 @@ class RaidSystem(BoardSystem):
     )
     driver = board.DRIVER
     designer = RaidDesigner()
+    editor = sheet.EDITOR
     checks = asked.RaidChecks()
     goal = (
         "Get next to the gold **O** and take what you came for, then leave by a green **E** or **X**. "
@@ -74,7 +75,7 @@ class RaidSystem(BoardSystem):
         return asked.numbers(records, character)
 
     async def open_job(self, turn: Turn, site: Site) -> None:
-        await super().open_job(turn, site)
+        turn.post(self.scene(turn, site))
         await opening.open_raid(turn, site)
 
     def picture_of(

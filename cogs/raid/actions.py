@@ -8,7 +8,7 @@ from bot.core import UserError
 from bot.core.games import GM, Move
 from bot.core.text import bold, escape
 from bot.core.views import TABLE
-from bot.core.world import Site, sheet_of, today
+from bot.core.world import Character, Site, sheet_of, today
 from bot.rules.raid import casing, geometry, moves, opening
 from bot.rules.raid.checks import MAX_SCORE, Attempt
 from bot.rules.raid.facts import Casing, Made, QuickCheck
@@ -16,7 +16,21 @@ from bot.rules.raid.match import RaidMatch
 from bot.rules.raid.records import Cased, RaidSheet, Zone
 from bot.rules.raid.terms import Skill, Verb
 from bot.rules.raid.view.offers import RaidOffer
-from bot.ui import Actor, Audience, Button, Card, Item, Nature, Option, ReadyRoll, SiteName, Turn, Visibility, command
+from bot.ui import (
+    Actor,
+    Audience,
+    Button,
+    Card,
+    Item,
+    Nature,
+    Option,
+    ReadyRoll,
+    SiteName,
+    Turn,
+    Visibility,
+    action,
+    command,
+)
 from bot.ui.cards import Style
 from bot.ui.checks import forecast, forecast_then_roll
 from bot.ui.offload import offload
@@ -25,6 +39,7 @@ from cogs.raid.board import DRIVER
 from cogs.raid.options import FigureName, figure_called, require_no_question, zone_at
 from cogs.raid.setup.zones import show_gms_map
 from cogs.raid.wording import offers, steps
+from data import journal
 
 Tally = Annotated[int, Option("How many", 0, 9)]
 
@@ -70,7 +85,24 @@ def case(
     visibility: Audience = Visibility.PUBLIC,
 ) -> ReadyRoll:
     """Case a site. A failure alerts it"""
-    who, where = turn.acting(character), turn.records.find(Site, site)
+    return _case(turn, turn.acting(character), turn.records.find(Site, site), skill)
+
+
+@action("raid.case", Nature.CHANGES)
+async def case_on_arrival(turn: Turn, raid: str, actor: int, skill: Research) -> None:
+    match = await DRIVER.by_id(turn, raid)
+    DRIVER.require_say(turn, match, actor)
+    who = match.character(actor)
+    if who is None or not casing.is_in_time(match.play):
+        DRIVER.turn_down(turn, match, actor, "The sentries have moved, so it is too late to case this raid.")
+    elif turn.pressed and await journal.repeated_since(turn.db, turn.entry, turn.pressed):
+        DRIVER.turn_down(turn, match, actor, "You have cased it already.")
+    else:
+        _case(turn, who, turn.records.need(Site, match.record.site), skill, shows_map=False).roll()
+        DRIVER.show_panel(turn, await DRIVER.by_id(turn, raid), actor)
+
+
+def _case(turn: Turn, who: Character, where: Site, skill: Research, *, shows_map: bool = True) -> ReadyRoll:
     attempt = Attempt(skill, sheet_of(turn.records, RaidSheet, who).score(Skill(skill)))
     zone = zone_at(turn, where)
 
@@ -80,7 +112,9 @@ def case(
         in_public = turn.visibility is Visibility.PUBLIC
         cased, learnt = casing.case(zone, result, day, secretly_by=None if in_public else who.id)
         turn.records.save(cased)
-        if result.passed:
+        if in_public:
+            _tell_open_raid(turn, where, learnt)
+        if result.passed and shows_map:
             note = "" if in_public else " Only what is revealed before a raid opens is put on its board."
             _show_cased_map(turn, cased, casing.known_by(cased, [who.id]), note)
         fact = Casing(
@@ -99,6 +133,13 @@ def case(
         turn.tell(fact, pings=turn.other_gms if in_public and not result.passed else [])
 
     return ReadyRoll(lambda: forecast(f"{turn.playing(who)} cases {bold(where.name)}:", attempt.check.odds()), roll)
+
+
+def _tell_open_raid(turn: Turn, where: Site, learnt: Cased) -> None:
+    for match in RaidMatch.in_play(turn.records):
+        if match.record.site == where.id and casing.is_in_time(match.play):
+            casing.put_on_board(match.play, learnt)
+            match.store()
 
 
 @command("raid map", Nature.READS)

@@ -2,11 +2,13 @@
 
 from bot.core import UserError
 from bot.core.games import Move
-from bot.core.world import Site, Viewer
-from bot.rules.raid import geometry
+from bot.core.text import bold
+from bot.core.world import Site, Viewer, sheet_of
+from bot.rules.raid import casing, geometry
 from bot.rules.raid.match import RaidMatch
-from bot.rules.raid.terms import Verb
-from bot.ui import Field, Form, Nature, SiteName, Turn, action, command
+from bot.rules.raid.records import RaidSheet
+from bot.rules.raid.terms import Skill, Verb
+from bot.ui import Button, Card, Field, Form, Nature, SiteName, Style, Turn, action, command
 from bot.ui.games.driver import Driver
 from cogs.raid import panels
 
@@ -16,6 +18,20 @@ class RaidDriver(Driver[RaidMatch]):
         """The table is never told that a raid waits for an unseen sentry, but the GM is led to each in turn."""
         by_hand = [actor for actor in match.sentries_by_hand() if viewer.is_gm and not match.is_computers(actor)]
         return by_hand or super().awaited_seats(match, viewer)
+
+    def show_arrival(self, turn: Turn, match: RaidMatch, actor: int) -> None:
+        who = match.character(actor)
+        if who is None or not casing.is_in_time(match.play):
+            super().show_arrival(turn, match, actor)
+            return
+        sheet, routes = sheet_of(turn.records, RaidSheet, who), self.cards(match).routes
+        skill = max((Skill.SCHOLARSHIP, Skill.APPEARANCE), key=sheet.score)
+        text = (
+            f"You are {bold(who.name)}. Before you move, you can case the place: 3d6, at or under your {skill} of "
+            f"{sheet.score(skill)}. A success marks some of its defences on the board, and a failure alerts the site."
+        )
+        case = Button("Case the site", routes.to("case", actor, skill), Style.MAIN)
+        turn.refresh(Card(text, [case, Button("My turn", routes.to("turn"))]))
 
 
 DRIVER = RaidDriver("raid", RaidMatch, panels.RaidLayout(), "A GM opens one with /raid start.")

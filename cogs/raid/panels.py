@@ -11,7 +11,7 @@ from bot.rules.raid.view.board import RaidView
 from bot.rules.raid.view.offers import RaidOffer
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Picture, Style
 from bot.ui.checks import chances
-from bot.ui.games.layout import Controls, Layout, Routes, Seat
+from bot.ui.games.layout import Controls, Layout, Piece, Routes, Seat
 from cogs.raid import picture
 from cogs.raid.wording import board, offers
 from cogs.raid.wording.pages import squares
@@ -93,6 +93,10 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
 
     def controls(self, seat: RaidSeat) -> Controls:
         return _gms_controls(seat) if seat.actor == GM else _figures_controls(seat)
+
+    def pieces(self, view: RaidView) -> list[Piece]:
+        pieces = [Piece("A figure…", one.name, "raid figure", {"name": one.name}) for one in view.figures.values()]
+        return [*pieces, Piece("Something else…", "A light, a door or a trap", "raid square")]
 
     def answers(self, seat: RaidSeat) -> Controls:
         return [*_buttons(seat, _offers(seat, Verb.ANSWER)), *_shoving(seat, seat.offers)]

@@ -1,5 +1,6 @@
 """The Raid sheet."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from bot.core.world import Character, amended
@@ -17,11 +18,15 @@ class RaidSheets(SheetEditor[RaidSheet]):
     def lines(self, turn: Turn, owner: Character, sheet: RaidSheet) -> list[str]:
         return pages.sheet(see_sheet(sheet))
 
+    def as_options(self, sheet: RaidSheet) -> Mapping[str, object]:
+        scores = {skill.name.lower(): sheet.score(skill) for skill in Skill}
+        return {**scores, "duck": sheet.duck, "reveal": sheet.reveal, "shove": sheet.shove}
+
 
 EDITOR = RaidSheets()
 
 
-@command("raid sheet", Nature.CHANGES)
+@command("raid sheet", Nature.CHANGES, filled=EDITOR.filled)
 def edit(
     turn: Turn,
     subterfuge: Score = None,

@@ -63,7 +63,10 @@ async def suggest_characters(turn: Turn) -> list[str]:
 
 ForCharacter = Annotated[str | None, Option("Who rolls, if not your active character", suggest=suggest_characters)]
 DiceText = Annotated[
-    str, Option("Such as 2d6+3, 4d6kh3, 4dF+Rapport, 1d20+5 vs 15 climb, or a saved roll", suggest=suggest_dice)
+    str,
+    Option(
+        "Such as 2d6+3, 4d6kh3, 4dF+Rapport, 1d20+5 vs 15 climb, or a saved roll", suggest=suggest_dice, anything=True
+    ),
 ]
 
 

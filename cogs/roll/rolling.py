@@ -21,7 +21,7 @@ from data.journal import Entry
 Audience = Annotated[Visibility, Option("Who sees it: everyone, only you, you and the GMs, or the GMs alone (blind)")]
 
 
-@command("roll", Nature.ROLLS, needs=())
+@command("roll", Nature.ROLLS, needs=(), filled=lambda _: {"dice": "2d6"})
 async def roll_dice(
     turn: Turn, dice: DiceText, visibility: Audience = Visibility.PUBLIC, character: ForCharacter = None
 ) -> None:

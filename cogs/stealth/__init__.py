@@ -42,6 +42,7 @@ class Stealth(System):
     guide = _GUIDE
     kinds = KINDS
     designer = StealthDesigner()
+    editor = EDITOR
     checks = asked.StealthChecks()
     guard_command = "/stealth guard"
     tellers = (
@@ -57,8 +58,8 @@ class Stealth(System):
     def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
         return asked.numbers(records, character)
 
-    async def open_job(self, turn: Turn, site: Site) -> None:
-        turn.post(panels.job(view.job(turn.records, site), partial(actions.sneak_past, site)))
+    def scene(self, turn: Turn, site: Site) -> Card:
+        return panels.job(view.job(turn.records, site), partial(actions.sneak_past, site))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return EDITOR.page(turn, character)

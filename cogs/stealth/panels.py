@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.text import bold, escape, listed, quote, shorten, signed
 from bot.rules.stealth.view import HiddenView, JobView, MindView
-from bot.ui.cards import Button, Card, Item, Route
+from bot.ui.cards import Button, Card, Item, Route, Style
 from bot.ui.paging import Row, panel
 from cogs.stealth import wording
 
@@ -22,10 +22,11 @@ def job(seen: JobView, sneak_past: Callable[[str], Route]) -> Card:
         lines.append("- `/site show` has all the guards")
     if seen.surroundings:
         lines.append(f"Surroundings: {signed(seen.surroundings)} to Sneak and Hide.")
-    lines.append("Sneak past each post, and then search. It helps if somebody else uses `/stealth distract` first.")
-    lines.append("-# `/stealth sheet` fills in your sheet.")
+    lines.append("Sneak past each post, and then search. It helps if somebody else distracts the guards first.")
     buttons = [Button(f"Sneak past {post.name}", sneak_past(post.name)) for post in posts]
     buttons.append(Button("Search", Route.to("stealth.search", seen.site_id)))
+    buttons[0] = buttons[0]._replace(style=Style.MAIN)
+    buttons.append(Button("Distract…", Route.to("screen.at", "stealth distract", seen.site_id)))
     return Card("\n".join(line for line in lines if line), buttons)
 
 

@@ -1,6 +1,9 @@
 """Players' sheets and guards' numbers."""
 
+from collections.abc import Mapping
 from typing import Annotated
+
+from msgspec.structs import asdict
 
 from bot.core.world import Character
 from bot.rules.stealth import sheets, view
@@ -23,11 +26,14 @@ class StealthEditor(SheetEditor[StealthSheet]):
         seen = view.sheet(owner, sheet, turn.viewer)
         return [wording.sheet(seen)] if seen else []
 
+    def as_options(self, sheet: StealthSheet) -> Mapping[str, object]:
+        return asdict(sheet)
+
 
 EDITOR = StealthEditor()
 
 
-@command("stealth sheet", Nature.CHANGES)
+@command("stealth sheet", Nature.CHANGES, filled=EDITOR.filled)
 def sheet(
     turn: Turn,
     awareness: Awareness = None,
@@ -54,10 +60,10 @@ def sheet(
     )
 
 
-@command("stealth guard", Nature.CHANGES, gm=True)
+@command("stealth guard", Nature.CHANGES, gm=True, filled=EDITOR.filled_for_a_guard)
 def guard(
     turn: Turn,
-    name: Annotated[str, Option("A new guard, or one to change", suggest=options.guards)],
+    name: options.NewGuard,
     site: SiteName | None = None,
     awareness: Awareness = None,
     attention: Attending = None,

@@ -62,6 +62,7 @@ class Thievery(System):
     )
     guard_command = "/thievery guard"
     designer = ThieveryDesigner()
+    editor = EDITOR
     checks = asked.ThieveryChecks()
 
     def sample(self, turn: Turn, crew: Sequence[Character]) -> Card:
@@ -70,8 +71,8 @@ class Thievery(System):
     def numbers(self, records: Records, character: Character) -> Mapping[str, int]:
         return asked.numbers(records, character)
 
-    async def open_job(self, turn: Turn, site: Site) -> None:
-        turn.post(panels.job(things.job(turn.records, site)))
+    def scene(self, turn: Turn, site: Site) -> Card:
+        return panels.job(things.job(turn.records, site))
 
     def character_page(self, turn: Turn, character: Character) -> list[str]:
         return EDITOR.page(turn, character)

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.campaign import roster
 from bot.core import UserError, names
 from bot.core.records import R
-from bot.core.world import Character, Site
+from bot.core.world import MAX_NOTES, Character, Site
 from bot.rules.thievery.papers import Code, Forgery
 from bot.rules.thievery.terms import MAX_DC, TOP_TIER, Condition, DamageType, LockState, PaperKind, TrapTier
 from bot.rules.thievery.traps import Design, Trap
@@ -37,7 +37,7 @@ Luck = Annotated[bool, Option("Spend a use of luck")]
 AnnouncedDc = Annotated[int | None, Option("If the GM has said it", 0, MAX_DC)]
 SpotDangerSense = Annotated[int, Option("With tier: its level", 0, TOP_TIER)]
 Title = Annotated[str, Option("Its name")]
-Message = Annotated[str, Option("What it says, in secret")]
+Message = Annotated[str, Option("What it says, in secret", longest=MAX_NOTES)]
 TrapName = Annotated[str, Option("The trap", suggest=trap_names)]
 NewTrap = Annotated[str, Option("Such as Spiked pit")]
 TierChoice = Annotated[TrapTier, Option("The tier")]
@@ -63,9 +63,7 @@ def trap_on_button(turn: Turn, trap_id: str) -> Trap:
 
 def on_button(turn: Turn, kind: type[R], key: str) -> R:
     """The record that a control stands for, as if its name had been typed."""
-    record = turn.records.get(kind, key)
-    if record is None or (turn.records.veiled and turn.records.is_hidden(record)):
-        raise UserError(f"That {kind.noun} is no longer there.")
+    record = turn.records.need_known(kind, key)
     turn.records.asked_for.append(record)
     return record
 

@@ -23,17 +23,19 @@ _TRAP_ACTIONS = {TrapRuling.VETO: "thievery.veto", TrapRuling.RETRY: "thievery.l
 def job(seen: JobView) -> Card:
     """A site's opening card. The offer to look for traps is the same whether or not there are any."""
     things = {
-        "Locks to `/thievery pick`": list(seen.locks.values()),
-        "Writing to `/thievery decipher`": [script.name for script in seen.scripts],
-        "Guards to `/thievery pickpocket`": list(seen.guards),
+        "Locks": list(seen.locks.values()),
+        "Writing to decipher": [script.name for script in seen.scripts],
+        "Guards": list(seen.guards),
     }
     lines = [f"### Thievery: {bold(seen.name)}", quote(seen.hook)]
     lines += [f"- {what}: {_some(named)}" for what, named in things.items() if named]
-    lines.append("-# A bad miss damages a lock, so send your best. `/thievery sheet` fills in your sheet.")
+    lines.append("-# A bad miss damages a lock, so send your best.")
     buttons = [Button("Look for traps", Route.to("thievery.search", seen.site_id), Style.MAIN)]
     for lock_id, name in list(seen.locks.items())[:_MOST_OF_A_KIND]:
         buttons.append(Button(f"Pick {name}", Route.to("thievery.try", lock_id)))
     buttons += [study_button(f"Decipher {script.name}", script.id) for script in seen.scripts[:_MOST_OF_A_KIND]]
+    if seen.guards:
+        buttons.append(Button("Pick a pocket…", Route.to("screen.open", "thievery pickpocket")))
     return Card("\n".join(line for line in lines if line), buttons)
 
 

@@ -28,7 +28,7 @@ from cogs.thievery.wording import pages
 @command("thievery lock", Nature.CHANGES, gm=True)
 def fit_lock(
     turn: Turn,
-    name: Annotated[str, Option("A new lock, or one to repair", suggest=lock_names)],
+    name: Annotated[str, Option("A new lock, or one to repair", suggest=lock_names, anything=True)],
     dc: Annotated[int | None, Option("Such as 6 Tricky or 16 Heroic", 0, MAX_DC)] = None,
     site: SiteName | None = None,
     remove: Annotated[bool, Option("Remove the lock altogether")] = False,

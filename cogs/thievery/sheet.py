@@ -1,6 +1,6 @@
 """Sheets and guards' numbers: tiers, talents and luck."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from bot.campaign import roster
@@ -11,7 +11,7 @@ from bot.rules.thievery.terms import TOP_TIER, Attribute, Mastery, Talent, Talen
 from bot.rules.thievery.view import sheets as see
 from bot.ui import Actor, Menu, Nature, Option, SheetEditor, SiteName, Turn, action, command
 from bot.ui.campaign import post_or_find_guard
-from bot.ui.options import GuardPost, guards
+from bot.ui.options import GuardPost, NewGuard
 from cogs.thievery import panels
 from cogs.thievery.wording import pages
 
@@ -29,11 +29,15 @@ class ThiefEditor(SheetEditor[Thief]):
     def menus(self, owner: Character, sheet: Thief) -> Sequence[Menu]:
         return [panels.talent_menu(choice) for choice in see.talent_choices(sheet)]
 
+    def as_options(self, sheet: Thief) -> Mapping[str, object]:
+        tiers = {attribute.name.lower(): tier for attribute, tier in sheet.tiers.items()}
+        return {**tiers, "mastery": sheet.mastery, "danger_sense": sheet.danger_sense, "purse": sheet.purse}
+
 
 EDITOR = ThiefEditor()
 
 
-@command("thievery sheet", Nature.CHANGES)
+@command("thievery sheet", Nature.CHANGES, filled=EDITOR.filled)
 def sheet(
     turn: Turn,
     mastery: MasteryOption = None,
@@ -65,10 +69,10 @@ def sheet(
     EDITOR.save(turn, owner, amended(thief, mastery=mastery, danger_sense=danger_sense, purse=purse))
 
 
-@command("thievery guard", Nature.CHANGES, gm=True)
+@command("thievery guard", Nature.CHANGES, gm=True, filled=EDITOR.filled_for_a_guard)
 def guard(
     turn: Turn,
-    name: Annotated[str, Option("A new guard, or one to change", suggest=guards)],
+    name: NewGuard,
     site: SiteName | None = None,
     perception: TierOption = None,
     intelligence: TierOption = None,

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from bot.core import world
 from bot.core.records import Records
 from bot.core.world import Character, Site, Viewer
-from bot.rules.raid import sites
+from bot.rules.raid import fog, sites
 from bot.rules.raid.checks import Checked
 from bot.rules.raid.facts import Casing
-from bot.rules.raid.records import Cased, Zone
+from bot.rules.raid.records import Cased, Play, Zone
 
 
 def in_public(zone: Zone) -> Cased:
@@ -69,3 +69,14 @@ def _together(parts: Iterable[Cased]) -> Cased:
     parts = list(parts)
     measures = dict.fromkeys(one for part in parts for one in part.measures)
     return Cased(any(part.layout for part in parts), tuple(measures), max(part.calm_on for part in parts))
+
+
+def is_in_time(play: Play) -> bool:
+    """Ruling: until the sentries first move, a casing still counts for a raid that is open."""
+    return play.round == 1 and play.intruders_turn and not play.players_watch and play.ending is None
+
+
+def put_on_board(play: Play, learnt: Cased) -> None:
+    play.known += [one for one in learnt.measures if one not in play.known]
+    if play.fog:
+        fog.mark_those_cased(play)

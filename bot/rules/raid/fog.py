@@ -18,8 +18,12 @@ def fall(play: Play) -> None:
     play.fog = True
     for sentry in play.figures:
         sentry.sight = Sight.UNKNOWN
+    mark_those_cased(play)
+
+
+def mark_those_cased(play: Play) -> None:
     for sentry in play.figures:
-        if Placed(Measure.SENTRY, sentry.spots[0]) in play.known:
+        if sentry.sight is Sight.UNKNOWN and Placed(Measure.SENTRY, sentry.spots[0]) in play.known:
             _meet(play, sentry, Sight.CASED)
 
 

@@ -86,8 +86,8 @@ class GameActions:
     def _bring_board(self, turn: Turn, game: str) -> None:
         turn.bring_board(turn.records.need(self.driver.match.kind, game))
 
-    async def _join(self, turn: Turn, game: str) -> None:
-        await people.join(turn, self.driver, await self.driver.by_id(turn, game))
+    async def _join(self, turn: Turn, game: str, way: str = "") -> None:
+        await people.join(turn, self.driver, await self.driver.by_id(turn, game), way)
 
     async def _move(self, turn: Turn, game: str, stamp: str, press: str) -> None:
         match = await self.driver.by_id(turn, game)

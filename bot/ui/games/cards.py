@@ -9,12 +9,11 @@ from bot.core.simulation import AnyMatch
 from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Viewer
-from bot.ui.cards import Button, Card, Item, Menu, Style, Tone
+from bot.ui.cards import Button, Card, Item, Menu, Style, Tone, room_for_buttons
 from bot.ui.games import automatic, computer
 from bot.ui.games.layout import Controls, Layout, Routes, Seat
 
 _MOST_RULINGS = 4
-_ROWS, _BUTTONS_IN_A_ROW = 5, 5
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,8 @@ class GameCards:
             controls = [seat.refresh()]
         if actor == GM or (viewer.is_gm and actor == asked):
             controls.append(Button("Stand-ins", self.routes.to("standins")))
+        if actor == GM and asked is None and layout.pieces(seat.view) and room_for_buttons(controls) > 0:
+            controls.append(Button("Change…", self.routes.to("pieces", 0)))
         lines = [*opening, *layout.lines(seat), layout.status(seat.view)]
         if intent := self._intent(actor):
             lines.append(intent)
@@ -109,7 +110,7 @@ class GameCards:
         return f"Next turn: still {escape(errand)}." if errand else ""
 
     def _join(self) -> Button:
-        return Button("Join", self.routes.to("join"))
+        return Button("Join", self.routes.to("join"), Style.MAIN if self._awaits_a_crew else Style.PLAIN)
 
     def _options(self, actor: int | None = None) -> Button:
         seat = () if actor is None else (actor if self.match.player(actor) else GM,)
@@ -143,12 +144,17 @@ class GameCards:
             return True
         return self.match.waiting_for() == [GM] and bool(self._next_moves())
 
+    @property
+    def _awaits_a_crew(self) -> bool:
+        return not (self.match.begun or self._gms_move or any(self.match.cast))
+
     def _next_moves(self) -> list[Move]:
         move = self.match.default(GM) if self.match.asked() is None else None
         return [move] if move else []
 
     def _my_turn(self) -> Button:
-        return Button("My turn", self.routes.to("turn"), Style.PLAIN if self._gms_move else Style.MAIN)
+        leads_on = not (self._gms_move or self._awaits_a_crew)
+        return Button("My turn", self.routes.to("turn"), Style.MAIN if leads_on else Style.PLAIN)
 
     def _next_step(self) -> list[Button]:
         if automatic.is_pending(self.match):
@@ -165,5 +171,5 @@ class GameCards:
 def _fitted(controls: Sequence[Button | Menu]) -> Controls:
     """Less the last buttons, if a message could not hold them and GM view too. The panels have them all."""
     buttons = [control for control in controls if isinstance(control, Button)]
-    room = (_ROWS - (len(controls) - len(buttons))) * _BUTTONS_IN_A_ROW - 1
+    room = len(buttons) + room_for_buttons(controls) - 1
     return [control for control in controls if control not in buttons[room:]]

@@ -93,6 +93,10 @@ class Driver(Generic[M]):
         turn.refresh(self.cards(match).panel(actor, turn.viewer, focus, lead))
         turn.outbox.panel_of = match.record.id
 
+    def show_arrival(self, turn: Turn, match: M, actor: int) -> None:
+        """What someone who has just joined is shown, which leads to their first roll."""
+        self.show_panel(turn, match, actor)
+
     # Presses.
 
     async def press_for_anyone(self, turn: Turn, match: M, stamp: str, press: Press) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeAlias
+from typing import ClassVar, Generic, NamedTuple, TypeAlias
 
 from bot.core.games import GM, Move, O, Offer, V
 from bot.ui.cards import MAX_ITEMS, Button, Item, Menu, Picture, Route, Style
@@ -75,6 +75,17 @@ class Seat(Generic[V, O]):
         return self.routes.panel("Refresh", self.actor, self.focus, row)
 
 
+class Piece(NamedTuple):
+    """Something on a board that the GM can pick, and the command that changes it."""
+
+    menu: str
+    """The prompt of the menu that it is in."""
+    label: str
+    command: str
+    answers: Mapping[str, str] = {}
+    """The command's options that name it."""
+
+
 class Layout(ABC, Generic[V, O]):
     """A small game needs only the first three. The rest give a button for each move, and no picture."""
 
@@ -108,6 +119,10 @@ class Layout(ABC, Generic[V, O]):
 
     def ways_in(self, view: V) -> list[Item]:
         """The places to join at, by number. With fewer than two, nobody is asked."""
+        return []
+
+    def pieces(self, view: V) -> list[Piece]:
+        """All that the GM can change by hand, in at most four menus."""
         return []
 
     def lines(self, seat: Seat[V, O]) -> list[str]:

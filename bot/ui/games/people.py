@@ -13,7 +13,9 @@ from bot.core.simulation import AnyMatch
 from bot.core.text import bold
 from bot.core.views import TABLE
 from bot.core.world import Character
+from bot.ui import joining
 from bot.ui.cards import MAX_ITEMS, Button, Card, Menu, Style
+from bot.ui.features import System
 from bot.ui.games import automatic, computer
 from bot.ui.games.driver import Driver
 from bot.ui.games.layout import Routes
@@ -25,30 +27,51 @@ class Absence(StrEnum):
     STAND_IN = "standin"
 
 
-async def join(turn: Turn, driver: Driver[Any], match: AnyMatch) -> None:
+async def join(turn: Turn, driver: Driver[Any], match: AnyMatch, way: str = "", *, is_new: bool = False) -> None:
+    """`way` is one of the layout's ways in. `is_new` is for a character who has just been chosen."""
     driver.require_in_play(match)
     if away := [actor for actor in match.played_by(turn.caller.user) if match.is_away(actor)]:
         await come_back(turn, driver, match, away[0])
         return
-    ways = driver.layout.ways_in(match.view(TABLE))
-    way_in = next((int(way.value) for way in ways if way.value in turn.chosen), None)
-    if way_in is None and len(ways) > 1:
-        menu = Menu("Go in at…", driver.cards(match).routes.to("join"), ways[:MAX_ITEMS])
-        turn.reply(Card("There is more than one way in.", [menu]))
-        return
+    system = next(system for system in turn.systems if system.key == driver.system)
     character, has_a_place = roster.active(turn.records, turn.caller.user), False
+    if _has_nobody_to_play(turn, system, match, character):
+        joining.offer(turn, system, match.record.id)
+        return
+    ways = driver.layout.ways_in(match.view(TABLE))
+    way_in = next((int(one.value) for one in ways if one.value in (way, *turn.chosen)), None)
+    if way_in is None and len(ways) > 1:
+        routes = driver.cards(match).routes
+        first = Button(f"Go in at {ways[0].label}", routes.to("join", ways[0].value), Style.MAIN)
+        menu = Menu("Go in at…", routes.to("join"), ways[:MAX_ITEMS])
+        turn.refresh(Card("There is more than one way in.", [menu, first]))
+        return
     if character is None or match.must_borrow(character, turn.viewer):
         character = _lend_character(turn, driver)
         has_a_place = computer.give_back(match, character) or (way_in is None and match.welcome(character))
         lead = f"{turn.who} joins as {bold(character.name)}."
     else:
+        has_a_place = is_new and (computer.give_back(match, character) or match.welcome(character))
         lead = f"{turn.playing(character)} joins the {driver.noun}."
     if not has_a_place and not turn.is_gm and match.needs_admitting(character):
         _knock(turn, driver, match, character)
+        if turn.pressed_in_private:
+            turn.refresh(f"The GM has been asked to admit {bold(character.name)}.")
         return
     if not has_a_place:
         match.join(character, turn.viewer, way_in)
     await driver.step(turn, match, lead=lead)
+    if (turn.pressed_in_private or match.flow.quiet) and character in match.cast:
+        driver.show_arrival(turn, match, match.actor_of(character))
+
+
+def _has_nobody_to_play(turn: Turn, system: System, match: AnyMatch, own: Character | None) -> bool:
+    """A sample's Join needs no choosing: it hands out the next of its own characters."""
+    if not joining.can_offer(system):
+        return False
+    if own is None:
+        return not any(system.has_sheet(turn.records, one) for one in samples.free_to_take(turn.records)[:1])
+    return not system.has_sheet(turn.records, own) and not match.must_borrow(own, turn.viewer)
 
 
 def _lend_character(turn: Turn, driver: Driver[Any]) -> Character:

@@ -13,8 +13,8 @@ from bot.core.views import ANY_GM
 from bot.core.world import Character, Site
 from bot.ui import jobs
 from bot.ui.cards import Card, Picture, Route
-from bot.ui.features import System, Wait, Waiting
-from bot.ui.games import computer, pages, people, waiting
+from bot.ui.features import System, UnderWay, Wait, Waiting
+from bot.ui.games import computer, pages, people, pieces, waiting
 from bot.ui.games.actions import GameActions
 from bot.ui.games.driver import Driver
 from bot.ui.games.replay import Replays
@@ -47,6 +47,15 @@ class BoardSystem(System):
             return None
         view = self.designer.open(records, site, crew).view(ANY_GM)
         return self.driver.layout.picture(view) if grief is None else self.driver.layout.shaded(view, grief)
+
+    def under_way(self, turn: Turn) -> list[UnderWay]:
+        found = []
+        for match in self.driver.match.in_play(turn.records):
+            routes, has_joined = self.driver.cards(match).routes, turn.is_gm or bool(match.played_by(turn.caller.user))
+            found.append(
+                UnderWay(match.title, routes.to("turn" if has_joined else "join"), has_joined, routes.to("board"))
+            )
+        return found
 
     def games_in_play(self, records: Records) -> Sequence[Record]:
         return [match.record for match in self.driver.match.in_play(records)]
@@ -99,4 +108,8 @@ class BoardSystem(System):
                 turn.records.save(structs.replace(record, cut_short=is_due))
 
     def actions(self) -> list[Action[...]]:
-        return [*GameActions(self.driver, self.designer).all(), *Replays(self.driver).actions()]
+        return [
+            *GameActions(self.driver, self.designer).all(),
+            *Replays(self.driver).actions(),
+            *pieces.actions(self.driver),
+        ]

@@ -15,7 +15,7 @@ def case(
     turn: Turn,
     site: SiteName,
     method: Annotated[Method, Option("Ask around, watch the place, or work on someone inside")],
-    how: Annotated[str, Option("For the GM: who you approach, and with what")] = "",
+    how: Annotated[str, Option("For the GM: who you approach, and with what", longest=MAX_NOTES)] = "",
     character: Actor = None,
 ) -> None:
     """Find out about a site's security, in secret"""

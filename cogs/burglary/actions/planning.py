@@ -16,6 +16,8 @@ from cogs.burglary import panels, wording
 from cogs.burglary.actions import turns
 from cogs.burglary.options import FactorText, WhichPlan, known_areas
 
+_PLAIN_PLAN = "Go in quietly after dark, take what we came for, and leave the way we came."
+
 
 def own_plan(turn: Turn, plan: str) -> Plan:
     return view.visible_plan(turn.records, turn.viewer, plan)
@@ -52,7 +54,7 @@ def _show(turn: Turn, plan: Plan, footnote: str = "") -> None:
 def plan_command(
     turn: Turn,
     site: SiteName | None = None,
-    area: Annotated[str, Option("An inner area to aim at, such as Vault", suggest=known_areas)] = "",
+    area: Annotated[str, Option("An inner area to aim at, such as Vault", suggest=known_areas, anything=True)] = "",
     character: Actor = None,
 ) -> None:
     """Start or open a plan against a site. With no site, list your plans"""
@@ -79,6 +81,12 @@ def begin(turn: Turn, character: str, site: str) -> None:
     plan = _begin(turn, character, site, "")
     how = "use `/burglary plan` with an area" if plan.submitted else "pick it under **Aim at…** below"
     _show(turn, plan, f"To go for an inner area, {how}.")
+
+
+@action("burglary.job", Nature.CHANGES)
+def begin_own(turn: Turn, site: str) -> None:
+    """For the presser's own character."""
+    begin.run(turn, turn.acting(None).id, site)
 
 
 @action("burglary.target", Nature.CHANGES)
@@ -130,7 +138,7 @@ def show_odds(turn: Turn, plan: str) -> None:
 def write(turn: Turn, plan: str) -> None:
     plans.drafting(own_plan(turn, plan))
     seen = view.crew_plan(turn.records, turn.viewer, plan)
-    field = Field("plan", "How will you do it? Short points are best", seen.text, MAX_PLAN)
+    field = Field("plan", "How will you do it? Short points are best", seen.text or _PLAIN_PLAN, MAX_PLAN)
     turn.ask(Form(seen.summary.title, save_text.route(plan), [field]))
 
 

@@ -75,7 +75,7 @@ def _compellable(turn: Turn) -> list[str]:
 async def compel(
     turn: Turn,
     character: Annotated[str, Option("Whose life gets harder", suggest=options.characters)],
-    aspect: Annotated[str, Option("Theirs or the scene's", suggest=_compellable)],
+    aspect: Annotated[str, Option("Theirs or the scene's", suggest=_compellable, anything=True)],
     complication: Annotated[str, Option("What goes wrong")] = "",
 ) -> None:
     """Offer a complication for a fate point, or as a player propose one"""

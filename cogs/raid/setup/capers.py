@@ -51,8 +51,8 @@ def _save(turn: Turn, caper: Caper, changed: HotSpot, news: str = "") -> None:
 @command("raid caper add", Nature.CHANGES, gm=True)
 def add(
     turn: Turn,
-    caper: Annotated[str, Option("A caper, or a new one", suggest=_capers)],
-    spot: Annotated[str, Option("A new hot spot, or one to change", suggest=_spots)],
+    caper: Annotated[str, Option("A caper, or a new one", suggest=_capers, anything=True)],
+    spot: Annotated[str, Option("A new hot spot, or one to change", suggest=_spots, anything=True)],
     objective: Annotated[str | None, Option("What must be done there")] = None,
     site: SiteName | None = None,
     alongside: Annotated[str | None, Option("A hot spot that it must run at the same time as", suggest=_spots)] = None,

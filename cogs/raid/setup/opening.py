@@ -49,7 +49,7 @@ async def open_raid(
         raise UserError(f"The GM's intruders come in at an entry: {pages.squares(zone.chart.where('E'))}.")
 
     raid = opening.raid_on(turn.records, zone, players_watch=intruders > 0)
-    raid = replace(raid, purpose=capers.for_a_new_raid(turn.records, where.id, spot))
+    raid = replace(raid, purpose=capers.for_a_new_raid(turn.records, where.id, spot), flow=turn.first_flow)
     notes = pages.hazards(see_hazards(zone, today(turn.records)))
     notes += pages.before_a_raid(see_zone(turn.records, zone, turn.viewer), fog=raid.play.fog)
     hidden = [guard for guard in posted_at(turn.records, where.id) if guard.hidden]

@@ -70,10 +70,10 @@ def _manned_by(turn: Turn, site: Site, sentry: Sentry, name: str) -> Sentry:
     return replace(sentry, guard=names.find(name, guards, f"guard at {site.name}").id, nameless=False)
 
 
-@command("raid guard", Nature.CHANGES, gm=True)
+@command("raid guard", Nature.CHANGES, gm=True, filled=EDITOR.filled_for_a_guard)
 def guard_command(
     turn: Turn,
-    name: Annotated[str, Option("A new guard, or one to change", suggest=options.guards)],
+    name: options.NewGuard,
     site: SiteName | None = None,
     perception: Score = None,
     attack: Score = None,

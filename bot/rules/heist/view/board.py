@@ -64,6 +64,7 @@ class MemberView(View, frozen=True):
     authority_owed: int
     sheet: SheetView | None
     """For their player and the GM."""
+    may_case: bool = False
 
 
 class AspectView(View, frozen=True):
@@ -209,4 +210,5 @@ def _member(game: Game, index: int, name: str, character: Character | None, view
         authority=tuple(member.authority),
         authority_owed=member.authority_owed,
         sheet=see_sheet(sheet, member.stress) if character and viewer.controls(character) else None,
+        may_case=not (game.play.exchange or member.cased) and member.status is Status.ACTIVE,
     )

@@ -1,9 +1,8 @@
-"""`/play`: a job to play alone, against the computer."""
+"""A job to play alone, against the computer."""
 
 import secrets
 from enum import StrEnum
 from functools import partial
-from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from bot.core.design import BoardDesigner, Difficulty
 from bot.core.games import GM, QUIET
 from bot.core.records import Records
 from bot.core.text import bold, escape, listed, quote
-from bot.ui import Button, Card, Nature, Option, Route, Style, TableCog, Turn, action, command
+from bot.ui import Button, Card, Nature, Route, Style, Turn, action
 from bot.ui.games import computer, solo
 from bot.ui.games.system import BoardSystem
 from data import campaigns as stored
@@ -28,45 +27,38 @@ class SoloGame(StrEnum):
     RAID = "raid"
 
 
-@command("play", Nature.READS, needs=())
-async def play(
-    turn: Turn,
-    solo: Annotated[SoloGame | None, Option("Start a job at once, with the computer as GM and crew")] = None,
-    difficulty: Annotated[Difficulty, Option("How hard a solo job is. Easy, if you leave it out")] = Difficulty.EASY,
-) -> None:
-    """Play a heist or a raid by yourself, or go back to one"""
-    if solo is None:
-        await _offer_games(turn)
-    else:
-        await _generate(turn, solo, difficulty)
-
-
 @action(solo.START, Nature.READS, needs=())
 async def start(turn: Turn, system: str, difficulty: Difficulty) -> None:
-    await _generate(turn, system, difficulty)
+    await generate(turn, system, difficulty)
+
+
+def is_hosted(turn: Turn) -> bool:
+    return bool(_playable(turn))
 
 
 def _playable(turn: Turn) -> dict[str, tuple[BoardSystem, BoardDesigner]]:
     return {
         system.key: (system, system.designer)
-        for system in turn.systems
+        for system in turn.hosted
         if isinstance(system, BoardSystem) and isinstance(system.designer, BoardDesigner)
     }
 
 
-async def _offer_games(turn: Turn) -> None:
+@action("play.alone", Nature.READS, needs=())
+async def offer_games(turn: Turn) -> None:
     systems = [system for system, _ in _playable(turn).values()]
     lines = ["### Play alone", "A fresh job, with the computer as your GM and your crew. It teaches you as you go."]
     lines += [f"- **{system.title}**: {system.blurb}" for system in systems]
-    lines.append("-# To play with others, the GM runs `/campaign sample` or `/site generate`. `/help` has the rest.")
-    buttons = await _unfinished(turn, systems)
+    if not systems:
+        raise UserError("Whoever hosts Footpad has switched off the games that can be played alone.")
+    buttons = await unfinished(turn)
     buttons += [Button(system.title, start.route(system.key, Difficulty.EASY).anywhere()) for system in systems]
-    turn.reply(Card("\n".join(lines), [buttons[0]._replace(style=Style.MAIN), *buttons[1:]]))
+    turn.refresh(Card("\n".join(lines), [buttons[0]._replace(style=Style.MAIN), *buttons[1:]]))
 
 
-async def _unfinished(turn: Turn, systems: list[BoardSystem]) -> list[Button]:
+async def unfinished(turn: Turn) -> list[Button]:
     """A private message is gone once the app reloads, so this is the way back to a game."""
-    buttons = []
+    buttons, systems = [], [system for system, _ in _playable(turn).values()]
     kinds = [system.driver.match.kind for system in systems]
     for campaign in await stored.solo_games(turn.db, int(turn.caller.user)):
         loaded = Records(kinds, await records.load(turn.db, campaign.id, [kind.kind for kind in kinds]))
@@ -76,7 +68,7 @@ async def _unfinished(turn: Turn, systems: list[BoardSystem]) -> list[Button]:
     return buttons
 
 
-async def _generate(turn: Turn, key: str, difficulty: Difficulty) -> None:
+async def generate(turn: Turn, key: str, difficulty: Difficulty) -> None:
     if key not in _playable(turn):
         raise UserError(f"The games that can be played alone are {listed(_playable(turn))}.")
     system, designer = _playable(turn)[key]
@@ -106,7 +98,3 @@ async def _begin(system: BoardSystem, designer: BoardDesigner, crew: Crew, gener
     for old in deleted:
         lines.append(f"-# {campaigns.MAX_SOLO_GAMES} solo games are kept, so your oldest, {bold(old.name)}, is gone.")
     await system.driver.step(turn, match, lead="\n".join(lines))
-
-
-class Play(TableCog):
-    pass
