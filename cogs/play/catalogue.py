@@ -50,7 +50,7 @@ def _show(turn: Turn, key: str, page: int) -> None:
     for section, commands in _by_section(turn).items():
         if section.value == key:
             controls: list[Button | Menu] = [
-                paging.long_menu("Do what?", pick_command.route(key), menus.items(commands), page),
+                paging.long_menu("Do what?", pick_command.route(key), menus.items(commands, key), page),
                 menu(turn),
             ]
             turn.refresh(Card(f"### {section.label}\n{section.detail}.", controls))

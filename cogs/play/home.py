@@ -92,7 +92,7 @@ async def _at_the_table(turn: Turn) -> Card:
         buttons += _gms_buttons(turn, sites, has_a_job=bool(jobs))
     else:
         buttons += _players_buttons(turn)
-    if turn.campaign.is_trial:
+    if turn.campaign.is_trial and (turn.is_gm or not roster.owned(turn.records, turn.caller.user)):
         line, button = _about_the_trial(turn)
         lines.append(line)
         buttons.append(button)

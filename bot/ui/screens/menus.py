@@ -31,8 +31,9 @@ def offered(turn: Turn) -> list[Command[...]]:
     return [command for command in commands if command.is_offered(turn)]
 
 
-def items(commands: Iterable[Command[...]]) -> list[Item]:
-    return [Item(command.description, command.name, f"/{command.name}") for command in commands]
+def items(commands: Iterable[Command[...]], within: str) -> list[Item]:
+    """`within` is a first word that their labels can do without."""
+    return [Item(one.name.removeprefix(f"{within} ").capitalize(), one.name, one.description) for one in commands]
 
 
 def about(turn: Turn, record: Site | Character, prompt: str, system: str = "", page: int = 0) -> Menu:
@@ -43,7 +44,7 @@ def about(turn: Turn, record: Site | Character, prompt: str, system: str = "", p
         commands = [one for one in commands if _option_for(turn, one, subject) and not one.name.endswith(" show")]
     games = {played.key for played in turn.played}
     commands.sort(key=lambda one: (family(one) not in games, not one.name.endswith(" sheet"), one.gm != turn.is_gm))
-    return paging.long_menu(prompt, open_about.route(subject, record.id, system), items(commands), page)
+    return paging.long_menu(prompt, open_about.route(subject, record.id, system), items(commands, system), page)
 
 
 @action("screen.about", Nature.READS)

@@ -115,8 +115,11 @@ class Screen:
             buttons += [Button(_label(group), self.route("form", group[0].name)) for group in form_buttons]
         labels = {(one.name, item.value): item.label for one, items in offers for item in items}
         lines = [lead, f"**{escape(self.command.description)}**", *self._lines(labels)]
-        if to_pick:
-            lines.append(f"Pick the {listed(one.title.lower() for one in to_pick)}.")
+        for one, _ in offers:
+            if one in to_pick:
+                lines.append(f"- {one.title}: _to be picked_")
+            elif not self.standing.get(one.name):
+                lines.append(f"-# {one.title}: {escape(one.option.description)}")
         lines.append(f"-# Short cut: `/{self.command.name}`")
         return Card("\n".join(filter(None, lines)), [*menus, *buttons, home.BUTTON])
 
@@ -149,7 +152,7 @@ class Screen:
             also.append(Item("Leave it out", LEAVE_OUT))
         answer = self.answer_to(question)
         shown = next((item.label for item in items if item.value == answer), answer)
-        prompt = f"{question.title}: {shown}" if answer else f"{question.title}… ({question.option.description})"
+        prompt = f"{question.title}: {shown}" if answer else f"{question.title}…"
         return paging.long_menu(prompt, self.route("pick", question.name), items, page, also)
 
     def _item(self, question: Question) -> Item:
@@ -172,6 +175,8 @@ class Screen:
         label = "Go on" if command.nature is Nature.READS else "Do it"
         if command.odds or command.nature is Nature.ROLLS:
             label = "Roll"
+        elif command.filled:
+            label = "Save"
         if self.missing and ready:
             label = f"{_label(self.missing).removesuffix('…')}, then {label.lower()}…"
         buttons = [Button(label, self.route("send", self.draft.sent), Style.MAIN, enabled=ready)]
