@@ -15,7 +15,9 @@ def is_of_home(custom_id: str) -> bool:
 def add_way_back(outbox: Outbox) -> None:
     """A game's panel has ways on of its own, and rows that are laid out by hand."""
     card = outbox.refreshed
-    if card is None or outbox.panel_of or outbox.is_home or BUTTON in card.controls:
+    if card is None or outbox.panel_of or outbox.is_home:
+        return
+    if any(button.route == BUTTON.route for button in _buttons(card)):
         return
     if room_for_buttons(card.controls) > 0 and all(button.row is None for button in _buttons(card)):
         outbox.refreshed = replace(card, controls=[*card.controls, BUTTON])

@@ -22,7 +22,7 @@ async def test_the_blue_button_leads_from_an_empty_server_to_everyones_first_rol
     assert (invitation.only_for, blue(invitation)) == (None, ["Join"])
 
     for seat in (table.ada, table.bo, table.cy):
-        reply, presses = await seat.press("Join", on=invitation), 1
+        reply, presses = await seat.press("Join"), 1
         while not has_played(table, seat):
             assert not reply.refused
             reply, presses = await go_on(seat, reply), presses + 1

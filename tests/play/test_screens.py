@@ -25,11 +25,11 @@ async def test_a_screen_rolls_what_the_command_would(archive):
     lock = options(shown, "Lock")[0]
     await ada.choose("Lock", lock)
     assert "- Improvised: yes" in (await ada.choose("More options", "Improvised: switch on")).text
-    archive.next_dice(1, 1, 1)
+    archive.next_dice(1, 1)
     by_screen = await ada.press("Roll")
     await archive.gm("/undo")
     await archive.gm.press("Undo")
-    archive.next_dice(1, 1, 1)
+    archive.next_dice(1, 1)
     assert by_screen.public == (await ada("/thievery pick", lock=lock, improvised=True)).public
 
 
@@ -37,7 +37,7 @@ async def test_odds_come_under_the_screen_and_roll_nothing(archive):
     await screen(archive.ada, "For 2D Stealth", "Quick")
     await archive.ada.choose("Ability", "Sneak")
     await archive.ada.choose("Attention", "Attentive")
-    await archive.ada.press("Awareness, observer…")
+    await archive.ada.press("Awareness, observer, bonus…")
     await archive.ada.submit(awareness="5", observer="5")
     odds = await archive.ada.press("Odds")
     assert "%" in odds.messages[-1].text
@@ -135,7 +135,6 @@ async def test_typed_text_stays_text(game):
 
 async def test_what_is_on_a_screen_is_shown_to_its_owner_and_erased(game):
     await screen(game.ada, "At the table", "Macro save")
-    await game.ada.press("Name, dice, then do it…")
     await game.ada.submit(name="sword", dice="1d")
     shown = json.loads((await game.ada("/privacy show")).messages[0].files["about-you.json"])
     assert shown["screens"] == [{"command": "macro save", "answers": {"name": "sword", "dice": "1d"}}]
@@ -183,13 +182,16 @@ async def test_the_gm_changes_a_heist_by_picking_the_figure_or_the_card(table):
     sample = await table.gm("/campaign sample", system="heist")
     await table.ada.press("Join", on=sample.messages[0])
     await table.gm.press("GM")
-    pieces = await table.gm.press("Change…")
-    guard = next(label for label in options(pieces, "A figure") if ", in " in label)
-    await table.gm.choose("A figure", guard)
-    await table.gm.choose("Mood", "Alerted")
-    assert "alerted" in (await table.gm.press("Do it")).public
-    await table.gm.press("GM")
     card = options(await table.gm.press("Change…"), "A card")[0]
+    await table.gm.choose("Something else", "Add a guard")
+    await table.gm.choose("Zone", card)
+    await table.gm.press("Do it")
+    await table.gm.press("GM")
+    await table.gm.choose("A figure", options(await table.gm.press("Change…"), "A figure")[-1])
+    await table.gm.choose("Mood", "Alerted")
+    assert "Guard 1 is Alerted!" in (await table.gm.press("Do it")).public
+    await table.gm.press("GM")
+    await table.gm.press("Change…")
     assert f"- Zone: {card}" in (await table.gm.choose("A card", card)).text
 
 

@@ -37,11 +37,13 @@ async def busy(table):
 
 
 def assert_leads_on(reply):
-    """A form, or a card with a way home. A refusal leaves the card that was pressed."""
+    """A form, a game's panel, or a card with a way home. A refusal leaves the card that was pressed."""
     assert "went wrong on my side" not in reply.text
     in_place = [message for message in reply.messages if message.edited and message.only_for]
     assert reply.form or in_place or reply.refused
-    assert all("Home" in message.buttons and len(blue(message)) <= 1 for message in in_place), reply.text
+    for message in in_place:
+        assert {"Home", "Refresh"} & message.buttons.keys(), message.text
+        assert len(blue(message)) <= 1, message.text
 
 
 async def entries(seat, section):

@@ -146,7 +146,8 @@ class GameCards:
 
     @property
     def _awaits_a_crew(self) -> bool:
-        return not (self.match.begun or self._gms_move or any(self.match.cast))
+        has_players = any(character and character.owner for character in self.match.cast)
+        return not (has_players or self._gms_move)
 
     def _next_moves(self) -> list[Move]:
         move = self.match.default(GM) if self.match.asked() is None else None

@@ -111,7 +111,8 @@ class Screen:
 
         to_pick = [one for one, _ in offers if one in self.missing and not one.option.anything]
         buttons = self._sending(ready=not to_pick)
-        if to_pick or not self.missing or len(self._groups) > 1:
+        blue_opens_the_form = self.missing and not to_pick and len(self._groups) == 1
+        if self.command.odds or not blue_opens_the_form:
             buttons += [Button(_label(group), self.route("form", group[0].name)) for group in form_buttons]
         labels = {(one.name, item.value): item.label for one, items in offers for item in items}
         lines = [lead, f"**{escape(self.command.description)}**", *self._lines(labels)]
