@@ -47,7 +47,7 @@ async def test_odds_come_under_the_screen_and_roll_nothing(archive):
 
 async def test_a_refusal_keeps_all_that_was_typed(game):
     await screen(game.gm, "Sites", "Add")
-    await game.gm.press("Name, then do it…")
+    await game.gm.press("Fill it in…")
     refused = await game.gm.submit(name="Bank", notes="The vault is a decoy")
     assert "There is already a site called Bank." in refused.text
     assert "- Notes: The vault is a decoy" in refused.text
@@ -83,7 +83,7 @@ async def test_a_screen_outlives_a_restart_at_every_step(game):
     await game.restart()
     await game.gm.choose("More options", "Hidden: switch on")
     await game.restart()
-    await game.gm.press("Name, then do it…")
+    await game.gm.press("Fill it in…")
     await game.restart()
     assert (await game.gm.submit(name="Brom")).text.startswith("Brom stands guard at Bank. They are hidden")
     await game.restart()
@@ -128,7 +128,7 @@ async def test_a_player_is_not_shown_the_gms_options_and_a_former_gm_cannot_send
 
 async def test_typed_text_stays_text(game):
     await screen(game.gm, "Sites", "Add")
-    await game.gm.press("Name, then do it…")
+    await game.gm.press("Fill it in…")
     shown = await game.gm.submit(name="Bank", description="**x** @everyone [a](http://b)")
     assert r"\*\*x\*\* @" + "\u200beveryone " + r"\[a\](http\://b)" in shown.messages[0].markdown
 

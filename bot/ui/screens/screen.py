@@ -179,7 +179,7 @@ class Screen:
         elif command.filled:
             label = "Save"
         if self.missing and ready:
-            label = f"{_label(self.missing).removesuffix('…')}, then {label.lower()}…"
+            label = "Roll…" if label == "Roll" else "Fill it in…"
         buttons = [Button(label, self.route("send", self.draft.sent), Style.MAIN, enabled=ready)]
         if command.odds_option and not self.missing:
             buttons.append(Button("Odds", self.route("odds")))
