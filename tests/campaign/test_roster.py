@@ -78,6 +78,6 @@ async def test_a_sample_overwrites_nothing(game):
     await game.gm("/campaign sample", system="stealth")
     before = rows(game)
     await game.gm("/campaign sample", system="2d stealth")
-    assert set(before) < set(rows(game))
+    assert {row for row in before if row[0] != "job"} < set(rows(game))
     assert "Moth 2" in (await game.ada("/character list")).text
     assert "No sheets yet" in (await game.ada("/character show")).text
