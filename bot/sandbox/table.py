@@ -1,7 +1,7 @@
 """A server with a GM, three players and the real bot, all in memory but for the database."""
 
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -60,6 +60,8 @@ class Sandbox:
     def __init__(self, env: simcord.Env, database: Path, dice: ScriptedDice) -> None:
         self.database = database
         self.dice = dice
+        self.systems: Collection[str] | None = None
+        """The host's `FOOTPAD_SYSTEMS`. A change takes effect at the next `restart`."""
         self.log: list[Message] = []
         """Every message so far, and again each time that it was edited."""
         self._env = env
@@ -73,16 +75,25 @@ class Sandbox:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, database: Path) -> AsyncIterator["Sandbox"]:
+    async def open(
+        cls, database: Path, *, systems: Collection[str] | None = None, at: int | None = None
+    ) -> AsyncIterator["Sandbox"]:
+        """`at` starts the clock later than usual, in seconds since 1970. People and channels keep their ids."""
         dice = ScriptedDice()
         # Not `simcord.run`, which must be left in the task that entered it. A pytest fixture is not.
-        env = _Env(create_bot(database, dice), shard_count=1, settle_timeout=_PATIENCE)
+        env = _Env(create_bot(database, dice, systems=systems), shard_count=1, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Footpad"
         try:
             _count_ids_from(env, _COMMANDS_IDS)
+            if at is not None:
+                env.backend.clock.advance(at - env.now().timestamp())
             await env.start()
             _count_ids_from(env, _PEOPLES_IDS)
+            # An id holds the time at which it was made.
+            elapsed, env.backend.clock.elapsed = env.backend.clock.elapsed, 0.0
             sandbox = cls(env, database, dice)
+            env.backend.clock.elapsed = elapsed
+            sandbox.systems = systems
             await env.settle()
             yield sandbox
         finally:
@@ -101,10 +112,16 @@ class Sandbox:
     async def restart(self) -> None:
         """Replace the bot with a new one that shares nothing with it but the database."""
         old = self.bot
-        await self._env.restart_bot(create_bot(self.database, self.dice))
+        await self._env.restart_bot(create_bot(self.database, self.dice, systems=self.systems))
         old.desk.clock.stop()
         await old.table.worker.close()
         await old.table.store.close()
+
+    async def as_the_bot(self, work: Awaitable[object]) -> Reply:
+        """Have the bot do something that nobody asked it for, by the sandbox's clock. Gives what it sent."""
+        with self._env.time_context():
+            await work
+        return await self.pass_time()
 
     async def add_cog(self, cog: type[TableCog]) -> None:
         await self.bot.add_cog(cog(self.bot))
