@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from benchmarks import by_post, worlds
+from benchmarks import by_post, front_door, worlds
 from benchmarks.client import Client, load
 from benchmarks.crawl import family
 from benchmarks.tour import MOVING_OUT, Tour
@@ -93,6 +93,14 @@ async def _cluttered(tour):
     await tour.press(world, world.gm, await tour.run(world, world.gm, "site remove", site=worlds.SITE), "Remove")
     await tour.press(world, world.gm, await tour.run(world, world.gm, "undo"), "Undo")
     await _move_and_erase(tour, world)
+
+
+async def _screens(tour):
+    await front_door.first_games(tour)
+    await front_door.every_screen(tour, await worlds.cluttered(tour.client))
+    world = await worlds.crowded(tour.client)
+    await front_door.every_screen(tour, world)
+    await front_door.one_screen(tour, world)
 
 
 async def _move_and_erase(tour, world):
@@ -264,6 +272,7 @@ _LEGS = {
     "raids": (_raids, ["raid"]),
     "fight": (_fight_and_dawn, ["initiative", "track", "campaign"]),
     "replays": (_replays, ["heist", "raid"]),
+    "screens": (_screens, ["play", "screen"]),
     "crowded": (_crowded, None),
     "cluttered": (_cluttered, ["site", "character", "inbox", "thievery", "burglary", "undo", "campaign", "privacy"]),
     "journal": (_long_journal, ["history", "privacy", "campaign"]),

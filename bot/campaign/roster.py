@@ -32,7 +32,7 @@ def acting(records: Records, viewer: Viewer, name: str | None) -> Character:
             return character
         if owned(records, viewer.user):
             raise UserError("None of your characters is active. Pick one with /character use.")
-        other = "name one with the character option" if viewer.is_gm else "press Join on a sample"
+        other = "name one with the character option" if viewer.is_gm else "press Join on a job"
         raise UserError(f"You have no character here yet. Make one with /character create, or {other}.")
     character = records.find(Character, name)
     require_control(viewer, character)

@@ -21,6 +21,7 @@ from bot.ui import (
     Option,
     SiteName,
     Style,
+    System,
     Turn,
     action,
     choosers,
@@ -29,6 +30,7 @@ from bot.ui import (
     paged,
     paging,
 )
+from bot.ui.features import UnderWay
 from bot.ui.options import Hidden, NewName
 from bot.ui.screens import menus
 from cogs.campaign import removal, revealing, testing
@@ -97,22 +99,28 @@ def dossier(turn: Turn, site: str, number: int) -> None:
             lines += [f"**{feature.title}**", *section]
     lines = lines or ["Nothing is known about it yet."]
     heading = f"### {bold(shown.name)}{revealing.mark(turn, shown)}"
-    buttons = _gms_buttons(turn, shown) if turn.is_gm else _players_buttons(turn, shown)
+    buttons = _ways_in(turn, shown)
+    if turn.is_gm:
+        buttons += _gms_buttons(turn, shown)
     buttons += revealing.buttons(turn, shown)
     card = paged(heading, lines, number, lambda other: dossier.route(site, other), buttons)
     more = [choosers.of_guards(turn, shown, guards), menus.about(turn, shown, "Change…" if turn.is_gm else "Do here…")]
     turn.refresh(dataclasses.replace(card, controls=[*card.controls, *more]))
 
 
-def _players_buttons(turn: Turn, site: Site) -> list[Button]:
-    jobs_here = [job for system in turn.played for job in system.under_way(turn) if job.site == site.name]
+def _under_way(turn: Turn, system: System, site: Site) -> list[UnderWay]:
+    return [job for job in system.under_way(turn) if job.site == site.name]
+
+
+def _ways_in(turn: Turn, site: Site) -> list[Button]:
+    jobs_here = [job for system in turn.played for job in _under_way(turn, system, site)]
     return [Button("Go there" if job.has_joined else "Join", job.route, Style.MAIN) for job in jobs_here[:1]]
 
 
 def _gms_buttons(turn: Turn, site: Site) -> list[Button]:
     ready = [system for system in turn.played if system.designer and system.designer.is_ready(turn.records, site)]
     buttons: list[Button] = []
-    for system in ready:
+    for system in (system for system in ready if not _under_way(turn, system, site)):
         label = "Open" if len(ready) == 1 else f"Open: {system.title}"
         style = Style.MAIN if site.hidden and not buttons else Style.PLAIN
         buttons.append(Button(label, revealing.open_job.route(site.id, system.key), style))

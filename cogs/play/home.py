@@ -25,7 +25,8 @@ from bot.ui import (
 )
 from bot.ui.cards import room_for_buttons
 from bot.ui.inbox import waiting_for
-from bot.ui.screens.actions import open_form, open_screen
+from bot.ui.screens.actions import open_form, open_screen, run
+from bot.ui.suggestions import aside
 from bot.ui.turn import INBOX
 from cogs.play import alone, catalogue
 
@@ -68,7 +69,8 @@ async def _show(turn: Turn) -> None:
     if turn.caller.personal or turn.campaign.channel is None:
         turn.refresh(await _welcome(turn))
     else:
-        turn.refresh(await _at_the_table(turn))
+        waiting = await waiting_for(turn)
+        turn.refresh(await aside(turn, lambda: _at_the_table(turn, waiting)))
 
 
 async def _welcome(turn: Turn) -> Card:
@@ -79,8 +81,7 @@ async def _welcome(turn: Turn) -> Card:
     return Card(text, [*menus, *buttons, catalogue.menu(turn)])
 
 
-async def _at_the_table(turn: Turn) -> Card:
-    waiting = await waiting_for(turn)
+def _at_the_table(turn: Turn, waiting: Sequence[Waiting]) -> Card:
     jobs, job_buttons = _jobs(turn)
     lines = [f"### {bold(turn.campaign.name)}", _summary(turn), *jobs, *_crew(turn), *_waiting_lines(waiting)]
     buttons = _waiting_buttons(waiting)
@@ -96,7 +97,7 @@ async def _at_the_table(turn: Turn) -> Card:
         line, button = _about_the_trial(turn)
         lines.append(line)
         buttons.append(button)
-    buttons += [_roll("Roll"), Button("Recap", open_screen.route("recap")), *_alone(turn)]
+    buttons += [_roll("Roll"), Button("Recap", run.route("recap")), *_alone(turn)]
     buttons[0] = buttons[0]._replace(style=Style.MAIN)
     controls = [*menus, catalogue.menu(turn)]
     return Card("\n".join(lines), [*buttons[: room_for_buttons(controls)], *controls])

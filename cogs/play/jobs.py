@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.campaign import roster
 from bot.core import UserError
+from bot.core.lineup import OpenJob
 from bot.core.text import bold
 from bot.core.world import Character, Site
-from bot.ui import Nature, System, Turn, action, home, joining
+from bot.ui import Button, Card, Menu, Nature, Route, System, Turn, action, home, joining
 from bot.ui.features import JOIN, SCENE
 from bot.ui.games import people
 from bot.ui.games.system import BoardSystem
@@ -64,14 +65,28 @@ def scene(turn: Turn, system: str, site: str) -> None:
 def _show_scene(turn: Turn, system: System, site: Site, own: Character | None) -> None:
     card = system.scene(turn, site)
     more = menus.about(turn, site, "Something else…", system.key)
-    if turn.is_gm and not system.has_sheet(turn.records, own):
-        # The buttons act for the presser's own character.
-        turn.refresh(replace(card, controls=[more._replace(prompt="Run the scene…"), home.BUTTON]))
-        return
     lines = [card.text]
-    if own:
+    controls: list[Button | Menu] = []
+    # The scene's buttons act for the presser's own character, which a GM seldom has.
+    if own and system.has_sheet(turn.records, own):
         lines += [f"You are {bold(own.name)}.", *system.character_page(turn, own)[:1]]
-    turn.refresh(replace(card, text="\n".join(lines), controls=[*card.controls, more, home.BUTTON]))
+        controls += card.controls
+    if turn.is_gm:
+        more = more._replace(prompt="Run the scene…")
+        controls.append(Button("My notes", Route.to("site.show", site.id, 0)))
+        controls.append(Button("Close the job", close.route(system.key, site.id)))
+    turn.refresh(replace(card, text="\n".join(lines), controls=[*controls, home.BUTTON, more]))
+
+
+@action("play.close", Nature.CHANGES, gm=True)
+def close(turn: Turn, system: str, site: str) -> None:
+    job = turn.records.get(OpenJob, system)
+    if job is None or job.site != site:
+        raise UserError("That job is not open any more.")
+    turn.records.delete(job)
+    name = bold(turn.records.need(Site, site).name)
+    turn.refresh(Card(f"The job is closed. {name} stays on the map, and can be opened again.", [home.BUTTON]))
+    turn.post(Card(f"{turn.who} closed the job at {name}.", [Button("Recap", Route.to("screen.run", "recap"))]))
 
 
 def _system(turn: Turn, key: str) -> System:

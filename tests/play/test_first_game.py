@@ -157,3 +157,18 @@ async def test_of_two_people_who_pick_a_system_only_the_first_becomes_the_gm(tab
     await open_a_job(table, "stealth")
     refusal = await table.ada.choose("Run a game", "Thievery")
     assert "Only a GM can do that. Someone is trying a game out here." in refusal.text
+
+
+async def test_a_job_with_no_board_is_under_way_until_the_gm_closes_it(table):
+    await open_a_job(table, "stealth")
+    (site,) = options(await table.ada("/play"), "Sites")
+    assert blue(table.log[-1]) == [f"Join {site}"]
+    await table.gm("/play")
+    await table.gm.press(f"Go to {site}")
+    assert (await table.gm.press("Close the job")).public == f"GM closed the job at {site}."
+    assert blue((await table.gm.press("Home")).messages[0]) == ["New site"]
+    assert "Under way" not in (await table.ada("/play")).text
+    assert not (await table.ada.press("Recap", on=next(m for m in table.log if "closed the job" in m.text))).refused
+    await table.gm.choose("Sites", site)
+    await table.gm.press("Open")
+    assert "Under way" in (await table.ada("/play")).text

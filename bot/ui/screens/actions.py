@@ -37,6 +37,12 @@ async def open_screen(turn: Turn, name: str) -> None:
     await begin(turn, name)
 
 
+@action("screen.run", Nature.READS)
+async def run(turn: Turn, name: str) -> None:
+    """For a command that needs no option, as if it had been typed with none."""
+    await _send(await _fresh(turn, _command(turn, name), {}))
+
+
 @action("screen.ask", Nature.READS)
 async def open_form(turn: Turn, name: str) -> None:
     """Straight to the form for what the command needs."""
