@@ -11,14 +11,14 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.sandbox import shown
-from tests.support.loopback import PATIENCE, Discord, Install, text_of
+from tests.support.loopback import EPHEMERAL, PATIENCE, Discord, Install, text_of
 
 ROOT = Path(__file__).parent.parent
 TEXT, NUMBER, FLAG, PERSON, PLACE, FILE = 3, 4, 5, 6, 7, 11
 BUTTON, MENU = 2, 3
 
 _COMMAND, _PRESS, _SUGGEST, _SUBMIT = 2, 3, 4, 5
-_DEFERRALS, _FORM = (5, 6), 9
+_DEFERRALS, _IN_PLACE, _FORM = (5, 6), (6, 7), 9
 _LARGEST_UPLOAD = 20_000_000
 
 
@@ -147,7 +147,12 @@ class Client(Discord):
         data, heard = answer.get("data") or {}, self._heard[payload["channel_id"]]
         if answer["type"] == _FORM:
             return Said([], form=data)
-        return Said([data, *heard], choices=tuple(data.get("choices", ())))
+        messages = [data, *heard]
+        if answer["type"] in _IN_PLACE and payload["message"]["flags"] & EPHEMERAL:
+            # An edit does not say again that its message is private.
+            edit = 0 if data or not heard else 1
+            messages[edit] = messages[edit] | {"flags": messages[edit].get("flags", 0) | EPHEMERAL}
+        return Said(messages, choices=tuple(data.get("choices", ())))
 
     async def done(self, payload):
         """Send an interaction, and wait until the bot has nothing more to do."""
