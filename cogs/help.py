@@ -9,14 +9,14 @@ from bot.ui import Card, Item, Menu, Nature, Option, TableCog, Turn, action, com
 _START = """\
 Footpad rolls your dice, keeps the GM's secrets and remembers the campaign between game nights.
 
-**`/play` is the one command to remember.** It shows what is waiting for you and leads to everything else, with \
-nothing to type. On a new server it offers to run a game, play alone or just roll.
+**`/play` is the one command to remember.** It shows what is waiting for you, and its blue button is the next step. \
+On a new server it offers to run a game, play alone or just roll.
 
-The other commands are short cuts. `/roll dice:2d6+3` needs no set-up, `/recap` tells you what has happened, and \
-`/campaign systems` lets a GM choose which games are shown.
+The other commands are short cuts, such as `/roll dice:2d6+3`. All are in `/play`, under **Everything else…**.
 """
 
 _DICE = """\
+Press **Roll** in `/play`, or use `/roll`.
 `2d6+3` `d20` `4dF` `d%` dice, Fate dice and percentiles
 `4d6kh3` `2d20kl1` `4d6dl1` keep the highest, keep the lowest, drop the lowest
 `1d20+5 adv` `1d20+5 dis` advantage and disadvantage
@@ -40,38 +40,31 @@ A `gm` or `blind` roll leaves a notice with **View** and **Reveal**. Rolls on a 
 """
 
 _CAMPAIGNS = """\
-**The campaign.** `/campaign start` makes you its GM. `/campaign gm add` names another, `/campaign day` starts the \
-next day, and `/campaign show` sums it up.
-**By post.** `/campaign pace` gives whoever is waited for a deadline and one reminder. A GM's `/inbox` shows who is \
-holding things up, with **Nudge**.
-**More than one game.** `/campaign create` begins another in this channel. `/campaign bind` points a channel or \
-category at one. Threads follow their channel.
-**Characters.** `/character create` makes one, and `/character use` switches between yours. A GM can act as anyone \
-with a command's `character` option.
-**Sites and guards.** The GM uses `/site add` and `/guard add`. Their names are public and their numbers are not. \
-With `hidden` they are secret until revealed. `/site show` is the dossier, as far as you know it.
-**No time to prepare?** `/site generate` makes a whole site that is balanced for your crew, and `/site test` says how \
-they would fare at any site. On a board, **GM** and then **Stand-ins** hands a seat to the computer.
+**Starting.** In `/play`, pick a system and press **Open**. That is a trial, which anyone can replace until you press \
+**Name it**.
+**Sites.** **A new site for…** makes one that suits your crew, hidden until you open it. **Sites…** has each one's \
+page, and `/site add` starts your own.
+**Characters.** **Join** gives you one. `/character create` makes another, and `/character use` switches.
+**By post.** `/campaign pace` gives whoever is waited for a deadline and one reminder.
+**Systems.** `/campaign systems` chooses which games are shown.
+**GMs.** `/campaign gm add` names another.
+**More than one game.** `/campaign create` begins another in this channel, and `/campaign bind` switches between \
+them.
 """
 
 
 _TOOLS = """\
-**Odds.** `/odds dice:4d6kh3 vs 15` gives exact chances and a chart. A system's rolls take `odds:True`, which shows \
-the chance of each verdict from what you know, and rolls nothing.
-**Saved rolls.** `/macro save name:lockpick dice:1d20+5`, then `/roll dice:lockpick+2`. A GM can save one for the \
-whole campaign.
-**Fights.** `/initiative` keeps the order of turns on one card, with hidden entries for the GM.
-**Asking for a roll.** A GM's `/ask dice:Notice vs:Fair` posts one card, and each player presses **Roll**. The \
-difficulty can be hidden, and the rolls secret or blind.
-**Tracks.** `/track add` starts a clock, or a count of heat, loot, coin or a condition. `/track list` opens any of \
-them, and results offer them as buttons.
-**History.** `/history` searches the rolls that you may see, downloads them, and checks that the dice are fair.
-**Recaps.** `/recap` tells the story since you last looked, or of one day or job. From its card a GM adds notes, \
-posts “Previously…” and downloads the chronicle. `/campaign log` copies public results to a channel.
-**Undo.** A GM's `/undo` steps back through the changes made in this channel. A plain `/roll` changes \
-nothing, so it stands.
-**Moving house.** `/campaign export` gives a GM the campaign as a file, and `/campaign import` brings it back.
-**Your data.** `/privacy show` and `/privacy erase`.
+All of these are in `/play`, under **Everything else…**.
+- `/odds` gives exact chances, as does **Odds** on a roll's screen
+- `/macro save` names a roll
+- `/ask` gets one roll from every player (GM)
+- `/initiative` keeps a fight's order of turns
+- `/track add` starts a clock, or a count of heat, loot or coin
+- `/recap` tells the story since you last looked
+- `/history` searches past rolls, and checks that the dice are fair
+- `/undo` takes back this channel's latest change (GM)
+- `/campaign export` and `/campaign import` move a campaign (GM)
+- `/privacy show` and `/privacy erase` are for your data
 """
 
 

@@ -17,23 +17,15 @@ from cogs.burglary.actions import turns as turn_actions
 from cogs.burglary.overrides import inquiries, review
 
 _GUIDE = """\
-A game by post. Case a site, gather a crew and hand in a plan; the GM weighs it and rolls one die. Your crew's worst \
-Stealth has to match the security after factors and luck. One or two levels short is **Seen**, and \
-three is **Captured**.
+A game by post: hand in a secret plan, and the GM rolls one die. Your crew's worst Stealth must match the security, \
+after *factors* (whatever helps or hinders) and luck. One or two levels short is **Seen**, and three is **Captured**.
 
-**Anyone** `/burglary quick` needs no set-up.
-**Players**, all in secret
-- `/burglary sheet` once
-- `/burglary case` by rumour, stakeout or inside information. Any of them can be wrong
-- `/burglary plan` opens a card: aim at an area, invite a crew, write, claim factors and **Submit**
-- `/inbox` has your invitations, answers and results
-- `/burglary turn` shows who has handed in, and lets you sit a turn out or go away
+1. The GM picks **Burglary** in `/play`, and presses **Open**.
+2. Players **Join**, and **Ask around**, **Stake it out** or **Find an insider**. What you learn can be wrong.
+3. **Plan a job**: aim at an area, invite a crew, claim factors and **Submit**.
+4. The GM weighs it and presses **Resolve**. The result waits in `/play`.
 
-**GM**
-- `/burglary secure` and `/burglary factor` set up a site and its inner areas
-- `/inbox` or `/burglary review`: reweigh, add hidden factors, order rivals, and **Resolve** or **Roll and write up**
-- `/burglary ledger` lists the evidence and debts
-- `/burglary turn` opens a turn. With `/campaign pace`, the first plan does, and it has a deadline
+`/campaign pace` gives each turn a deadline, and `/burglary secure` sets up your own site.
 
 -# After *Horizon: City of Traitors*, a society game of the Oxford University Role Playing Games Society.
 """

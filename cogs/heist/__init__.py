@@ -23,22 +23,15 @@ from cogs.heist.scene import questions
 from cogs.heist.wording import pages, steps
 
 _GUIDE = """\
-Break into a House laid out as note cards, do one task for each player, and get out unseen. It runs on Fate Core, and \
-the bot is the cards, the tokens and the guards.
+Break into a House, do one task each, and get out unseen. A roll is four Fate dice plus a skill. Afterwards a fate \
+point *invokes* an *aspect*, a phrase that fits, for +2 or a reroll.
 
-**Anyone** `/heist quick` needs no set-up. `/campaign sample` opens a heist that is ready to play.
-**Away from the board** `/heist roll` any skill, against a number or a character, with invokes. `/heist compel` \
-offers trouble for a fate point, `/heist stunt` adds a stunt, and `/heist recover` treats a consequence. \
-`/heist scene` shows its aspects and ends it. `aspect`, `hit` and `concede` need no heist.
-**Setting up** The GM runs `/heist house` and `/heist plan`. The site's guards patrol it by name. \
-Players fill in `/heist sheet`, press **Join**, \
-`/heist case` the House and write one `/heist task` each. Then `/heist start`, which fills a short plan from a \
-generated House's suggested tasks.
-**Playing** Press **My turn** for what you can do. When everyone has acted, the GM presses **Run guards**. \
-**Head for** moves and ends your turn in one choice. **Options** has standing orders, going away, and for the GM a \
-quieter game. `/heist board` brings the board back down, and **Replay** shows a finished heist again.
-**GM** The **GM** button gives guards orders. `/heist crew`, `hit`, `guard`, `zone`, `aspect` and `alarm` set \
-anything by hand.
+1. The GM picks **Fate heist** in `/play`, and presses **Open**.
+2. Players **Join**, and may **Case the House**.
+3. The GM presses **Lay out the cards** and **Begin**.
+4. **Head for…** moves you, and **My turn** has the rest. Then the guards move.
+
+**GM** on the board changes anything. With no board, use `/heist roll` and `/heist compel`.
 
 -# Adapted from "Infiltration: Cracking the House" by Phil Lewis, *The Fate Codex*, Volume 1, Magpie Games, under \
 CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/).

@@ -23,24 +23,18 @@ from cogs.raid.setup import opening, zones
 from cogs.raid.wording import pages, steps
 
 _GUIDE = """\
-Sneak across a map as two decoys, either of which could be you. A decoy is lost when a sentry has a clear \
-line to it, or is facing it from the next square, and losing the last reveals you. The board stripes those squares, \
-but shows only the sentries and keys that you have cased or seen. \
-Checks are 3d6, at or under a score.
+Sneak across a map as two *decoys*, either of which could be you. A striped square is watched, and costs a decoy. \
+Losing the last reveals you. Checks are 3d6, at or under a score.
 
-A turn has an **action** (moving is one), a **snap** (the quick check that lets you act while hidden) and a **guard** \
-(to **duck** when a sentry looks round). A sentry that fails its check, or that you duck, is yours to **shove**: move \
-it and turn it.
+1. The GM picks **Raid** in `/play`, and presses **Open**.
+2. Players **Join**, and may **Case the site**.
+3. **Head for…** moves you safely, and **My turn** has the rest. Then the sentries move.
+4. Do the objective with **Act…**, and head for a way out.
 
-**Anyone** `/raid quick` needs no set-up. `/campaign sample` opens a raid that is ready to play.
-**Players** `/raid sheet` once, with standing orders. `/raid case` a site first if you dare. Then **Join**, and \
-**My turn** for the map and the controls, or type `/raid move`, `vanish` and `attack`. **Head for…** moves you \
-safely and ends each turn until something happens. **Options** has standing orders and sitting out.
-**GM** `/raid zone` draws a site as text or takes a ready one. The site's guards are its sentries, and \
-`/raid guard` and `/raid sentry` give numbers. `/raid start` opens \
-the board. **Run sentries** plays them while they are unaware, or **Options** lets them run by themselves. \
-**GM** shows the full map. `/raid figure` and \
-`/raid square` change anything, and `/raid caper add` strings raids together.
+A turn has an *action* (moving is one), a *snap* (the check that lets you act while hidden) and a *guard* (to *duck* \
+when a sentry looks round). **Shove** moves a sentry that lost its check.
+
+**GM** on the board shows the full map and changes anything. `/raid zone` draws your own.
 
 -# After "Raid", version 2.5.2, by Frameworks Games. Its page on checks could not be found, so checks, turns and \
 lines are pieced together from the same wiki's other pages.

@@ -15,21 +15,15 @@ from cogs.stealth.sample import customs_house
 from cogs.stealth.sheet import EDITOR
 
 _GUIDE = """\
-Roll 2d6 + Awareness + your bonus against each observer. The higher total wins, a tie is **Uncertain**, and a double \
-six wins outright. An inattentive observer has only their Awareness, an attentive one rolls too, and a searching one \
-adds Locate. Nobody sneaks past an observer who has noticed them, until they hide unnoticed.
+Roll 2d6 + Awareness + your bonus against each guard. The higher total wins, a tie is **Uncertain**, and a double six \
+wins outright.
 
-**Anyone** `/stealth quick` needs no set-up.
-**Players**
-- `/stealth sheet` once, then `sneak`, `hide` or `swipe` against a `site`, a `post` in it or one `observer`
-- `/stealth distract` gives each ally up to +5 on their next attempt
-- `/stealth locate` searches for what is hidden: one try at each thing
+1. The GM picks **2D Stealth** in `/play`, and presses **Open**.
+2. Players **Join**. **Distract…** gives the others up to +5.
+3. **Sneak past** each post. If you are noticed, **Hide** before you try that guard again.
+4. **Search** for the prize. You have one try at each thing.
 
-**GM**
-- `/stealth guard` and `/stealth surroundings` set the scene. A guard with no numbers has Awareness 5
-- `/stealth aware` shows and changes who has noticed whom
-- `/stealth stash`, `hidden` and `distraction` overrule the rest
-- **GM view** on a result shows the guards' dice
+**More…** has the rest, and the GM's tools. **GM view** shows the guards' dice.
 
 -# After the "Stealth" page of the nastidyne.com wiki.
 """

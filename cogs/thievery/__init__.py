@@ -24,20 +24,15 @@ from cogs.thievery.wording import pages
 from cogs.thievery.wording import results as word
 
 _GUIDE = """\
-Roll your attribute's die and your mastery's die against a DC. All 1s always fails. In a discipline that you have not \
-chosen, the mastery die is a d2. Leave out `dc` and the GM is asked for one.
+Roll your attribute's die and your mastery's die to reach a number, the *DC*. All 1s always fails. In a discipline \
+that you have not chosen, the mastery die is a d2.
 
-**Anyone** `/thievery quick` needs no set-up.
-**Players** `/thievery sheet` once, and choose talents from its menus. Then:
-- Breaching: `/thievery pick`, `/thievery trap disarm`
-- Cryptography: `encode`, `decipher` · Forgery: `forge`, `examine`
-- Demimonde: `contacts`, `cheat` · Escamotage: `pickpocket` · Savvy: `trace`
-- Luck Pool: `luck:True` on a trial · Set Trap: `trap buy`, `trap set` · Use Scroll: `scroll`
-- Anything else: `trial`, and `trap notice`
-- What you know of: `papers`, `trap list`
+1. The GM picks **Thievery** in `/play`, and presses **Open**.
+2. Players **Join**, and **Look for traps**.
+3. **Pick** each lock. A bad miss makes it harder for everyone.
+4. **Decipher** the script, and **Pick a pocket…** for the key.
 
-**GM** `lock`, `guard`, `script` and `trap place` set the scene. `trap spring`, `grant` and `dawn` move it along. \
-A guard with no sheet has tier 3 in everything.
+**More…** has codes, forgeries, traps of your own, and the GM's tools. If a roll has no DC, the GM is asked for one.
 
 -# After *Mastery*, by DungeonBrew.
 """
