@@ -44,7 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     run.set_defaults(run=lambda _: first_run.run())
     demo = commands.add_parser("demo", help="try the bot on an offline Discord, with no token")
     demo.add_argument("--script", metavar="FILE", help="play lines such as 'ada: /roll dice:2d6' (- is standard input)")
-    demo.add_argument("--empty", action="store_true", help="start with no campaign and no samples")
+    start = demo.add_mutually_exclusive_group()
+    start.add_argument("--empty", action="store_true", help="start with no campaign, as the browser does anyway")
+    start.add_argument(
+        "--samples", action="store_true", help="start with every system's sample, as a script does anyway"
+    )
+    demo.add_argument("--db", type=Path, metavar="FILE", help="keep the game in this file, and go on with it next time")
     demo.add_argument("--port", type=int, help="the port for the browser page (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the page's address without opening it")
     demo.set_defaults(run=_demo)
@@ -95,15 +100,15 @@ def _back_up(options: argparse.Namespace) -> None:
 
 def _check(_: argparse.Namespace) -> None:
     settings = Settings.load()
-    database = settings.database
+    database, systems = settings.database, settings.systems
     nearest = next(path for path in (database, *database.resolve().parents) if path.exists())
     if not os.access(nearest, os.W_OK) or (nearest != database and not nearest.is_dir()):
         raise HostError(f"Cannot use the database {database}: {nearest} cannot be written to.")
     print(f"Database {database}: {upkeep.check(database) if database.exists() else 'not made yet'}.")
     limit = f"{settings.rate_limit} commands a minute" if settings.rate_limit else "none"
     print(f"Flood limit: {limit}. API: {settings.api_base or 'Discord'}.")
-    if settings.systems is not None:
-        print(f"Systems: {', '.join(settings.systems) or 'none'}.")
+    if systems is not None:
+        print(f"Systems: {', '.join(systems) or 'none'}.")
     print(f"Token: set, {len(settings.token)} characters long. Only footpad run can tell whether Discord accepts it.")
 
 
@@ -114,7 +119,11 @@ def _demo(options: argparse.Namespace) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     from bot.sandbox import demo
 
+    database = options.db.expanduser() if options.db else None
     if options.script is None:
-        asyncio.run(demo.in_browser(empty=options.empty, port=options.port, open_page=not options.no_browser))
+        open_page = not options.no_browser
+        asyncio.run(
+            demo.in_browser(empty=not options.samples, port=options.port, open_page=open_page, database=database)
+        )
     else:
-        asyncio.run(demo.in_terminal(options.script, empty=options.empty))
+        asyncio.run(demo.in_terminal(options.script, empty=options.empty, database=database))

@@ -15,10 +15,10 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from filelock import FileLock, Timeout
 
 from bot import logs, memory, portal
 from bot.app import Footpad, create_bot
+from bot.ownership import sole_owner
 from bot.settings import HostError, Settings, TokenError
 from data import disk, schema, store, upkeep
 
@@ -42,7 +42,7 @@ async def serve(settings: Settings, on_accepted: Callable[[], None] | None = Non
     sys.setswitchinterval(_THREAD_TURN)
     memory.return_freed_memory()
     gc.set_threshold(_YOUNG_OBJECTS)
-    with _explaining_faults(settings.database), _sole_owner(settings.database):
+    with _explaining_faults(settings.database), sole_owner(settings.database):
         bot = create_bot(settings.database, rate_limit=rate_limit, systems=systems)
         stopping = asyncio.Event()
         for signal_number in (signal.SIGTERM, signal.SIGINT):
@@ -114,19 +114,3 @@ def _explaining_faults(database: Path) -> Iterator[None]:
         if reason := disk.trouble(error) or store.fault(error):
             raise HostError(f"Cannot open the database {database}: {reason}.") from error
         raise
-
-
-@contextmanager
-def _sole_owner(database: Path) -> Iterator[None]:
-    lock = FileLock(f"{database.resolve()}.lock", timeout=0)
-    try:
-        database.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise HostError(f"Another Footpad is already running on the database {database}.") from error
-    except OSError as error:
-        raise HostError(f"Cannot open the database {database}: {error.strerror}.") from error
-    try:
-        yield
-    finally:
-        lock.release()

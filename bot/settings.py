@@ -83,6 +83,8 @@ class Settings:
         known = [found.name for found in pkgutil.iter_modules(rules.__path__)]
         if chosen == ["none"]:
             return []
+        if "none" in chosen:
+            raise HostError("FOOTPAD_SYSTEMS takes either some systems or none, but not both.")
         if unknown := [key for key in chosen if key not in known]:
             raise HostError(f"FOOTPAD_SYSTEMS names “{unknown[0]}”, but it takes any of {', '.join(known)}, or none.")
         return chosen or None
