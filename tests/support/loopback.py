@@ -149,7 +149,7 @@ class Discord:
         server = payload["guild_id"]
         if payload["install"] == Install.BOT.value and server not in self._joined:
             self._joined.add(server)
-            await self.dispatch("GUILD_CREATE", _guild(int(server)))
+            await self.dispatch("GUILD_CREATE", guild(int(server)) | {"unavailable": False})
         self._interactions[payload["id"]] = self._now() - age, payload["channel_id"]
         answer = self._waiting[payload["id"]] = asyncio.get_running_loop().create_future()
         await self.dispatch("INTERACTION_CREATE", payload)
@@ -329,7 +329,8 @@ def _may_become(message, edit):
     return not (message["flags"] | after["flags"]) & LAYOUT or not (after["content"] or after["embeds"])
 
 
-def _guild(server):
+def guild(server):
+    """As Discord announces one that has just added the bot. For any other, it also says that it is available."""
     everyone = {"id": str(server), "name": "@everyone", "permissions": str(USUAL_PERMISSIONS), "position": 0}
     channels = [
         {"id": str(server + number), "type": 0, "name": "heist", "position": number, "permission_overwrites": []}
