@@ -117,7 +117,7 @@ async def test_a_burglary_offers_the_gm_its_loot_and_heat(game):
 async def test_a_raids_trap_offers_its_harm(table):
     await revealed_at_c2(table)
     await table.ada.press("My turn")
-    await table.ada.press("Vanish to…")
+    await table.ada.press("Vanish…")
     table.next_dice(*totals(PASS))
     await table.ada.choose("Put the decoys", "Vanish, to C1 and C3")
     assert "Take them" not in (await table.bo.press("Mark the harm")).buttons

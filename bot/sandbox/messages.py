@@ -54,6 +54,11 @@ class Message:
         return "\n".join(item.get("description", "") for gallery in galleries for item in gallery["items"])
 
     @property
+    def in_words(self) -> str:
+        """Its text, and then what its picture shows, as a screen reader would give them."""
+        return f"{self.text}\n{self.alt}".strip()
+
+    @property
     def rows(self) -> list[list[dict[str, Any]]]:
         return shown.rows(self.components)
 

@@ -153,8 +153,9 @@ def token(
     face = _token_face(int(reach * _label_scale(label)))
     write(image, (middle, middle), label, colour if shape is Shape.RING else PAPER, face, "mm", keep=False)
     if mark:
-        pen.ellipse((big * 0.6, 0, big - 1, big * 0.4), GOLD, NIGHT, 5)
-        pen.text((big * 0.8, big * 0.2), mark, NIGHT, _token_face(int(big * 0.36)), "mm")
+        # Any larger, and it would cover the end of the label.
+        pen.ellipse((big * 0.66, 0, big - 1, big * 0.34), GOLD, NIGHT, 5)
+        pen.text((big * 0.83, big * 0.17), mark, NIGHT, _token_face(int(big * 0.31)), "mm")
     return image.resize((size, size), Image.Resampling.LANCZOS)
 
 

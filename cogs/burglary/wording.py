@@ -291,11 +291,13 @@ def weight(factor: FactorView) -> str:
 
 
 def sheet(seen: SheetView) -> str:
-    parts = [f"Stealth: {seen.stealth}"]
+    parts = [f"Stealth: **{seen.stealth}**"]
     if seen.pick_locks:
-        parts.append("Pick Locks")
+        parts.append("**Pick Locks**")
     if seen.safecracker:
-        parts.append("Safecracker")
+        parts.append("**Safecracker**")
+    if within_reach := [security for security in Security if security.level <= seen.stealth.level]:
+        parts.append(f"can handle up to {within_reach[-1]}")
     return " · ".join(parts)
 
 

@@ -42,13 +42,13 @@ class HeistLayout(Layout[HeistView, HeistOffer]):
         return offers.label(offer)
 
     def picture(self, view: HeistView) -> Picture:
-        return Picture(picture.draw(view), plain(f"{board.heading(view)}\n{board.whole_map(view)}"))
+        return Picture(picture.draw(view), board.alt_text(view))
 
     def shaded(self, view: HeistView, grief: Mapping[int, float]) -> Picture:
         return Picture(picture.draw(view, grief), plain(board.grief(view, grief)))
 
     def in_text(self, view: HeistView) -> str:
-        return board.whole_map(view) or "There are no cards yet."
+        return board.in_full(view)
 
     def lines(self, seat: HeistSeat) -> list[str]:
         return _gms_lines(seat.view) + _about_prompts(seat) if seat.actor == GM else _members_lines(seat)

@@ -8,6 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 from bot.core.text import signed
 from bot.rules.heist.terms import OUTSIDE, Mood, Phase, Status
 from bot.rules.heist.view.board import HeistView, TaskView, ZoneView
+from bot.ui.crowds import packed
 from bot.ui.drawing import (
     AMBER,
     CREW,
@@ -34,6 +35,8 @@ from bot.ui.drawing import (
 _CARD_W, _CARD_H, _GAP, _MARGIN = 216, 186, 18, 20
 _HEADER, _STRIP, _ROW, _TOKEN = 72, 74, 44, 52
 _NARROWEST = 3
+_SHARE = 84
+"""The width that a card's share of the grief takes from its tokens."""
 _PLAIN_CARD, _RULE, _FADED = "#d9d5c9", "#c9705f", "#6b6a66"
 _MOODS = {Mood.CALM: ("#4a5266", ""), Mood.SUSPICIOUS: (AMBER, "?"), Mood.ALERTED: (RED, "!")}
 _GRIEF, _DEEPEST_GRIEF, _KEY = "#ec7a5c", 0.4, 76
@@ -134,20 +137,28 @@ class _Painter:
         for number, line in enumerate(lines):
             write(self.image, (x + 11, y + 24 + 18 * number - 9 * (len(lines) - 1)), line, INK, face, "lm")
         pen.line((x + 10, y + 45, x + _CARD_W - 10, y + 45), _RULE, 2)
-        notes = [note for note, applies in (("FINAL", zone.final), ("WAY IN", zone.entrance)) if applies]
-        if notes:
-            write(self.image, (x + 11, y + 112), " · ".join(notes), _FADED, font(14, bold=True))
         if zone.task:
             self._task(zone.task, x, y)
         if zone.alarm and zone.task:
-            self._bell(x + 120, y + 110)
+            self._bell(x + _CARD_W - 36, y + 104)
         elif zone.alarm:
             self._bell(x + 12, y + 56)
             lines, face = fitted(zone.alarm, _CARD_W - 56, 19, lines=2, bold=True)
             for number, line in enumerate(lines):
                 write(self.image, (x + 44, y + 56 + 22 * number), line, RED, face)
-        self._tokens(zone, x + 6, y + _CARD_H - _TOKEN - 3, _CARD_W - 12)
+        self._notes(zone, x + 11, y + 119)
+        is_bare = not (zone.task or zone.alarm or zone.final or zone.entrance)
+        depth = 2 * _TOKEN if is_bare else _TOKEN
+        self._tokens(zone, x + 4, y + _CARD_H - depth - 3, _CARD_W - 8, depth)
         self._share(index, x + _CARD_W - 10, y + _CARD_H - 26, INK)
+
+    def _notes(self, zone: ZoneView, x: int, y: int) -> None:
+        notes = [zone.task.skill] if zone.task and not zone.task.done else []
+        notes += [note for note, applies in (("FINAL", zone.final), ("WAY IN", zone.entrance)) if applies]
+        if notes:
+            beside_a_bell = zone.alarm and zone.task
+            (line,), face = fitted(" · ".join(notes), _CARD_W - (56 if beside_a_bell else 22), 18, bold=True)
+            write(self.image, (x, y), line, _FADED, face, "lm")
 
     def _share(self, zone: int, x: int, y: int, colour: str) -> None:
         if self.grief is not None:
@@ -187,20 +198,21 @@ class _Painter:
             return token(Shape.ROUND, self.initials[index], CREW[index % len(CREW)], size)
         return token(Shape.RING, self.initials[index], MIST, size)
 
-    def _tokens(self, zone: ZoneView, x: int, y: int, room: int) -> None:
-        """Crew, then guards, then bodies. A crowd overlaps, and what still does not fit is counted."""
-        pieces = [self._member(index, _TOKEN) for index in zone.crew]
+    def _tokens(self, zone: ZoneView, x: int, y: int, room: int, depth: int = _TOKEN) -> None:
+        """Crew, then guards, then bodies. A crowd is drawn smaller, and what still does not fit is counted."""
+        if self.grief is not None:
+            room -= _SHARE
+        count = len(zone.crew) + len(zone.guards) + zone.bodies
+        places = packed(count, room, depth, largest=_TOKEN, smallest=_TOKEN // 2)
+        size = places.size
+        pieces = [self._member(index, size) for index in zone.crew]
         for guard in zone.guards:
             colour, mark = _MOODS[guard.mood]
             arrow = guard.heading.step if guard.mood is Mood.CALM else None
-            pieces.append(token(Shape.SQUARE, self.guard_labels[guard.number], colour, _TOKEN, arrow, mark))
-        pieces += [token(Shape.CROSS, "", INK, _TOKEN) for _ in range(zone.bodies)]
-        most = 1 + (room - _TOKEN) // 30
-        if len(pieces) > most:
-            pieces[most - 1 :] = [token(Shape.SQUARE, f"+{len(pieces) - most + 1}", SLATE, _TOKEN)]
-        step = min(_TOKEN - 2, (room - _TOKEN) / max(1, len(pieces) - 1))
-        for place, piece in enumerate(pieces):
-            put(self.image, piece, (x + place * step, y))
+            pieces.append(token(Shape.SQUARE, self.guard_labels[guard.number], colour, size, arrow, mark))
+        pieces += [token(Shape.CROSS, "", INK, size) for _ in range(zone.bodies)]
+        for piece, (across, down) in places.of(pieces):
+            put(self.image, piece, (x + across, y + down))
 
     def outside(self, y: int) -> None:
         right = self.image.width - _MARGIN

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.core.games import GM, Move, Offer, Promise
-from bot.core.text import bold, listed, plain
+from bot.core.text import bold, listed
 from bot.rules.raid import geometry
 from bot.rules.raid.terms import Facing, Verb
 from bot.rules.raid.view.board import RaidView
@@ -32,6 +32,8 @@ _ARROWS = {
 }
 _MIDDLE_ROW = 3
 """The pad takes the last three of Discord's five rows, under the two menus."""
+_REFRESH = "↻"
+"""The middle of the pad, which is one sign wide as the arrows are."""
 _ACTS = (
     Verb.OBJECTIVE, Verb.CHECK, Verb.TAKE, Verb.UNLOCK, Verb.VANISH, Verb.DOOR, Verb.SEARCH, Verb.SPOT, Verb.ATTACK,
     Verb.FACE, Verb.DISTRACT,
@@ -79,11 +81,13 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
         if seat.actor == GM:
             return [*board.described(seat.view), *_gms_notes(seat)]
         figure = seat.view.figures[seat.actor]
-        lines = [board.figure(figure)]
+        lines = [board.figure(figure).removeprefix("- ")]
         if _has_the_turn(seat) and figure.allowance:
-            lines.append(
-                f"Moving from {geometry.name(_start(seat))}. {board.allowance(figure.allowance, _decoy(seat))}"
-            )
+            switch = " **Switch** moves the other decoy." if len(figure.spots) > 1 else ""
+            left = board.allowance(figure.allowance, _decoy(seat))
+            lines.append(f"Moving from {geometry.name(_start(seat))}. {left}{switch}")
+        if _has_the_turn(seat):
+            lines += _about_the_arrows(seat)
         if snap := next((offer.snap for offer in seat.offers if offer.snap), None):
             lines.append(f"-# Acting hidden takes a subterfuge snap: {chances(snap.odds)}")
         return lines
@@ -124,8 +128,7 @@ class RaidLayout(Layout[RaidView, RaidOffer]):
 
 def map_of(view: RaidView, state: str = "", moving: int | None = None) -> Picture:
     """`state` is for a map that is not of a raid in play."""
-    alt = plain(" ".join([f"A map of {view.title}.", *board.described(view)]))
-    return Picture(picture.draw(view, state, moving), alt)
+    return Picture(picture.draw(view, state, moving), board.alt_text(view))
 
 
 def shoving(seat: RaidSeat, wanted: int | None) -> Card:
@@ -251,7 +254,7 @@ def _gms_controls(seat: RaidSeat) -> Controls:
 
 def _figures_controls(seat: RaidSeat) -> Controls:
     routes, decoy = seat.routes, _decoy(seat)
-    walks = [walk for walk in _offers(seat, Verb.GO) if walk.move.detail == decoy]
+    walks = _walks(seat)
     places = [_errand(routes, errand) for errand in seat.errands if seat.quiet]
     for label, walk in destinations(seat.view, walks)[:MAX_ITEMS]:
         places.append(routes.item(label, walk, f"By {squares(walk.path)}"))
@@ -261,36 +264,65 @@ def _figures_controls(seat: RaidSeat) -> Controls:
         *routes.menu("Go to…", places),
         *_menu(seat, "Act…", acts),
     ]
-    if _has_the_turn(seat):
-        controls += _pad(seat, walks)
-        if seat.view.figures[seat.actor].intruder:
-            controls.append(Button("Head for…", routes.to("head", seat.actor), row=_MIDDLE_ROW))
-        if len(seat.view.figures[seat.actor].spots) > 1:
-            controls.append(routes.panel("Other decoy", seat.actor, 1 - decoy, _MIDDLE_ROW - 1))
-    if _offers(seat, Verb.VANISH):
-        controls.append(Button("Vanish to…", routes.to("vanish", seat.actor), row=_MIDDLE_ROW - 1))
-    if _offers(seat, Verb.TURN):
-        controls.append(Button("Shove", routes.to("shove"), row=_MIDDLE_ROW))
-    return [*controls, seat.refresh(_MIDDLE_ROW + 1)]
+    shove = [Button("Shove", routes.to("shove"))] if _offers(seat, Verb.TURN) else []
+    if not _has_the_turn(seat):
+        return [*controls, *shove, seat.refresh()]
+    return [*controls, *_pad(seat), *_beside_the_pad(seat, shove)]
 
 
-def _pad(seat: RaidSeat, walks: Sequence[RaidOffer]) -> list[Button]:
-    """Eight arrows round End turn."""
-    arrows = [_arrow(seat, facing, walks) for facing in _ARROWS]
-    (done,) = _offers(seat, Verb.DONE)
+def _walks(seat: RaidSeat) -> list[RaidOffer]:
+    return [walk for walk in _offers(seat, Verb.GO) if walk.move.detail == _decoy(seat)]
+
+
+def _steps(seat: RaidSeat) -> dict[Facing, RaidOffer]:
+    """The walk that each arrow stands for, if it can be pressed."""
+    start, walks = _start(seat), {walk.move.target: walk for walk in _walks(seat)}
+    near = walks.keys() & set(seat.view.ground.steps(start))
+    return {facing: walks[start + facing.offset] for facing in _ARROWS if start + facing.offset in near}
+
+
+def _pad(seat: RaidSeat) -> list[Button]:
+    """Three rows of three, each with one sign for a label, so that they line up."""
+    steps = _steps(seat)
+    arrows = [_arrow(seat, facing, steps.get(facing)) for facing in _ARROWS]
     middle = len(arrows) // 2
-    return [*arrows[:middle], seat.routes.button("End turn", done, Style.MAIN, _MIDDLE_ROW), *arrows[middle:]]
+    return [*arrows[:middle], seat.refresh(_MIDDLE_ROW)._replace(label=_REFRESH), *arrows[middle:]]
 
 
-def _arrow(seat: RaidSeat, facing: Facing, walks: Sequence[RaidOffer]) -> Button:
-    square, row, label = _start(seat) + facing.offset, _MIDDLE_ROW + facing.step[1], _ARROWS[facing]
-    walk = next((walk for walk in walks if walk.move.target == square), None)
-    if walk is None or square not in seat.view.ground.steps(_start(seat)):
+def _beside_the_pad(seat: RaidSeat, shove: Sequence[Button]) -> list[Button]:
+    """A phone has room for one short label after three arrows. Only the last row can wrap without breaking the pad."""
+    routes, figure = seat.routes, seat.view.figures[seat.actor]
+    top, bottom = _MIDDLE_ROW - 1, _MIDDLE_ROW + 1
+    (done,) = _offers(seat, Verb.DONE)
+    buttons = [routes.button("End turn", done, Style.MAIN, _MIDDLE_ROW)]
+    if len(figure.spots) > 1:
+        buttons.append(routes.panel("Switch", seat.actor, 1 - _decoy(seat), top))
+    elif _offers(seat, Verb.VANISH):
+        buttons.append(Button("Vanish…", routes.to("vanish", seat.actor), row=top))
+    last_row = [Button("Head for…", routes.to("head", seat.actor))] if figure.intruder else []
+    last_row = [button._replace(row=bottom) for button in (*last_row, *shove)]
+    # The driver adds Cancel that to the row of the last button, which must therefore have room.
+    return [*last_row, *buttons] if shove else [*buttons, *last_row]
+
+
+def _arrow(seat: RaidSeat, facing: Facing, walk: RaidOffer | None) -> Button:
+    row, label = _MIDDLE_ROW + facing.step[1], _ARROWS[facing]
+    if walk is None:
         # Even a button that cannot be pressed needs an id of its own.
-        nowhere = Offer(Move(Verb.GO, seat.actor, square, _decoy(seat)), Promise())
+        nowhere = Offer(Move(Verb.GO, seat.actor, _start(seat) + facing.offset, _decoy(seat)), Promise())
         return seat.routes.button(label, nowhere, row=row)._replace(enabled=False)
-    if seat.view.figures[seat.actor].intruder and square in seat.view.ways_out:
-        label += " out"
-    elif walk.seen:
-        label += " seen"
-    return seat.routes.button(label, walk, Style.DANGER if walk.seen else Style.PLAIN, row)
+    return seat.routes.button(label, walk, Style.DANGER if walk.seen or _leaves(seat, walk) else Style.PLAIN, row)
+
+
+def _leaves(seat: RaidSeat, walk: RaidOffer) -> bool:
+    return seat.view.figures[seat.actor].intruder and walk.move.target in seat.view.ways_out
+
+
+def _about_the_arrows(seat: RaidSeat) -> list[str]:
+    """Why an arrow is red, which its label has no room to say."""
+    steps = _steps(seat)
+    reasons = {
+        "Into sight": [_ARROWS[facing] for facing, walk in steps.items() if walk.seen],
+        "Out of the zone": [_ARROWS[facing] for facing, walk in steps.items() if _leaves(seat, walk)],
+    }
+    return [f"**{reason}:** {' '.join(arrows)}" for reason, arrows in reasons.items() if arrows]

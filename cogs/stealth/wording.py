@@ -214,13 +214,27 @@ def odds(seen: view.OddsView) -> str:
 
 
 def sheet(seen: view.SheetView) -> str:
-    bonuses = {"Sneak": seen.sneak, "Hide": seen.hide, "Swipe": seen.swipe, "Locate": seen.locate}
-    named = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
+    """One line, with what they are best at first."""
+    bonuses = sorted(_bonuses(seen).items(), key=lambda bonus: -bonus[1])
+    good = [f"**{name} {signed(bonus)}**" for name, bonus in bonuses if bonus > 0]
+    poor = [f"{name} {signed(bonus)}" for name, bonus in bonuses if bonus < 0]
+    return " · ".join([*good, f"Awareness {seen.awareness}", *poor, *_temper(seen)])
+
+
+def _guards_sheet(seen: view.SheetView) -> str:
+    """Awareness leads, since that is what a thief is up against."""
+    bonuses = [f"{name} {signed(bonus)}" for name, bonus in _bonuses(seen).items() if bonus]
+    return " · ".join([f"Awareness {seen.awareness}", *bonuses, *_temper(seen)])
+
+
+def _bonuses(seen: view.SheetView) -> dict[str, int]:
+    return {"Sneak": seen.sneak, "Hide": seen.hide, "Swipe": seen.swipe, "Locate": seen.locate}
+
+
+def _temper(seen: view.SheetView) -> list[str]:
     attention = f"searching (usually {seen.attention})" if seen.roused else seen.attention
-    parts = [f"Awareness {seen.awareness}", *named, f"Willpower {seen.willpower}", attention]
-    if seen.ordinary:
-        parts.append("ordinary numbers")
-    return " · ".join(parts)
+    parts = [f"Willpower {seen.willpower}", attention]
+    return [*parts, "ordinary numbers"] if seen.ordinary else parts
 
 
 def posting(setting: Setting) -> str:
@@ -232,7 +246,7 @@ def site(seen: view.SiteView) -> list[str]:
     if seen.surroundings:
         lines.append(f"Surroundings: {signed(seen.surroundings)} to Sneak and Hide")
     for guard in seen.guards:
-        details = " · ".join([sheet(guard.sheet), *state_of_mind(guard.mind)])
+        details = " · ".join([_guards_sheet(guard.sheet), *state_of_mind(guard.mind)])
         mark = " (hidden)" if guard.hidden else ""
         lines.append(f"- {escape(guard.mind.name)}{mark}: {details}")
     lines += [f"- Hidden: {hidden(one)}" for one in seen.hidden]

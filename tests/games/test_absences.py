@@ -20,7 +20,7 @@ async def by_post(table):
 
 async def test_whoever_is_awaited_is_reminded_once_and_then_passes(by_post):
     await by_post.ada.press("Pass")
-    assert f"Deadline <t:{by_post.now + 24 * 3600}:R>" in board(by_post).text
+    assert f"Deadline <t:{by_post.now + 24 * 3600}:R>" in board(by_post).in_words
     (reminder,) = new_in_public(await by_post.pass_time(hours=23))
     assert (reminder.pings, "Moth's move at Palazzo Lunare" in reminder.text) == (["bo"], True)
     await by_post.restart()

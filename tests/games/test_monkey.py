@@ -15,7 +15,7 @@ from bot.ui.games import automatic
 from tests.heist.pressing import match_at
 
 GAMES = int(os.environ.get("FOOTPAD_GAMES", "0"))
-_LEFT_ALONE = ("End", "Replay", "Undo", "Map in text", "Concede", "Call", "Rename", "Refresh")
+_LEFT_ALONE = ("End", "Replay", "Undo", "Map in text", "Concede", "Call", "Rename", "Refresh", "↻")
 _BLUE = 1
 _MOST_ROUNDS_AT_ONCE = 12
 

@@ -119,7 +119,10 @@ async def test_a_raiders_path_is_refused_once_it_has_come_into_sight(table):
     assert "→" in (await table.ada.press("My turn")).buttons
     await table.gm("/raid figure", name="Sentry 1", square="C9", facing="West")
     refused = await table.ada.press("→")
-    assert ("more in the sentries' sight" in refused.private, "→ seen" in refused.buttons) == (True, True)
+    assert ("more in the sentries' sight" in refused.private, "Into sight: ↑ ↗\ufe0e →" in refused.private) == (
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize("answerer", ["ada", "gm"])

@@ -38,7 +38,7 @@ async def tie_at_the_wall(table):
     table.next_dice(*fudge("0000", "0000"))
     await table.ada.choose("Step or dash", "Step to Garden Wall")
     await table.ada.press(ROPE)
-    assert "Juniper can still invoke" in board(table).text
+    assert "Juniper can still invoke" in board(table).in_words
 
 
 async def test_an_exchange_is_one_message_which_is_left_behind_as_its_story(quiet):
@@ -61,10 +61,10 @@ async def test_an_exchange_is_one_message_which_is_left_behind_as_its_story(quie
 
     step = await quiet.ada.choose("Head for", "Outside")
     assert (new_in_public(step), step.private) == ([], "")
-    assert "Juniper goes to Outside the House" in board(quiet).text
+    assert "Juniper goes to Outside the House" in board(quiet).in_words
     await quiet.gm("/undo")
     await quiet.gm.press("Undo")
-    assert "Juniper goes to Outside" not in board(quiet).text
+    assert "Juniper goes to Outside" not in board(quiet).in_words
 
 
 async def test_a_story_that_cannot_be_left_behind_moves_to_the_next_board(quiet):
@@ -95,7 +95,7 @@ async def test_a_move_chosen_during_a_question_is_held_through_a_restart_and_the
     assert "Held until the table is free: Go to Garden Wall" in held.private
     await quiet.restart()
     await quiet.ada.choose("Invoke for +2", "No Lock")
-    assert "Done: Get a rope over the spikes.\nMoth goes to Garden Wall." in board(quiet).text
+    assert "Done: Get a rope over the spikes.\nMoth goes to Garden Wall." in board(quiet).in_words
 
 
 async def test_a_held_move_that_has_grown_riskier_is_dropped_and_its_player_is_called(quiet):
@@ -115,7 +115,7 @@ async def test_a_typed_deed_is_held_with_its_words_and_a_held_move_can_be_cancel
     await quiet.bo("/heist act", action="overcome", skill="Athletics", about="the moat", opposition=5)
     quiet.next_dice(*fudge("0000"))
     await quiet.ada.choose("Invoke for +2", "No Lock")
-    assert "Moth tries to overcome the moat" in board(quiet).text
+    assert "Moth tries to overcome the moat" in board(quiet).in_words
     assert match_at(quiet).play.roll.house.total == 5
 
 
@@ -159,7 +159,7 @@ async def test_being_asked_does_not_tell_how_far_a_roll_fell_short_of_security()
         await table.ada("/heist sheet", fate_points=1)
         table.next_dice(*fudge("++00"))
         await table.ada("/heist act", action="create an advantage", skill="Lore", about="A rumour")
-        assert "Juniper can still invoke" in board(table).text
+        assert "Juniper can still invoke" in board(table).in_words
 
     await assert_secret(story, 3, 9)
 

@@ -16,15 +16,15 @@ async def hand_over(table, *seats):
 async def test_a_stand_in_moves_at_once_is_not_pinged_and_can_be_taken_back(race):
     race.next_dice(2)
     assert "The computer now plays Moth.\nMoth runs 2" in (await hand_over(race, "Moth")).public
-    assert "The computer plays Moth." in board(race).text
+    assert "The computer plays Moth." in board(race).in_words
     race.next_dice(1, 3)
     await race.ada.press("My turn")
     await race.ada.press("Run")
     lap = await race.gm.press("Next lap")
     assert [message.pings for message in lap.messages if message.pings] == [["ada"]]
-    assert "Moth is on 5" in board(race).text
+    assert "Moth is on 5" in board(race).in_words
     assert "The computer no longer plays Moth." in (await hand_over(race)).public
-    assert "computer" not in board(race).text
+    assert "computer" not in board(race).in_words
 
 
 async def test_the_computer_gm_waits_for_the_people_and_undo_takes_back_its_moves_with_theirs(race):
@@ -41,10 +41,10 @@ async def test_the_computer_gm_waits_for_the_people_and_undo_takes_back_its_move
 async def test_with_every_seat_the_computer_stops_after_two_rounds_until_told_to_play_on(race):
     race.dice.otherwise = lambda count, _: [1] * count
     await hand_over(race, "The GM", "Juniper", "Moth")
-    assert "Juniper is on 2" in board(race).text
+    assert "Juniper is on 2" in board(race).in_words
     assert "You are not in this race" in (await race.cy.press("Play on")).private
     await race.ada.press("Play on")
-    assert "Juniper is on 4" in board(race).text
+    assert "Juniper is on 4" in board(race).in_words
 
 
 async def test_a_computer_player_fills_a_seat_once_for_each_press_until_a_person_takes_it(race):
@@ -55,7 +55,7 @@ async def test_a_computer_player_fills_a_seat_once_for_each_press_until_a_person
     doubled = await direct.press(race, race.gm, card.buttons["Add a computer player"])
     assert "nobody was added" in doubled.replies[0].text
     assert "Cy joins as Tallow" in (await race.cy.press("Join", on=board(race))).public
-    assert ("Tallow is on 4" in board(race).text, "computer" in board(race).text) == (True, False)
+    assert ("Tallow is on 4" in board(race).in_words, "computer" in board(race).in_words) == (True, False)
 
 
 @pytest.mark.parametrize("system", ["heist", "raid"])

@@ -84,7 +84,7 @@ async def test_the_board_moves_whichever_of_two_characters_can_make_the_move(qui
     await quiet.gm("/character give", character="Moth", user=quiet.ada)
     for _ in range(2):
         await quiet.ada.choose("Step or dash", "Step to Garden Wall")
-    assert "Moth goes to Garden Wall" in board(quiet).text
+    assert "Moth goes to Garden Wall" in board(quiet).in_words
 
 
 async def test_a_gm_who_plays_has_options_for_their_character(quiet):

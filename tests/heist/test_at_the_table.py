@@ -69,7 +69,7 @@ async def test_a_restart_in_the_middle_of_an_invoke_loses_nothing(ball):
     await ball.restart()
     assert "Your move" in (await ball.ada("/inbox")).private
     assert "Done: Get a rope" in (await ball.gm.press("Let it stand")).public
-    assert "Juniper: has acted · 2 fate points" in boards(ball)[0].text
+    assert "Waiting for: Moth.\nFate points: Juniper 2 · Moth 3" in boards(ball)[0].in_words
 
 
 async def test_an_old_button_and_someone_elses_do_nothing(ball):
@@ -91,7 +91,7 @@ async def test_of_two_players_pressing_at_once_both_are_played(ball):
 
 async def test_someone_with_a_character_of_their_own_can_still_join_the_sample(ball):
     await ball.cy("/heist sheet")
-    assert "Tallow: free to Join" in boards(ball)[0].text
+    assert "Free to Join: Tallow and Wren" in boards(ball)[0].in_words
     assert "Cy joins as Tallow" in (await ball.cy.press("Join", on=boards(ball)[0])).public
 
 
@@ -106,7 +106,7 @@ async def test_of_two_boards_in_a_channel_commands_go_to_the_one_brought_last(ba
 async def test_a_deleted_board_is_posted_anew(ball):
     await ball.delete(boards(ball)[0])
     await ball.gm("/heist alarm", sounded=True)
-    assert "alarm has sounded" in boards(ball)[0].text
+    assert "alarm has sounded" in boards(ball)[0].in_words
 
 
 async def test_a_game_whose_channel_was_deleted_goes_on_in_another(ball):
@@ -115,7 +115,7 @@ async def test_a_game_whose_channel_was_deleted_goes_on_in_another(ball):
     await ball.delete_channel(doomed)
     assert not (await ball.gm("/heist board")).refused
     await ball.gm("/heist alarm", sounded=True)
-    assert "alarm has sounded" in boards(ball)[-1].text
+    assert "alarm has sounded" in boards(ball)[-1].in_words
 
 
 async def test_a_board_that_cannot_be_edited_as_in_an_archived_thread_is_posted_anew(ball):

@@ -19,8 +19,8 @@ async def test_tasks_never_wait_in_a_circle_and_can_be_struck_out(planned):
     await planned.ada("/heist task", zone="Press", task="Print", after="Vault")
     assert "circle" in (await planned.bo("/heist task", zone="Vault", task="Open", after="Press")).private
     await planned.bo("/heist task", zone="Vault", remove=True)
-    assert "Vault" not in board(planned).text
-    assert "1 of 2 so far" in board(planned).text
+    assert "Vault" not in board(planned).in_words
+    assert "1 of 2 so far" in board(planned).in_words
 
 
 async def test_laying_out_warns_the_gm_who_can_then_swap_and_rename(planned):
@@ -47,7 +47,7 @@ async def test_a_hit_is_absorbed_with_a_button_and_its_consequence_cleared_from_
     hit = await begun.gm("/heist hit", character="Ada", shifts=3, stress="mental")
     assert "for Ada or the GM" in (await begun.bo.press("Box 1 + mild", on=hit)).private
     await begun.ada.press("Box 1 + mild", on=hit)
-    assert "mental stress 1 · hurt: Rattled" in board(begun).text
+    assert "mental stress 1 · hurt: Rattled" in board(begun).in_words
     await begun.ada("/heist sheet")
     assert "Rattled" not in (await begun.ada.choose("Clear a consequence", "Rattled")).private
 
@@ -60,12 +60,12 @@ async def test_conceding_asks_first(begun):
 async def test_a_benched_player_waits_for_the_gm_and_a_latecomer_adds_no_cards(begun):
     await begun.gm("/heist crew", character="Ada", status="benched")
     assert "asks to join" in (await begun.ada.press("Join")).public
-    cards = (await begun.ada.press("Map in text")).private.count("\n")
+    cards = (await begun.ada.press("Map in text")).private.count("\n- ")
     await begun.cy("/heist sheet")
     assert "asks to join" in (await begun.cy.press("Join")).public
     await begun.gm("/heist crew", character="Cy")
-    assert "Waiting for: Bo and Cy" in board(begun).text
-    assert (await begun.ada.press("Map in text")).private.count("\n") == cards
+    assert "Waiting for: Bo and Cy" in board(begun).in_words
+    assert (await begun.ada.press("Map in text")).private.count("\n- ") == cards
 
 
 async def test_the_gm_plays_for_someone_and_authority_is_given_and_revoked(begun):
@@ -74,9 +74,9 @@ async def test_the_gm_plays_for_someone_and_authority_is_given_and_revoked(begun
     await begun.gm.choose("Play for", "Bo")
     await begun.gm.choose("Claim authority", "Claim authority in Vault")
     assert "Bo helps Ada" in (await begun.gm.choose("Do something else", "Help Ada")).public
-    assert "authority in Vault" in board(begun).text
+    assert "authority in Vault" in board(begun).in_words
     await begun.gm("/heist crew", character="Bo", authority=0)
-    assert "authority" not in board(begun).text
+    assert "authority" not in board(begun).in_words
 
 
 async def test_an_attacker_can_leave_no_body_if_the_gm_agrees(begun):
@@ -90,16 +90,16 @@ async def test_an_attacker_can_leave_no_body_if_the_gm_agrees(begun):
     assert "leaves a body" in (await begun.ada.choose("Skill", "Fight")).public
     await begun.ada.choose("Do something else", "Leave no body")
     await begun.gm.press("No body in Outside the House")
-    assert "a body" not in board(begun).text
+    assert "a body" not in board(begun).in_words
 
 
 async def test_the_gm_sets_aspects_and_a_guards_invokes(begun):
     await begun.gm("/heist aspect", name="Thick Fog", invokes=2)
     await begun.gm("/heist guard", number=1, mood="alerted", invokes=1)
-    assert "Thick Fog ×2" in board(begun).text
-    assert "Alerted!, 1 invoke" in board(begun).text
+    assert "Thick Fog ×2" in board(begun).in_words
+    assert "Alerted!, 1 invoke" in board(begun).in_words
     await begun.gm("/heist aspect", name="thick fog", remove=True)
-    assert "Fog" not in board(begun).text
+    assert "Fog" not in board(begun).in_words
 
 
 async def test_with_more_orders_than_a_menu_holds_the_gm_picks_the_guard_first(begun):

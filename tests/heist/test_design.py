@@ -141,8 +141,8 @@ async def test_laying_out_fills_a_short_plan_and_says_so(ball):
     assert (
         "a task short, so it gains one for Moon Vault: Open the moon lock (Burglary, physical stress, the final" in told
     )
-    assert "Swim across" in board(ball).text
-    assert "Get a rope" not in board(ball).text
+    assert "Swim across" in board(ball).in_words
+    assert "Get a rope" not in board(ball).in_words
 
 
 async def test_only_a_gm_is_offered_the_suggestions_and_can_take_one_by_its_zone(ball):

@@ -67,7 +67,7 @@ async def test_a_player_cannot_name_an_easier_opposition_for_an_advantage_nor_le
         )
         assert ("was not used" in rolled.private, "Fail: Juniper" in rolled.public) == (True, True)
         assert "the GM has Fog, with 1 free invoke" in (await table.ada.press("Let it stand")).public
-        assert "The GM's to invoke: Fog ×1" in board(table).text
+        assert "The GM's to invoke: Fog ×1" in board(table).in_words
 
     await assert_secret(story, 5, 6)
 
@@ -83,7 +83,7 @@ async def test_what_the_gm_pays_to_invoke_a_characters_own_aspects_is_theirs_at_
     for aspect in ("Bruised (free)", "Bruised (fate point)", "Counts Everything", "A Masked Ball"):
         await ball.gm.choose("Invoke for", aspect)
     await ball.ada.press("Let it stand (Juniper)")
-    assert "Juniper: has acted · 3 fate points · 2 more at the end" in board(ball).text
+    assert "- Juniper: 2 more fate points at the end" in board(ball).in_words
     await ball.gm("/heist end")
     assert "Juniper gets the 2 fate points" in (await ball.gm.press("End the heist")).public
     assert "5 fate points" in (await ball.ada("/character show")).private
@@ -96,7 +96,7 @@ async def test_a_latecomer_refreshes_once(mint):
     await mint.cy("/heist sheet", fate_points=0)
     for status in ("benched", "active"):
         await mint.gm("/heist crew", character="Cy", status=status)
-    assert "Cy: 0 fate points" in board(mint).text
+    assert "Cy: 0 fate points" in board(mint).in_words
 
 
 async def test_one_who_was_on_the_bench_at_the_start_refreshes_on_coming_back(mint):

@@ -28,7 +28,7 @@ async def test_the_sites_guards_take_the_first_places_and_further_ones_are_numbe
     panel = (await guarded.gm("/heist start")).private
     assert "- Brom: no /heist sheet, so the House's ordinary numbers\n- Next on the board: Cass" in panel
     await guarded.gm.press("Begin")
-    assert "- Vault: Rob the Vault (Burglary) · Brom (heading" in board(guarded).text
+    assert "Vault: Rob the Vault (Burglary) · Brom (heading" in board(guarded).in_words
     guarded.next_dice(*fudge("++++"))
     assert "Cass arrives in" in (await guarded.gm.press("Run guards")).public
     assert "Guard 3 arrives in Press" in (await guarded.gm("/heist guard", zone="Press")).public
@@ -64,10 +64,10 @@ async def test_a_guard_can_be_renamed_moved_or_removed_in_mid_heist(guarded):
     await guarded.gm("/guard rename", guard=nasty("guard"), name="Bram")
     await guarded.gm("/site add", name="Gaol")
     await guarded.gm("/guard move", guard="Bram", site="Gaol")
-    assert "Bram (Alerted!" in board(guarded).text
+    assert "Bram (Alerted!" in board(guarded).in_words
     await guarded.gm("/guard remove", guard="Bram")
     await guarded.gm.press("Remove")
-    assert "Guard 1 (Alerted!" in board(guarded).text
+    assert "Guard 1 (Alerted!" in board(guarded).in_words
 
 
 async def test_a_hidden_guard_is_revealed_by_taking_a_place(guarded):

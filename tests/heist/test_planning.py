@@ -1,5 +1,7 @@
 """The House, casing and the plan."""
 
+import re
+
 import pytest
 
 from tests.heist.conftest import begin, board, fudge
@@ -18,7 +20,7 @@ async def test_a_house_has_its_own_zones_and_alarms_and_plain_names_when_they_ru
     assert "Zones: vault · Furnace\nAlarms: Klaxon" in saved.private
     await begin(mint)
     text = (await mint.ada.press("Map in text")).private
-    zones = [line.partition(":")[0].removeprefix("- ") for line in text.splitlines()]
+    zones = [line.partition(":")[0].removeprefix("- ") for line in re.findall("- .*", text)]
     assert zones == ["Outside the House", "Press", "Vault", "Furnace", "Corridor"]
     assert "alarm: Klaxon" in text
 
@@ -74,7 +76,7 @@ async def test_a_plan_that_never_began_is_called_off_and_leaves_no_record(mint):
     assert "A heist" not in (await mint.gm("/site show", site="Mint")).private
     await mint.gm("/undo")
     await mint.gm.press("Undo")
-    assert "Rob the Press" in board(mint).text
+    assert "Rob the Press" in board(mint).in_words
 
 
 async def test_an_invoke_improves_a_casing_and_holds_nobody_up(cased):
@@ -89,7 +91,7 @@ async def test_an_invoke_improves_a_casing_and_holds_nobody_up(cased):
     assert "Uncovered" not in (await cased.ada.choose("Invoke for", "Patient", on=tied)).public
     assert "Uncovered: Two" in (await cased.ada.choose("Invoke for", "One")).public
     await begin(cased)
-    assert "Ada: 0 fate points" in board(cased).text
+    assert "Fate points: Ada 0" in board(cased).in_words
     history = (await cased.bo("/history")).private
     assert (history.count("cases the House"), "Success with style" in history, "Nothing new" in history) == (
         1,

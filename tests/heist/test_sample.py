@@ -20,7 +20,7 @@ async def test_it_has_a_task_for_each_player_and_a_guard_and_an_alarm_for_every_
     tasks, guards = CREW_SIZES[players]
     text = (await table.ada.press("Map in text")).private
     assert [task for task in CREW_SIZES[4][0] if task in text] == tasks
-    assert (len(text.splitlines()), text.count("Guard "), text.count("alarm:")) == (2 * players + 1, guards, guards)
+    assert (text.count("leads to"), text.count("Guard "), text.count("alarm:")) == (2 * players + 1, guards, guards)
     assert text.splitlines()[0].endswith("leads to Garden Wall")
 
 
@@ -32,14 +32,14 @@ async def test_a_panel_stays_good_when_another_joins_and_the_first_move_fixes_th
     table.next_dice(*fudge("0000"))
     assert "Juniper goes to Garden Wall" in (await table.ada.choose("Move", "Go to Garden", on=panel)).public
     assert "dealt again" not in (await table.cy.press("Join", on=board(table))).public
-    assert "Ballroom" not in board(table).text
-    assert "Waiting for: Juniper, Moth and Tallow" in board(table).text
+    assert "Ballroom" not in board(table).in_words
+    assert "Waiting for: Juniper, Moth and Tallow" in board(table).in_words
 
 
 async def test_a_join_does_not_wipe_out_what_the_gm_has_set(ball):
     await ball.gm("/heist zone", zone="Kitchens", name="Scullery", alarm="Geese")
     await ball.cy.press("Join", on=board(ball))
-    assert "Scullery: alarm: Geese" in board(ball).text
+    assert "Scullery: alarm: Geese" in board(ball).in_words
 
 
 @pytest.mark.parametrize("system", ["heist", "raid"])

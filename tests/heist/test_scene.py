@@ -72,7 +72,7 @@ async def test_an_attack_is_invoked_by_both_sides_and_the_scenes_end_settles_up(
     await inn.bo.press("Let it stand")
     assert "Bo takes a 3-shift physical hit" in (await inn.ada.press("Let it stand")).public
     assert (await inn.bo.press("Box 1 + mild")).public == "Bo takes it with stress box 1 and Bruised."
-    assert "physical stress 2 boxes (1 marked)" in (await inn.bo("/heist sheet")).text
+    assert "Physical stress: 2 boxes (1 marked)" in (await inn.bo("/heist sheet")).text
     await inn.bo("/heist concede")
     assert "Bo now has 4 fate points, and had 2." in (await inn.bo.press("Concede")).public
     assert "out of the fight" in (await inn.gm("/heist hit", character="Bo", shifts=1)).text
@@ -182,14 +182,14 @@ async def test_stunts_and_stress_come_into_a_heist_and_its_end_clears_the_stress
     await mint.gm("/heist hit", character="Ada", shifts=1)
     await mint.ada.press("Box 1")
     await begin(mint)
-    assert "Ada: 1 fate point · physical stress 1" in board(mint).text
+    assert "Fate points: Ada 1 · Bo 3\n- Ada: physical stress 1" in board(mint).in_words
     assert "Box 1" not in (await mint.gm("/heist hit", character="Ada", shifts=1)).buttons
     await mint.gm("/heist compel", character="Bo", aspect="Clumsy")
     await mint.bo.press("Accept")
-    assert "Bo: 4 fate points" in board(mint).text
+    assert "Bo: 4 fate points" in board(mint).in_words
     await mint.ada.press("Box 2")
     await roll(mint, mint.bo, "----", skill="Athletics", action="defend", opposition=20)
-    assert "Bo: taken out" in board(mint).text
+    assert "Bo: taken out" in board(mint).in_words
     await mint.gm("/heist end")
     await mint.gm.press("End the heist")
     assert sheet(mint, "Ada").stress == {}

@@ -84,17 +84,17 @@ async def test_a_change_to_a_sheet_in_mid_heist_is_told_and_shown(ball):
     await ball.gm("/heist hit", character="Juniper", shifts=2)
     await ball.ada.press("Mild")
     assert "Juniper now has 7 fate points, and had 3.\nBy Ada" in (await ball.ada("/heist sheet", fate_points=7)).public
-    assert "Juniper: 7 fate points · hurt: Bruised" in boards(ball)[0].text
+    assert "Juniper 7 · Moth 3\nFree to Join: Tallow and Wren\n- Juniper: hurt: Bruised" in boards(ball)[0].in_words
     assert "Juniper recovers from Bruised." in (await ball.ada.choose("Clear a consequence", "Bruised")).public
-    assert "Bruised" not in boards(ball)[0].text
+    assert "Bruised" not in boards(ball)[0].in_words
     await ball.gm("/undo")
     for _ in range(2):
         await ball.gm.press("Undo")
-    assert "Juniper: 3 fate points · hurt: Bruised" in boards(ball)[0].text
+    assert "Juniper: 3 fate points · hurt: Bruised" in boards(ball)[0].in_words
 
 
 async def test_renaming_a_character_or_the_site_redraws_the_board(ball):
     await ball.ada("/character rename", character="Juniper", name="June")
-    assert "June: 3 fate points" in boards(ball)[0].text
+    assert "Fate points: June 3" in boards(ball)[0].in_words
     await ball.gm("/site rename", site="Palazzo Lunare", name="Palazzo Solare")
     assert boards(ball)[0].text.startswith("Palazzo Solare")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.core.games import GM
@@ -46,7 +48,7 @@ async def test_the_sample_is_played_from_the_entry_to_the_objective_and_out_with
         table.dice.otherwise = lambda count, _: [1] * count
         await table.ada.press("My turn")
         if step == "door":
-            await table.ada.press("Other decoy")
+            await table.ada.press("Switch")
             assert "Sentry 2 comes into sight at D2" in (await table.ada.choose("Act", "Open the door")).public
         elif step == "shove":
             for menu, choice in (("Move the sentry", "Move Sentry 2 to B1"), ("Turn the", "Turn Sentry 2 north-west")):
@@ -75,8 +77,8 @@ async def test_the_sample_can_be_played_to_discovery_with_the_direction_buttons(
         await table.ada.press("My turn")
         for arrow in ("→", "→"):
             panel = await table.ada.press(arrow)
-        assert "→ seen" in panel.buttons
-        reply = await table.ada.press("→ seen")
+        assert "→" in re.findall("Into sight: (.*)", panel.private)[0]
+        reply = await table.ada.press("→")
         if "Stay hidden" in reply.buttons:
             assert (await table.bo.press("Stay hidden")).refused
             await table.restart()
@@ -155,14 +157,14 @@ async def test_the_players_can_be_the_watch(table):
     await set_up(table, open_floor(",", E5="^", B2="T"))
     await table.gm("/raid start", site="Mint", intruders=1)
     await table.ada.press("Join")
-    assert "Traps: B2" in board(table.ada).text
+    assert "Traps: B2" in board(table.ada).in_words
     await table.gm.press("My turn")
     assert [m.pings for m in (await table.gm.press("End turn")).messages if m.pings] == [["ada"]]
     await table.ada.press("My turn")
     table.next_dice(*totals(PASS, FAIL))
     await table.ada.choose("Act", "Check perception")
     await table.ada.press("↑")
-    assert "Ada: at E4" in board(table.ada).text
+    assert "Ada: at E4" in board(table.ada).in_words
 
 
 async def test_what_has_not_been_cased_or_found_stays_secret_in_pictures_paths_and_suggestions():
@@ -206,7 +208,7 @@ async def test_a_suggestions_label_does_as_well_as_its_value_even_when_it_is_sta
     table.next_dice(*totals(PASS))
     assert "Ada finds 1 key" in (await table.ada("/raid move", square="E1: safe, a key")).public
     await table.ada("/raid move", square="B2: seen, through a door", decoy=1)
-    assert "decoys at B2 and E1" in board(table.ada).text
+    assert "decoys at B2 and E1" in board(table.ada).in_words
     await table.ada.press("End turn")
     await table.gm("/raid figure", name="Ada", square="C2", hidden=False)
     table.next_dice(*totals(PASS))

@@ -100,11 +100,11 @@ async def test_sitting_out_and_coming_back(table):
     await begin(table, HALL)
     await table.bo.press("Options")
     await table.bo.press("Away: sit out")
-    assert "Bo: sitting out" in board(table.ada).text
+    assert "Bo: sitting out" in board(table.ada).in_words
     await table.ada.press("End turn", on=board(table.ada))
     await table.bo.press("I'm back")
-    assert "Round 2" in board(table.ada).text
-    assert "Bo: decoys at" in board(table.ada).text
+    assert "Round 2" in board(table.ada).in_words
+    assert "Bo: decoys at" in board(table.ada).in_words
 
 
 async def test_a_solo_panel_has_room_for_an_errand_that_was_cut_short(table, monkeypatch):
@@ -143,7 +143,7 @@ async def play_with_bo_silent(table, *, leaves_early=False):
 async def test_it_runs_to_its_end_with_a_silent_player_and_no_gm(table):
     await begin(table, HALL)
     assert (await play_with_bo_silent(table)).ending is Ending.SUCCESS
-    assert "Bo: sat out" in board(table.ada).text
+    assert "Bo: sat out" in board(table.ada).in_words
     assert "Bo sat out." in (await table.ada("/recap")).private
 
 

@@ -49,16 +49,16 @@ async def test_vanishing_goes_to_the_squares_that_are_typed(table):
     assert "next to you" in (await table.ada("/raid vanish", square="E1")).private
     table.next_dice(*totals(PASS))
     await table.ada("/raid vanish", square="D1", second="D2")
-    assert "Ada: decoys at D2 and D1" in board(table.ada).text
+    assert "Ada: decoys at D2 and D1" in board(table.ada).in_words
 
 
 async def test_vanishing_goes_to_the_squares_that_are_picked_and_springs_a_trap_that_nobody_knew_of(table):
     await revealed_at_c2(table)
     await table.ada.press("My turn")
-    await table.ada.press("Vanish to…")
+    await table.ada.press("Vanish…")
     table.next_dice(*totals(PASS))
     assert "walks into a trap at C3" in (await table.ada.choose("Put the decoys", "Vanish, to C1 and C3")).public
-    assert "Ada: last decoy at C1" in board(table.ada).text
+    assert "Ada: last decoy at C1" in board(table.ada).in_words
 
 
 def test_no_decoy_is_put_on_a_known_trap():

@@ -11,7 +11,7 @@ async def begin(table, text):
 async def test_with_two_entries_an_intruder_chooses(table):
     assert not (await begin(table, "E,#,E,O")).public
     await table.ada.choose("Go in at", "E1: safe")
-    assert "Ada: decoys at E1 and F1" in board(table.ada).text
+    assert "Ada: decoys at E1 and F1" in board(table.ada).in_words
 
 
 async def test_the_gms_intruders_take_an_entry_and_scores(table):
@@ -53,7 +53,7 @@ async def test_an_objective_can_take_a_check_which_the_gm_rolls_for_an_absent_pl
     await table.gm.choose("Play for", "Ada")
     table.next_dice(*totals(PASS, FAIL))
     assert "against scholarship 11" in (await table.gm.choose("Act", "Do the objective")).public
-    assert "Objectives: B1" in board(table.ada).text
+    assert "Objectives: B1" in board(table.ada).in_words
     assert "objectives: no check" in (await table.gm("/raid rules", site="Mint", objective="no check")).private
 
 
@@ -78,6 +78,6 @@ async def test_an_early_failure_is_a_penalty_until_its_hot_spot_is_removed(table
     table.next_dice(*totals(PASS))
     assert "penalty: Bribe), so 12" in (await table.ada("/raid move", square="C1")).public
     await table.gm("/raid caper remove", caper="Big", spot="Bribe")
-    assert "penalty" not in board(table.ada).text
+    assert "penalty" not in board(table.ada).in_words
     await table.gm("/raid caper remove", caper="Big")
     assert (await table.ada("/raid caper show", caper="Big")).refused

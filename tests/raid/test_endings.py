@@ -23,10 +23,10 @@ async def test_the_watch_are_told_who_they_are_and_win_their_hot_spot_by_catchin
     await table.gm("/raid sentry", site="Mint", square="G1", guard="Bruno")
     await add(table, "Hold", site="Mint")
     await table.gm("/raid start", site="Mint", intruders=1)
-    assert "The players are the watch: Join takes a sentry's post" in board(table.ada).text
+    assert "The players are the watch: Join takes a sentry's post" in board(table.ada).in_words
     assert "Ada takes the post of Sentry 1, at C1" in (await table.ada.press("Join")).public
     assert "Bo takes the post of Bruno, at G1" in (await table.bo.press("Join")).public
-    assert "The players are the watch: Ada is sentry 1 and Bo is sentry 2." in board(table.ada).text
+    assert "The players are the watch: Ada is sentry 1 and Bo is sentry 2." in board(table.ada).in_words
     await table.gm("/raid figure", name="Intruder 1", hidden=False)
     await table.gm.press("Skip to the sentries")
     table.next_dice(*totals(PASS, FAIL))

@@ -26,11 +26,11 @@ async def begin(table, text, **sentry):
 
 async def test_a_move_stops_where_a_lean_round_the_corner_shows_a_new_sentry_and_can_then_go_on(table):
     await begin(table, CORNER)
-    assert "Sentry" not in board(table.ada).text
+    assert "Sentry" not in board(table.ada).in_words
     table.next_dice(*totals(PASS))
     told = (await table.ada("/raid move", square="F1")).public
     assert "Ada goes from B1 to E1.\nSentry 1 comes into sight at F5.\nAda stops at E1." in told
-    assert "Sentry 1: at F5, facing south" in board(table.ada).text
+    assert "Sentry 1: at F5, facing south" in board(table.ada).in_words
     assert "decoys at A1 and F1" in (await table.ada("/raid move", square="F1")).public
 
 
@@ -39,11 +39,11 @@ async def test_a_sentry_left_behind_is_a_faded_mark_where_it_was_last_seen_until
     await table.gm("/raid figure", name="Ada", square="E1")
     await table.gm("/raid figure", name="Ada", square="C1")
     await table.gm("/raid figure", name="Sentry 1", square="B4", facing="North")
-    assert "Sentry 1: last seen at F5, facing south" in board(table.ada).text
+    assert "Sentry 1: last seen at F5, facing south" in board(table.ada).in_words
     assert " 5 O,,,!s" in (await table.ada.press("Map in text")).private
     assert "Sentry 1: at B4, facing north, unseen" in (await table.gm.press("GM")).private
     await table.gm("/raid figure", name="Ada", square="E1")
-    assert "Sentry 1: no longer at F5" in board(table.ada).text
+    assert "Sentry 1: no longer at F5" in board(table.ada).in_words
     assert "!" not in (await table.ada.press("Map in text")).private.partition("@ intruder")[0]
 
 
@@ -53,7 +53,7 @@ async def test_a_sentry_that_walks_out_of_sight_is_marked_where_it_went(table):
     table.next_dice(*totals(PASS))
     told = (await table.gm.press("Run sentries")).public
     assert ("Sentry 1 goes out of sight at D3" in told, "goes from" in told) == (True, False)
-    assert "Sentry 1: last seen at D3, facing south" in board(table.ada).text
+    assert "Sentry 1: last seen at D3, facing south" in board(table.ada).in_words
 
 
 async def test_cased_sentries_and_keys_are_on_the_board_and_do_not_stop_a_move(table):
@@ -61,18 +61,18 @@ async def test_cased_sentries_and_keys_are_on_the_board_and_do_not_stop_a_move(t
     table.next_dice(*totals(9, PASS))
     assert "- a sentry at F5\n- a key at B5" in (await table.ada("/raid case", site="Mint")).public
     await table.gm("/raid start", site="Mint")
-    assert "Sentry 1: cased at F5, facing south\nObjectives: A5 · Ways out: A1 · Keys: B5" in board(table.ada).text
+    assert "Sentry 1: cased at F5, facing south\nObjectives: A5 · Ways out: A1 · Keys: B5" in board(table.ada).in_words
     await table.ada.press("Join")
     assert "Ada goes from B1 to F1" in (await table.ada("/raid move", square="F1")).public
-    assert "Sentry 1: at F5" in board(table.ada).text
+    assert "Sentry 1: at F5" in board(table.ada).in_words
 
 
 async def test_a_key_is_on_the_board_once_it_has_been_seen(table):
     await begin(table, "E,+,a")
-    assert "Keys" not in board(table.ada).text
+    assert "Keys" not in board(table.ada).in_words
     table.next_dice(*totals(PASS))
     assert "A key lies at E1" in (await table.ada("/raid move", square="C1")).public
-    assert "Keys: E1" in board(table.ada).text
+    assert "Keys: E1" in board(table.ada).in_words
 
 
 async def test_safe_means_safe_from_those_known(table):
@@ -80,7 +80,7 @@ async def test_safe_means_safe_from_those_known(table):
     assert "D2: safe, through a door" in await table.ada.suggestions("/raid move", "square")
     table.next_dice(*totals(PASS))
     assert "Sentry 1 comes into sight at F2" in (await table.ada("/raid move", square="D2", decoy=2)).public
-    assert "Ada: last decoy at A1" in board(table.ada).text
+    assert "Ada: last decoy at A1" in board(table.ada).in_words
 
 
 @pytest.mark.parametrize(("roll", "after"), [(PASS, "at D5, facing west"), (FAIL, "at F5, facing west")])
@@ -96,7 +96,7 @@ async def test_an_unseen_sentry_is_not_ducked_shoved_or_narrated_and_holds_up_no
 
 async def test_sentries_are_numbered_as_they_are_met(table):
     await begin(table, "v#,,,\n##,,>\nE,,,,")
-    assert "Sentry 1: at E2" in board(table.ada).text
+    assert "Sentry 1: at E2" in board(table.ada).in_words
     assert "Sentry 2: at A1, facing south, unseen" in (await table.gm.press("GM")).private
     assert await table.ada.suggestions("/raid attack", "target") == ["Sentry 1", "Ada"]
 
@@ -125,11 +125,11 @@ async def test_once_aware_the_gm_is_led_to_each_unseen_sentry_and_the_table_hear
     before = board(table.ada)
     assert "Sentry" not in (await table.gm.choose("Go to", "C5")).public
     assert "Sentry" not in (await table.gm.press("End turn")).public
-    assert (board(table.ada).text, board(table.ada).files) == (before.text, before.files)
-    assert "Shut doors: C5" in before.text
+    assert (board(table.ada).text, board(table.ada).files) == (before.in_words, before.files)
+    assert "Shut doors: C5" in before.in_words
     assert "Round 2" in (await table.gm.press("End sentries' turns")).public
     await table.gm("/raid figure", name="Ada", square="A4")
-    assert "Shut doors" not in board(table.ada).text
+    assert "Shut doors" not in board(table.ada).in_words
 
 
 @pytest.mark.parametrize(("outcome", "told"), [("a chase", True), ("a battle", True), ("caught", False)])
@@ -144,7 +144,7 @@ async def test_a_raid_keeps_the_fog_that_it_began_with(table):
     await table.gm("/raid start", site="Mint")
     assert "for later raids" in (await table.gm("/raid rules", site="Mint", fog=True)).private
     await table.ada.press("Join")
-    assert "Sentry 1: at F5" in board(table.ada).text
+    assert "Sentry 1: at F5" in board(table.ada).in_words
 
 
 async def test_a_raid_from_the_first_release_has_none(upgraded):  # noqa: F811
@@ -156,8 +156,8 @@ async def test_a_raid_from_the_first_release_has_none(upgraded):  # noqa: F811
 async def test_players_who_are_the_watch_see_every_sentry_and_key(table):
     await set_up(table, CORNER.replace("O,", "Oa"))
     await table.gm("/raid start", site="Mint", intruders=1)
-    assert "Sentry 1: at F5" in board(table.ada).text
-    assert "Keys: B5" in board(table.ada).text
+    assert "Sentry 1: at F5" in board(table.ada).in_words
+    assert "Keys: B5" in board(table.ada).in_words
 
 
 async def look_about(table):

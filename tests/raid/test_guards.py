@@ -50,11 +50,11 @@ async def test_renaming_or_removing_a_guard_does_not_break_a_raid(table):
     await table.gm("/raid start", site="Mint")
     await table.ada.press("Join")
     await table.gm("/guard rename", guard="Bruno", name=nasty("Boris"))
-    assert "Boris" in board(table.ada).text
+    assert "Boris" in board(table.ada).in_words
     assert not (await table.ada("/raid attack", target="Sentry 1", odds=True)).refused
     await table.gm("/guard remove", guard=nasty("Boris"))
     await table.gm.press("Remove")
-    assert "Sentry 1: at D3" in board(table.ada).text
+    assert "Sentry 1: at D3" in board(table.ada).in_words
     table.next_dice(*totals(FAIL, FAIL))
     await table.gm.press("Run sentries")
     assert "Called off" in (await table.gm("/raid end", outcome="called off")).public
@@ -89,10 +89,10 @@ async def test_a_hidden_guard_is_revealed_by_being_seen_and_not_by_being_cased(t
     await table.ada("/raid case", site="Mint")
     await table.gm("/raid start", site="Mint")
     await table.ada.press("Join")
-    assert "Sentry 1: cased at G1" in board(table.ada).text
+    assert "Sentry 1: cased at G1" in board(table.ada).in_words
     assert not any("Bruno" in message.text for message in table.ada.sees)
     await table.gm("/raid figure", name="Ada", square="B1")
-    assert "Bruno: at G1" in board(table.ada).text
+    assert "Bruno: at G1" in board(table.ada).in_words
     assert "Bruno" in (await table.bo("/guard list")).private
 
 
@@ -100,7 +100,7 @@ async def test_a_hidden_guard_is_revealed_by_being_seen_and_not_by_being_cased(t
 async def test_without_fog_a_hidden_guard_is_revealed_at_the_start(table, options):
     await guarded(table, "Bruno", hidden=["Bruno"], fog=bool(options))
     assert "Bruno, hidden until now" in (await table.gm("/raid start", site="Mint", **options)).private
-    assert "Bruno: at D3" in board(table.ada).text
+    assert "Bruno: at D3" in board(table.ada).in_words
     assert "Bruno" in (await table.bo("/guard list")).private
 
 

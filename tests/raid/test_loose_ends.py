@@ -84,7 +84,7 @@ async def test_the_card_that_says_a_sentry_lost_offers_its_intruders_the_shove(t
     assert "Only an intruder" in (await table.bo.press("Shove", on=card)).private
     await table.ada.press("Shove", on=card)
     await table.ada.choose("Move the sentry", "Move Sentry 1 to H1")
-    assert "Sentry 1: at H1" in board(table.ada).text
+    assert "Sentry 1: at H1" in board(table.ada).in_words
     assert not (await table.gm("/raid end")).public
     assert "Job done" in (await table.gm.press("Job done")).public
     assert (await table.ada.press("Shove", on=card)).refused

@@ -69,7 +69,7 @@ async def test_a_secret_casing_is_not_on_the_board_and_the_gm_is_told_so(table):
     table.next_dice(*totals(PASS))
     await table.ada("/raid case", site="Mint", visibility="gm")
     assert "lacks what Ada cased in secret" in (await table.gm("/raid start", site="Mint")).private
-    assert "Traps" not in board(table.bo).text
+    assert "Traps" not in board(table.bo).in_words
 
 
 async def test_how_a_secret_casing_went_changes_nothing_that_the_others_see():

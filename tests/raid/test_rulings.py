@@ -171,5 +171,5 @@ async def test_casing_never_shows_an_alerts_measures(table):
 async def test_without_fog_the_board_shows_every_sentry_and_every_key_on_the_floor_though_nobody_has_cased(table):
     await set_up(table, "E,#,a,>O", fog=False)
     await table.gm("/raid start", site="Mint")
-    assert "Sentry 1: at G1" in board(table.ada).text
-    assert "Keys: E1" in board(table.ada).text
+    assert "Sentry 1: at G1" in board(table.ada).in_words
+    assert "Keys: E1" in board(table.ada).in_words

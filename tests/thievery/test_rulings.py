@@ -91,7 +91,7 @@ async def test_a_character_has_one_try_at_noticing_a_trap_until_the_gm_allows_an
 async def test_a_trap_that_fails_to_be_built_keeps_its_supplies(den):
     den.next_dice(2, 2)
     assert (await lay(den, dc=8)).verdict == "Failure"
-    assert "trap supplies: 1 of tier 3" in (await den.ada("/thievery sheet")).private
+    assert "Trap supplies: 1 of tier 3" in (await den.ada("/thievery sheet")).private
 
 
 @pytest.mark.parametrize(("endurance", "attribute"), [(3, "Perception"), (5, "Endurance")])

@@ -42,7 +42,9 @@ def live(cards: GameCards, tellers: Tellers, steps: Sequence[Entry]) -> Card:
         # No later page will tell what is cut from this one.
         whole = File("story.txt", plain(told.text).encode()) if len(told.text) > _LONGEST_PAGE else None
         return replace(board, text=end_of(told.text, _LONGEST_PAGE), controls=controls, download=whole)
-    room = max(_LONGEST_PAGE - len(board.text), _SHORTEST_STORY)
+    # Where the picture cannot be attached, its words take its place.
+    in_words = board.picture.alt if board.picture else ""
+    room = max(_LONGEST_PAGE - len(board.text) - len(in_words), _SHORTEST_STORY)
     return replace(board, text=f"{end_of(told.text, room)}\n{board.text}".strip(), controls=controls, tone=told.tone)
 
 

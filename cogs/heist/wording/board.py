@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.core.text import bold, counted, escape, listed, shorten, signed
+from bot.core.text import bold, counted, escape, listed, plain, shorten, signed
 from bot.rules.heist.terms import Mood, Phase, Question, Status
 from bot.rules.heist.view.board import AspectView, GuardView, HeistView, MemberView, TaskView, ZoneView
 from cogs.heist.wording.pages import aspect, ratings
@@ -13,9 +13,39 @@ _LONGEST_ASPECT = 80
 
 
 def board(view: HeistView) -> str:
-    zones = [line(zone, contents(view, zone)) for zone in view.zones]
+    """What the picture under it does not show. `in_full` has the rest."""
+    if view.recap:
+        return heading(view)
+    return "\n".join(filter(None, [heading(view), *_beside_the_picture(view), aspects(view)]))
+
+
+def _beside_the_picture(view: HeistView) -> list[str]:
+    members = [one for one in view.members if not one.removed]
+    crew = [one for one in members if one.status is Status.ACTIVE and not one.free_to_join]
+    lines = []
+    if crew:
+        lines.append(f"Fate points: {' · '.join(f'{escape(one.name)} {one.fate_points}' for one in crew)}")
+    if free := [escape(one.name) for one in members if one.free_to_join]:
+        lines.append(f"Free to **Join**: {listed(free)}")
+    lines += [f"- {bold(one.name)}: {' · '.join(marks)}" for one in crew if (marks := _marks(view, one))]
+    for zone in view.zones:
+        if zone.task and zone.task.after is not None and not zone.task.done:
+            lines.append(f"- {escape(zone.name)}: after {escape(zone.task.after)}")
+        lines += [f"- {escape(one.name)}: {', '.join(state)}" for one in zone.guards if (state := _edge_and_harm(one))]
+    return lines
+
+
+def in_full(view: HeistView) -> str:
     crew = [member(view, one) for one in view.members if not one.removed]
-    return "\n".join(filter(None, [heading(view), *zones, *crew, aspects(view)]))
+    return "\n".join(filter(None, [whole_map(view) or "There are no cards yet.", *crew, aspects(view)]))
+
+
+def alt_text(view: HeistView) -> str:
+    zones = (plain(zone_and_ways(view, zone)).removeprefix("- ") for zone in view.zones)
+    off_the_board = [
+        f"{one.name}: {one.status}" for one in view.members if one.status in (Status.CAPTURED, Status.TAKEN_OUT)
+    ]
+    return "\n".join(filter(None, [f"A map of {view.title}.", *zones, *off_the_board]))
 
 
 def heading(view: HeistView) -> str:
@@ -93,12 +123,12 @@ def _task(task: TaskView) -> str:
 
 def _guard(guard: GuardView) -> str:
     moods = {Mood.CALM: f"heading {guard.heading}", Mood.SUSPICIOUS: "Suspicious", Mood.ALERTED: "Alerted!"}
-    state = [moods[guard.mood]]
-    if guard.invokes:
-        state.append(counted(guard.invokes, "invoke"))
-    if guard.hurt:
-        state.append("hurt")
-    return f"{escape(guard.name)} ({', '.join(state)})"
+    return f"{escape(guard.name)} ({', '.join([moods[guard.mood], *_edge_and_harm(guard)])})"
+
+
+def _edge_and_harm(guard: GuardView) -> list[str]:
+    state = [counted(guard.invokes, "invoke")] if guard.invokes else []
+    return [*state, "hurt"] if guard.hurt else state
 
 
 def member(view: HeistView, one: MemberView) -> str:
@@ -110,15 +140,19 @@ def member(view: HeistView, one: MemberView) -> str:
     elif one.acted and view.phase is Phase.CREW:
         facts.append("has acted")
     facts.append(counted(one.fate_points, "fate point"))
-    if one.fate_owed:
-        facts.append(f"{one.fate_owed} more at the end")
+    facts += [*_marks(view, one), *map(_in_brief, one.aspects)]
+    return f"{bold(one.name)}: {' · '.join(facts)}"
+
+
+def _marks(view: HeistView, one: MemberView) -> list[str]:
+    """What this heist has done to someone, or owes them."""
+    facts = [f"{counted(one.fate_owed, 'more fate point')} at the end"] if one.fate_owed else []
     facts += [f"{track} stress {listed(map(str, boxes))}" for track, boxes in one.stress.items()]
     facts += [f"hurt: {aspect(consequence)}" for consequence in one.consequences]
     if one.authority_owed:
         facts.append("authority to claim before the guards next act")
     facts += [f"authority in {escape(view.zones[zone].name)}" for zone in one.authority]
-    facts += map(_in_brief, one.aspects)
-    return f"{bold(one.name)}: {' · '.join(facts)}"
+    return facts
 
 
 def aspects(view: HeistView) -> str:

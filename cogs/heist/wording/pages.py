@@ -7,6 +7,7 @@ from bot.rules.heist.terms import HEALS_OVER, MILD, MODERATE, SEVERE, rung
 from bot.rules.heist.view.pages import ConsequenceView, Defences, HouseView, SheetView, StuntView, SuggestionView
 
 SEVERITIES = {MILD: "mild", MODERATE: "moderate", SEVERE: "severe"}
+_BEST_SKILLS = 3
 
 
 def aspect(name: str) -> str:
@@ -14,22 +15,27 @@ def aspect(name: str) -> str:
 
 
 def sheet(seen: SheetView) -> list[str]:
-    lines = [ratings(seen.skills) or "No skills above +0 yet."]
+    """The first line, of the best skills, is also shown by itself."""
+    skills = list(seen.skills.items())
+    best = [f"**{ratings({name: rating})}**" for name, rating in skills[:_BEST_SKILLS] if rating > 0]
+    lines = [" · ".join(best) or "No skills above +0 yet."]
+    if others := dict(skills[len(best) :]):
+        lines.append(f"- Other skills: {ratings(others)}")
     if seen.aspects:
-        lines.append(" · ".join(map(aspect, seen.aspects)))
+        lines.append(f"- Aspects: {' · '.join(map(aspect, seen.aspects))}")
     lines += map(_stunt, seen.stunts)
-    facts = [counted(seen.fate_points, "fate point")]
+    fate = [counted(seen.fate_points, "fate point")]
     if seen.fate_owed:
-        facts.append(f"{seen.fate_owed} more when the scene ends")
+        fate.append(f"{seen.fate_owed} more when the scene ends")
     if seen.stunts:
-        facts.append(f"refresh {seen.refresh}")
+        fate.append(f"refresh {seen.refresh}")
+    lines.append(f"- {' · '.join(fate)}")
     for track, count in seen.boxes.items():
         marked = f" ({listed(map(str, seen.stress[track]))} marked)" if track in seen.stress else ""
-        facts.append(f"{track} stress {count} boxes{marked}")
-    facts += map(consequence, seen.consequences)
+        lines.append(f"- {track.capitalize()} stress: {count} boxes{marked}")
+    lines += [f"- Hurt: {consequence(one)}" for one in seen.consequences]
     if seen.out:
-        facts.append(f"**{seen.out}**")
-    lines.append(" · ".join(facts))
+        lines.append(f"- **{seen.out.capitalize()}**")
     orders = [f"{what}: {order}" for what, order in (("invokes", seen.invokes), ("hits", seen.hits)) if order]
     return [*lines, f"-# Ask about {'; '.join(orders)}"] if orders else lines
 
@@ -38,7 +44,7 @@ def _stunt(stunt: StuntView) -> str:
     effect = [f"+2 to {escape(stunt.skill)}"] if stunt.skill else []
     if stunt.text:
         effect.append(escape(stunt.text))
-    return f"- {aspect(stunt.name)}: {' · '.join(effect)}"
+    return f"- Stunt {aspect(stunt.name)}: {' · '.join(effect)}"
 
 
 def consequence(one: ConsequenceView) -> str:

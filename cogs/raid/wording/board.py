@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.core.text import bold, counted, escape, listed
+from bot.core.text import bold, counted, escape, listed, plain
 from bot.rules.raid import geometry
 from bot.rules.raid.terms import Ending, Question, Sight, Status
 from bot.rules.raid.view.board import Allowance, FigureView, RaidView, RecapView
@@ -24,10 +24,29 @@ _FOG_LEGEND = " · `s` sentry last known"
 
 
 def board(view: RaidView) -> str:
+    """What the picture under it does not show. `described` has the rest."""
     if view.recap:
         return recap(view.recap)
     edges = [f"A {edge} from {escape(name)}." for name, edge in view.edges]
-    return "\n".join([f"### {bold(view.title)}", *_the_watch(view), status(view), *described(view), *edges])
+    return "\n".join([f"### {bold(view.title)}", *_the_watch(view), status(view), *_off_the_picture(view), *edges])
+
+
+def _off_the_picture(view: RaidView) -> list[str]:
+    lines = []
+    for one in view.figures.values():
+        facts: list[str] = []
+        if one.status is not Status.ACTIVE and (one.intruder or one.played):
+            facts.append(one.status)
+        if one.keys:
+            facts.append(f"keys: {' '.join(one.keys)}")
+        if facts:
+            lines.append(f"- {bold(one.name)}: {', '.join(facts)}")
+    return lines
+
+
+def alt_text(view: RaidView) -> str:
+    lines = (plain(line).removeprefix("- ") for line in described(view))
+    return "\n".join([f"A map of {view.title}.", *filter(None, lines)])
 
 
 def _the_watch(view: RaidView) -> list[str]:

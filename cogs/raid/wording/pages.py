@@ -17,6 +17,7 @@ from bot.rules.raid.view.pages import (
     ZoneView,
 )
 
+_BEST_SCORES = 3
 _MOST_NAMED = 10
 
 
@@ -29,7 +30,16 @@ def measure(one: MeasureView) -> str:
 
 
 def sheet(seen: SheetView) -> list[str]:
-    return [_scores(seen.scores), f"Standing orders: duck {seen.duck} · reveal {seen.reveal} · shove {seen.shove}"]
+    """The first line, of the best scores, is also shown by itself."""
+    good = [skill for skill, score in seen.scores.items() if score > skill.unlisted]
+    best = sorted(good, key=lambda skill: skill.unlisted - seen.scores[skill])[:_BEST_SCORES]
+    others = {skill: score for skill, score in seen.scores.items() if skill not in best}
+    return [
+        " · ".join(f"**{skill.capitalize()} {seen.scores[skill]}**" for skill in best)
+        or "No score above the ordinary.",
+        f"- {'Other scores' if best else 'Scores'}: {_scores(others)}",
+        f"- Standing orders: duck {seen.duck} · reveal {seen.reveal} · shove {seen.shove}",
+    ]
 
 
 def _scores(scores: Mapping[Skill, int]) -> str:

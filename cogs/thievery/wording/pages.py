@@ -25,18 +25,21 @@ _MOST_NAMED = 10
 
 
 def sheet(seen: SheetView) -> list[str]:
+    """The first line, of mastery and talents, is also shown by itself."""
     talents = listed(seen.talents) or "no talents chosen yet"
-    tiers = [f"{attribute} {tier} ({_die(tier)})" for attribute, tier in seen.tiers.items()]
+    lines = [f"**{seen.mastery}** ({_die(seen.mastery)}): {talents}"]
+    for tier in sorted(set(seen.tiers.values()), reverse=True):
+        attributes = [attribute for attribute, its_tier in seen.tiers.items() if its_tier == tier]
+        lines.append(f"- Tier {tier} ({_die(tier)}): {listed(attributes)}")
     if seen.danger_sense:
-        tiers.append(f"Danger Sense {seen.danger_sense}")
-    lines = [f"**{seen.mastery}** ({_die(seen.mastery)}): {talents}", " · ".join(tiers)]
+        lines.append(f"- Danger Sense {seen.danger_sense}")
     if seen.luck_left:
-        lines.append(luck_left(seen.luck_left))
-    belongings = f"Purse: {coin(seen.purse)}"
+        lines.append(f"- {luck_left(seen.luck_left)}")
+    lines.append(f"- Purse: {coin(seen.purse)}")
     if seen.supplies:
         stocks = [f"{stock.sets} of tier {stock.tier} ({stock.pounds} lb)" for stock in seen.supplies]
-        belongings += f" · trap supplies: {listed(stocks)}"
-    return [*lines, belongings]
+        lines.append(f"- Trap supplies: {listed(stocks)}")
+    return lines
 
 
 def _die(tier: int) -> str:
