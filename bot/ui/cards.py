@@ -1,5 +1,6 @@
 """Messages and forms as plain data. Handlers make these; only `render` knows Discord's shapes."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -94,6 +95,12 @@ def room_for_buttons(controls: Sequence[Button | Menu]) -> int:
     """How many more a message could hold. Each menu takes a whole row."""
     buttons = sum(isinstance(control, Button) for control in controls)
     return (_ROWS - (len(controls) - buttons)) * _BUTTONS_IN_A_ROW - buttons
+
+
+def last_row_with_room(controls: Sequence[Button | Menu]) -> int | None:
+    """Of the rows that the buttons name. On a phone, only the last can wrap without moving the others."""
+    filled = Counter(control.row for control in controls if isinstance(control, Button) and control.row is not None)
+    return max((row for row, count in filled.items() if count < _BUTTONS_IN_A_ROW), default=None)
 
 
 class File(NamedTuple):

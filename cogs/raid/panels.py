@@ -32,8 +32,6 @@ _ARROWS = {
 }
 _MIDDLE_ROW = 3
 """The pad takes the last three of Discord's five rows, under the two menus."""
-_REFRESH = "↻"
-"""The middle of the pad, which is one sign wide as the arrows are."""
 _ACTS = (
     Verb.OBJECTIVE, Verb.CHECK, Verb.TAKE, Verb.UNLOCK, Verb.VANISH, Verb.DOOR, Verb.SEARCH, Verb.SPOT, Verb.ATTACK,
     Verb.FACE, Verb.DISTRACT,
@@ -286,7 +284,7 @@ def _pad(seat: RaidSeat) -> list[Button]:
     steps = _steps(seat)
     arrows = [_arrow(seat, facing, steps.get(facing)) for facing in _ARROWS]
     middle = len(arrows) // 2
-    return [*arrows[:middle], seat.refresh(_MIDDLE_ROW)._replace(label=_REFRESH), *arrows[middle:]]
+    return [*arrows[:middle], seat.small_refresh(_MIDDLE_ROW), *arrows[middle:]]
 
 
 def _beside_the_pad(seat: RaidSeat, shove: Sequence[Button]) -> list[Button]:
@@ -300,9 +298,7 @@ def _beside_the_pad(seat: RaidSeat, shove: Sequence[Button]) -> list[Button]:
     elif _offers(seat, Verb.VANISH):
         buttons.append(Button("Vanish…", routes.to("vanish", seat.actor), row=top))
     last_row = [Button("Head for…", routes.to("head", seat.actor))] if figure.intruder else []
-    last_row = [button._replace(row=bottom) for button in (*last_row, *shove)]
-    # The driver adds Cancel that to the row of the last button, which must therefore have room.
-    return [*last_row, *buttons] if shove else [*buttons, *last_row]
+    return [*buttons, *(button._replace(row=bottom) for button in (*last_row, *shove))]
 
 
 def _arrow(seat: RaidSeat, facing: Facing, walk: RaidOffer | None) -> Button:

@@ -16,7 +16,7 @@ RED = 4
 PAD = [["↖\ufe0e", "↑", "↗\ufe0e"], ["←", "↻", "→"], ["↙\ufe0e", "↓", "↘\ufe0e"]]
 ON_THE_MAP = {
     "heist": [
-        "Garden Wall: Get a rope over the spikes (Athletics)",
+        "Moon Vault: Open the moon lock (Burglary)",
         "Outside the House: Juniper · leads to Garden Wall",
     ],
     "raid": ["Sentry 1: at H9, facing west", "Juniper: decoys at A9 and A8", "Objectives: I2 · Ways out: A9"],
@@ -65,7 +65,14 @@ async def test_the_pad_is_three_by_three_with_one_short_button_beside_each_row(t
     panel = await table.ada.press("My turn")
     assert labels(panel) == [[*PAD[0], "Switch"], [*PAD[1], "End turn"], [*PAD[2], "Head for…"]]
     assert "Moving from A8" in (await table.ada.press("Switch")).private
+    await table.gm("/raid figure", name="Sentry 1", facing="North")
     assert "Moving from A8" in (await table.ada.press("↻")).private
+
+
+async def test_the_pad_keeps_its_shape_in_a_solo_game(table):
+    top, middle, bottom = labels(await table.ada("/play", solo="raid"))
+    assert [top, middle] == [[*PAD[0], "Switch"], ["←", "?", "→", "End turn"]]
+    assert bottom == [*PAD[2], "Head for…", "Play for me"]
 
 
 async def test_an_arrow_out_of_the_zone_is_red_and_the_panel_says_why(table):

@@ -119,10 +119,8 @@ async def test_a_raiders_path_is_refused_once_it_has_come_into_sight(table):
     assert "→" in (await table.ada.press("My turn")).buttons
     await table.gm("/raid figure", name="Sentry 1", square="C9", facing="West")
     refused = await table.ada.press("→")
-    assert ("more in the sentries' sight" in refused.private, "Into sight: ↑ ↗\ufe0e →" in refused.private) == (
-        True,
-        True,
-    )
+    assert "more in the sentries' sight" in refused.private
+    assert "Into sight: ↗\ufe0e →" in refused.private
 
 
 @pytest.mark.parametrize("answerer", ["ada", "gm"])
@@ -148,7 +146,7 @@ async def test_a_request_with_no_interaction_plays_a_move_and_tells_the_channel(
     await ball.bot.desk.act(direct.caller(ball, ball.ada), campaign, handler, game=game, stamp=stamp, press=press)
     told = (await ball.cy("/roll", dice="d1")).public
     assert "Juniper waits." in told
-    assert "Juniper: has acted" in told
+    assert "Exchange 1. Waiting for: Moth." in told
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ async def test_a_latecomer_refreshes_once(mint):
     await mint.cy("/heist sheet", fate_points=0)
     for status in ("benched", "active"):
         await mint.gm("/heist crew", character="Cy", status=status)
-    assert "Cy: 0 fate points" in board(mint).in_words
+    assert "Bo 3 · Cy 0" in board(mint).text
 
 
 async def test_one_who_was_on_the_bench_at_the_start_refreshes_on_coming_back(mint):
@@ -120,8 +120,10 @@ async def test_a_question_says_whose_it_is_and_being_taken_out_is_confirmed(ball
 async def test_the_board_and_the_gms_panel_show_every_aspect_and_whose_it_is(ball):
     await ball.gm("/heist aspect", name="Fog", invokes=1)
     await ball.gm("/heist aspect", name="Dogs", crew=False)
-    for text in (board(ball).text, (await ball.gm.press("GM")).private):
+    panel, in_text = (await ball.gm.press("GM")).private, (await ball.ada.press("Map in text")).private
+    for text in (in_text, panel):
         assert "Juniper: 3 fate points · No Lock Has Said No Twice · Counts Everything" in text
+    for text in (board(ball).text, in_text, panel):
         assert "The crew's to invoke: Fog ×1\nThe GM's to invoke: Dogs\nAnyone's to invoke: A Masked Ball" in text
 
 

@@ -18,7 +18,7 @@ async def test_it_has_a_task_for_each_player_and_a_guard_and_an_alarm_for_every_
     for player in [table.ada, table.bo, table.cy, await table.seat("di")][:players]:
         await player.press("Join")
     tasks, guards = CREW_SIZES[players]
-    text = (await table.ada.press("Map in text")).private
+    text, _ = (await table.ada.press("Map in text")).private.split("\nJuniper: ")
     assert [task for task in CREW_SIZES[4][0] if task in text] == tasks
     assert (text.count("leads to"), text.count("Guard "), text.count("alarm:")) == (2 * players + 1, guards, guards)
     assert text.splitlines()[0].endswith("leads to Garden Wall")

@@ -186,7 +186,7 @@ async def test_stunts_and_stress_come_into_a_heist_and_its_end_clears_the_stress
     assert "Box 1" not in (await mint.gm("/heist hit", character="Ada", shifts=1)).buttons
     await mint.gm("/heist compel", character="Bo", aspect="Clumsy")
     await mint.bo.press("Accept")
-    assert "Bo: 4 fate points" in board(mint).in_words
+    assert "Fate points: Ada 1 · Bo 4" in board(mint).text
     await mint.ada.press("Box 2")
     await roll(mint, mint.bo, "----", skill="Athletics", action="defend", opposition=20)
     assert "Bo: taken out" in board(mint).in_words

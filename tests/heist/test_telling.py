@@ -90,7 +90,7 @@ async def test_a_change_to_a_sheet_in_mid_heist_is_told_and_shown(ball):
     await ball.gm("/undo")
     for _ in range(2):
         await ball.gm.press("Undo")
-    assert "Juniper: 3 fate points · hurt: Bruised" in boards(ball)[0].in_words
+    assert "Juniper 3 · Moth 3\nFree to Join: Tallow and Wren\n- Juniper: hurt: Bruised" in boards(ball)[0].text
 
 
 async def test_renaming_a_character_or_the_site_redraws_the_board(ball):

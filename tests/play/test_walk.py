@@ -42,7 +42,7 @@ def assert_leads_on(reply):
     in_place = [message for message in reply.messages if message.edited and message.only_for]
     assert reply.form or in_place or reply.refused
     for message in in_place:
-        assert {"Home", "Refresh"} & message.buttons.keys(), message.text
+        assert {"Home", "Refresh", "↻"} & message.buttons.keys(), message.text
         assert len(blue(message)) <= 1, message.text
 
 

@@ -213,7 +213,7 @@ async def test_a_suggestions_label_does_as_well_as_its_value_even_when_it_is_sta
     await table.gm("/raid figure", name="Ada", square="C2", hidden=False)
     table.next_dice(*totals(PASS))
     await table.ada("/raid vanish", square="C1: safe", second="D3: seen")
-    assert {"C1", "D3"} <= set(board(table.ada).text.replace(",", " ").split())
+    assert {"C1", "D3"} <= set(board(table.ada).alt.replace(",", " ").split())
 
 
 async def test_a_gm_who_has_handed_over_is_not_led_to_the_unseen_sentries(table):

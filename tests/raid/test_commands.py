@@ -39,7 +39,7 @@ async def test_the_gm_changes_a_square_and_a_trap_is_laid_unannounced(table):
     await table.gm("/raid square", square="C1", change="add or remove a light")
     await table.gm("/raid square", square="E1", change="open or shut the door")
     assert "D1" not in (await table.gm("/raid square", square="D1", change="add or remove a trap")).public
-    assert board(table.ada).text.endswith("Ways out: A1 · Lights: C1")
+    assert board(table.ada).alt.endswith("Ways out: A1 · Lights: C1")
     assert "Traps: D1" in (await table.gm.press("GM")).private
     assert "for later raids" in (await table.gm("/raid sentry", site="Mint", square="D1")).private
 

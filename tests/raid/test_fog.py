@@ -31,7 +31,8 @@ async def test_a_move_stops_where_a_lean_round_the_corner_shows_a_new_sentry_and
     told = (await table.ada("/raid move", square="F1")).public
     assert "Ada goes from B1 to E1.\nSentry 1 comes into sight at F5.\nAda stops at E1." in told
     assert "Sentry 1: at F5, facing south" in board(table.ada).in_words
-    assert "decoys at A1 and F1" in (await table.ada("/raid move", square="F1")).public
+    await table.ada("/raid move", square="F1")
+    assert "decoys at A1 and F1" in board(table.ada).alt
 
 
 async def test_a_sentry_left_behind_is_a_faded_mark_where_it_was_last_seen_until_that_square_is_seen_empty(table):
@@ -125,7 +126,7 @@ async def test_once_aware_the_gm_is_led_to_each_unseen_sentry_and_the_table_hear
     before = board(table.ada)
     assert "Sentry" not in (await table.gm.choose("Go to", "C5")).public
     assert "Sentry" not in (await table.gm.press("End turn")).public
-    assert (board(table.ada).text, board(table.ada).files) == (before.in_words, before.files)
+    assert (board(table.ada).in_words, board(table.ada).files) == (before.in_words, before.files)
     assert "Shut doors: C5" in before.in_words
     assert "Round 2" in (await table.gm.press("End sentries' turns")).public
     await table.gm("/raid figure", name="Ada", square="A4")

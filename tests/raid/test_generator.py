@@ -139,7 +139,7 @@ async def test_a_generated_site_is_opened_in_the_channel_with_its_key_known_and_
     assert "Its key is kept in the" in (await table.gm.press("Open")).public
     await table.ada("/raid sheet", subterfuge=12)
     await table.ada.press("Join")
-    shown = board(table.ada).text
+    shown = board(table.ada).in_words
     assert "Ada: decoys at" in shown
     assert "Keys: " in shown
     assert "facing" not in shown

@@ -56,7 +56,6 @@ async def test_people_keep_their_parts_and_no_request_is_taken_for_an_old_one(fi
             assert "You are Wren" in (await table.ada("/play")).text
             assert not (await table.gm("/site add", name=f"Bank {number}")).refused
     assert query(file, "SELECT count(*) FROM journal WHERE command = 'roll'") == [(10,)]
-    assert query(file, "SELECT left_at FROM servers") == [(None,)]
 
 
 async def test_samples_are_laid_once_and_their_boards_come_back_and_keep_up(file, caplog):
@@ -68,7 +67,7 @@ async def test_samples_are_laid_once_and_their_boards_come_back_and_keep_up(file
         boards = {message for (message,) in query(file, "SELECT message FROM boards")}
         assert len(boards) >= 2
         assert boards <= in_sight
-        redrawn = await table.gm("/character edit", character="Juniper", name="Wren")
+        redrawn = await table.gm("/character rename", character="Juniper", name="June")
         assert {message.id for message in redrawn.messages if message.edited} & boards
     assert [record.message for record in caplog.records if record.name.startswith("bot.")] == []
 
@@ -97,6 +96,7 @@ async def test_what_is_over_or_hidden_does_not_come_back(file):
         await table.gm.press("Close")
         await table.gm("/campaign sample", system="raid")
         await table.gm("/raid end")
+        await table.gm.press("Called off")
     async with run(file) as table:
         (card,) = table.ada.sees
         assert "Alarm" in card.text

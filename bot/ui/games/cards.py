@@ -9,7 +9,7 @@ from bot.core.simulation import AnyMatch
 from bot.core.text import bold, escape
 from bot.core.views import TABLE
 from bot.core.world import Viewer
-from bot.ui.cards import Button, Card, Item, Menu, Style, Tone, room_for_buttons
+from bot.ui.cards import Button, Card, Item, Menu, Style, Tone, last_row_with_room, room_for_buttons
 from bot.ui.games import automatic, computer
 from bot.ui.games.layout import Controls, Layout, Routes, Seat
 
@@ -93,8 +93,7 @@ class GameCards:
         lines = [*opening, *layout.lines(seat), layout.status(seat.view)]
         if intent := self._intent(actor):
             lines.append(intent)
-            row = next((one.row for one in reversed(controls) if isinstance(one, Button)), None)
-            controls.append(Button("Cancel that", self.routes.to("cancel", actor), row=row))
+            controls.append(Button("Cancel that", self.routes.to("cancel", actor), row=last_row_with_room(controls)))
         elif free is not match and free.can_move(actor):
             lines.append("-# You can choose now. Your move is held until that is answered.")
         if match.is_away(actor) and match.player(actor) == viewer.user:

@@ -11,6 +11,8 @@ from bot.ui.games.presses import Press
 
 Controls: TypeAlias = list[Button | Menu]
 
+REFRESH, SMALL_REFRESH = "Refresh", "↻"
+
 _MOST_BUTTONS = 15
 
 
@@ -72,7 +74,11 @@ class Seat(Generic[V, O]):
         return [Menu("Play for…", self.routes.to("for"), self.others[:MAX_ITEMS])]
 
     def refresh(self, row: int | None = None) -> Button:
-        return self.routes.panel("Refresh", self.actor, self.focus, row)
+        return self.routes.panel(REFRESH, self.actor, self.focus, row)
+
+    def small_refresh(self, row: int) -> Button:
+        """One sign wide, for the middle of a pad of arrows."""
+        return self.routes.panel(SMALL_REFRESH, self.actor, self.focus, row)
 
 
 class Piece(NamedTuple):

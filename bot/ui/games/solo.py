@@ -7,10 +7,10 @@ from functools import partial
 
 from bot.core.text import plain
 from bot.core.world import Viewer
-from bot.ui.cards import Button, Card, Route, Style
+from bot.ui.cards import Button, Card, Route, Style, last_row_with_room
 from bot.ui.games import pages
 from bot.ui.games.cards import GameCards
-from bot.ui.games.layout import Controls
+from bot.ui.games.layout import REFRESH, SMALL_REFRESH, Controls
 from bot.ui.turn import Turn
 from data import news
 
@@ -42,17 +42,21 @@ def _ways_on(system: str) -> Controls:
 
 
 def _with_help(cards: GameCards, controls: Controls, actor: int) -> Controls:
-    """Nobody else moves, so there is nothing to refresh, and these take that button's place."""
-    refresh = next(control for control in controls if isinstance(control, Button) and control.label == "Refresh")
-    controls.remove(refresh)
+    """Nobody else moves, so there is nothing to refresh. A pad keeps its shape, with Hint as a sign in its middle."""
     routes = cards.routes
-    if actor not in cards.match.waiting_for() or cards.match.record.cut_short:
-        return [*controls, Button("Play on", routes.to("on"), Style.MAIN, refresh.row)]
-    return [
-        *controls,
-        Button("Hint", routes.to("hint", actor), row=refresh.row),
-        Button("Play for me", routes.to("auto", routes.stamp, actor), row=refresh.row),
-    ]
+    has_the_move = actor in cards.match.waiting_for() and not cards.match.record.cut_short
+    hint = Button("Hint", routes.to("hint", actor), enabled=has_the_move)
+    buttons = {control.label: control for control in controls if isinstance(control, Button)}
+    if middle := buttons.get(SMALL_REFRESH):
+        controls[controls.index(middle)] = hint._replace(label="?", row=middle.row)
+    else:
+        controls.remove(buttons[REFRESH])
+        if has_the_move:
+            controls.append(hint._replace(row=buttons[REFRESH].row))
+    row = last_row_with_room(controls)
+    if has_the_move:
+        return [*controls, Button("Play for me", routes.to("auto", routes.stamp, actor), row=row)]
+    return [*controls, Button("Play on", routes.to("on"), Style.MAIN, row)]
 
 
 def story(text: str) -> str:
