@@ -32,12 +32,6 @@ _SHUTDOWN_PATIENCE = 8.0
 
 
 class _Tree(app_commands.CommandTree["Footpad"]):
-    async def sync(self, *, guild: discord.abc.Snowflake | None = None) -> list[app_commands.AppCommand]:
-        registered = await super().sync(guild=guild)
-        if guild is None:
-            self.client.desk.couriers.commands = CommandMentions.of(command.to_dict() for command in registered)
-        return registered
-
     async def on_error(self, interaction: discord.Interaction["Footpad"], error: app_commands.AppCommandError) -> None:
         """Answer the commands that never reached the table."""
         outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
@@ -66,7 +60,7 @@ class Footpad(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.table.store.open()
         await self.load_cogs()
-        await self._sync_if_changed()
+        await self.sync_if_changed()
 
     async def load_cogs(self) -> None:
         package = find_spec("cogs")
@@ -84,7 +78,7 @@ class Footpad(commands.AutoShardedBot):
             if issubclass(cog, TableCog) and cog.__module__ == name:
                 await self.add_cog(cog(self))
 
-    async def _sync_if_changed(self) -> None:
+    async def sync_if_changed(self) -> None:
         """Discord rations syncing, so do it only if our commands differ from the last sync or from Discord's."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
@@ -94,7 +88,10 @@ class Footpad(commands.AutoShardedBot):
             if {*map(_shape, registered)} == {*map(_shape, ours)}:
                 self.desk.couriers.commands = CommandMentions.of(registered)
                 return
-        await self.tree.sync()
+        # Not `tree.sync`, which would spell out every command again and then build an object for each option.
+        payload: Any = ours
+        registered = await self.http.bulk_upsert_global_commands(self.application_id or 0, payload)
+        self.desk.couriers.commands = CommandMentions.of(registered)
         async with self.table.store.transaction() as db:
             await settings.put(db, key, digest)
         log.info("Synced %d commands", len(ours))

@@ -125,7 +125,7 @@ class Sandbox:
 
     async def add_cog(self, cog: type[TableCog]) -> None:
         await self.bot.add_cog(cog(self.bot))
-        await self.bot.tree.sync()
+        await self.bot.sync_if_changed()
 
     async def seat(self, name: str, shown: str | None = None, **granted: bool) -> Seat:
         """Another person in the server, with permissions such as `manage_guild=True`."""
