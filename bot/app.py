@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import importlib
 import inspect
-import json
 import logging
 import pkgutil
 from collections.abc import Collection, Mapping
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import discord
+import msgspec
 from discord import app_commands
 from discord.ext import commands
 
@@ -81,7 +81,7 @@ class Footpad(commands.AutoShardedBot):
     async def sync_if_changed(self) -> None:
         """Discord rations syncing, so do it only if our commands differ from the last sync or from Discord's."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+        digest = hashlib.sha256(msgspec.json.encode(ours, order="sorted")).hexdigest()
         key = f"commands of {self.application_id}"
         if digest == await settings.get(self.table.store.reader, key):
             registered = await self.http.get_global_commands(self.application_id or 0)

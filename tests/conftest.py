@@ -1,9 +1,16 @@
 import gc
 import logging
+import os
+import pickle
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from simcord import gateway
+from simcord.http import router
 
+from bot.campaign import generation
 from bot.sandbox.table import Sandbox
 from tests.support import limits
 
@@ -15,6 +22,18 @@ settings.load_profile("seeded")
 _YOUNG_OBJECTS = 50_000
 """New objects between collections. At the default of 700, a tenth of the suite's time goes on collecting."""
 gc.set_threshold(_YOUNG_OBJECTS)
+
+
+# simcord copies every request and event, and with `deepcopy` that takes a twentieth of the suite's time.
+router.copy = gateway.copy = SimpleNamespace(deepcopy=lambda data: pickle.loads(pickle.dumps(data)))
+
+
+def pytest_configure(config):
+    """Each query is handed to a thread and back, which is cheaper when a parallel run's worker keeps to one core."""
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        number = int(config.workerinput["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, [cores[number % len(cores)]])
 
 
 def pytest_collection_finish():
@@ -33,6 +52,12 @@ def logged_errors(caplog):
     yield errors
     logging.getLogger().removeHandler(handler)
     assert [logging.Formatter().format(error) for error in errors] == []
+
+
+@pytest.fixture(autouse=True)
+def seeded_sites(monkeypatch):
+    """A site that is generated with no seed gets 1, and the next 2."""
+    monkeypatch.setattr(generation, "any_seed", count(1).__next__)
 
 
 @pytest.fixture

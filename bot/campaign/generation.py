@@ -1,5 +1,6 @@
 """Making a site that is as hard as was asked for a given crew, and putting it into a campaign."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
@@ -47,6 +48,10 @@ class Generated(NamedTuple):
     """Its guards, and the system's own records."""
     theme: str
     chance: float
+
+
+def any_seed() -> int:
+    return secrets.randbelow(SEEDS)
 
 
 def crew_of(records: Records, designer: Designer) -> Crew:

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Protocol
 
@@ -46,7 +47,8 @@ class TableCog(commands.Cog):
 
     def __init__(self, host: Host) -> None:
         self._table = host.table
-        found = [handler for module in self._modules() for handler in _handlers(module)]
+        modules = [*self.also, *_modules_under(importlib.import_module(type(self).__module__))]
+        found = [handler for module in modules for handler in _handlers(module)]
         self._kinds = list(self.kinds)
         if feature := self.system or self.feature:
             self._kinds += feature.kinds
@@ -61,12 +63,6 @@ class TableCog(commands.Cog):
             slash_commands = []
         self._commands = {handler.name: handler for handler in slash_commands}
         self.__cog_app_commands__ = slash.build(host.desk, slash_commands, self.groups)
-
-    def _modules(self) -> Iterator[ModuleType]:
-        yield from self.also
-        yield (home := importlib.import_module(type(self).__module__))
-        for found in pkgutil.walk_packages(getattr(home, "__path__", []), f"{home.__name__}."):
-            yield importlib.import_module(found.name)
 
     async def cog_load(self) -> None:
         self._table.actions |= self._actions
@@ -85,6 +81,13 @@ class TableCog(commands.Cog):
             self._table.systems.remove(self.system)
         if self.feature:
             self._table.extras.remove(self.feature)
+
+
+@cache
+def _modules_under(home: ModuleType) -> list[ModuleType]:
+    """Itself too."""
+    inside = pkgutil.walk_packages(getattr(home, "__path__", []), f"{home.__name__}.")
+    return [home, *(importlib.import_module(found.name) for found in inside)]
 
 
 def _handlers(module: ModuleType) -> Iterator[Handler[Any]]:

@@ -8,9 +8,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 from functools import lru_cache
+from hashlib import sha256
 from io import BytesIO
 from math import hypot
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui import lettering
@@ -29,6 +32,7 @@ CREW = ("#1f6fc4", "#178a7a", "#8347b8", "#b83a7c", "#4d7c1f", "#3d4fb5", "#0f7f
 
 _WORD = re.compile("( ?)([\u3040-\u9fff][\u3001-\u303f\uff01-\uff1f]*|[^ \u3040-\u9fff]+)")
 """The space before it, and a word. Chinese and Japanese have no spaces, so a line can end after any character."""
+_RECENT_PICTURES = 16
 _UNCOMPRESSED = ContextVar("uncompressed", default=False)
 
 
@@ -38,11 +42,22 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 
 def png(image: Image.Image) -> bytes:
+    if not _UNCOMPRESSED.get():
+        return _compressed(image)
     encoded = BytesIO()
-    if _UNCOMPRESSED.get():
-        image.save(encoded, "BMP")
-    else:
-        image.save(encoded, "PNG", compress_level=2)
+    image.save(encoded, "BMP")
+    return encoded.getvalue()
+
+
+def _fingerprint(image: Image.Image) -> tuple[object, ...]:
+    return image.mode, image.size, sha256(image.tobytes()).digest()
+
+
+@cached(LRUCache(_RECENT_PICTURES), key=_fingerprint, lock=Lock())
+def _compressed(image: Image.Image) -> bytes:
+    """Compressing is most of a picture's cost, and many steps of a game change only the words beside it."""
+    encoded = BytesIO()
+    image.save(encoded, "PNG", compress_level=2)
     return encoded.getvalue()
 
 

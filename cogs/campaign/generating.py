@@ -1,6 +1,5 @@
 """`/site generate`: a whole hidden site, and its preview."""
 
-import secrets
 from functools import partial
 from typing import Annotated
 
@@ -55,7 +54,7 @@ async def _generate(
     if designer is None:
         raise UserError(f"{system.title} has no generated sites.")
     if seed is None:
-        seed = secrets.randbelow(generation.SEEDS)
+        seed = generation.any_seed()
     crew = generation.crew_of(turn.records, designer)
     generated = await turn.compute(partial(generation.generate, turn.kinds, designer, crew, difficulty, seed))
 

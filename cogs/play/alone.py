@@ -1,6 +1,5 @@
 """A job to play alone, against the computer."""
 
-import secrets
 from enum import StrEnum
 from functools import partial
 
@@ -73,7 +72,7 @@ async def generate(turn: Turn, key: str, difficulty: Difficulty) -> None:
         raise UserError(f"The games that can be played alone are {listed(_playable(turn))}.")
     system, designer = _playable(turn)[key]
     crew = generation.ready_made_crew(designer, _CREW)
-    job = partial(generation.generate, turn.kinds, designer, crew, difficulty, secrets.randbelow(generation.SEEDS))
+    job = partial(generation.generate, turn.kinds, designer, crew, difficulty, generation.any_seed())
     turn.sequel = partial(_begin, system, designer, crew, await turn.compute(job))
 
 

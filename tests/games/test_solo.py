@@ -11,7 +11,6 @@ from tests.support.state import query
 
 @pytest.fixture
 def alone(hurried, monkeypatch):
-    monkeypatch.setattr("cogs.play.alone.secrets.randbelow", lambda _: 1)
     hurried.dice.otherwise = seeded(1)
     return hurried
 

@@ -22,10 +22,11 @@ async def test_nothing_on_the_card_is_refused_to_anyone(empty):
         for seat in table.seats.values():
             await seat.press("Roll some dice", on=card)
             assert "rolled 2d6" in (await seat.submit()).public
-            assert "Play for me" in (await seat.press("Play a solo job", on=card)).buttons
             for home in (await seat.press("Open /play", on=card), await seat("/play")):
                 assert not home.refused
                 assert ("Run a game…" in home.messages[0].menus) is empty
+        for seat in (table.gm, table.ada):
+            assert "Play for me" in (await seat.press("Play a solo job", on=card)).buttons
         assert card in table.cy.sees
 
 

@@ -1,5 +1,6 @@
 """The test of every secret: two campaigns that differ only in secrets look the same to a player."""
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from bot.core.world import Character, Site
 from bot.sandbox.table import Sandbox
+from bot.ui.options import unpack
 from tests.support import limits
 from tests.support.state import records_of
 
@@ -77,22 +79,22 @@ async def _read_recaps(seat):
 def autocompleted(table):
     """One command and option for each different list of suggestions."""
     found = {}
-
-    def walk(node, path):
-        for option in node.get("options") or []:
-            if option["type"] <= 2:
-                walk(option, f"{path} {option['name']}")
-            elif option.get("autocomplete"):
-                found.setdefault((path.split()[0], option["name"], option["description"]), (path, option["name"]))
-
-    for command in table.commands:
-        walk(command, command["name"])
+    for command in table.bot.table.commands.values():
+        for parameter in command.parameters:
+            _, option = unpack(parameter)
+            if option.suggest:
+                found.setdefault((option.suggest, command.gm), (command.name, parameter.name))
     return list(found.values())
 
 
 def _seen(message):
-    files = {name: content.decode("latin-1") for name, content in message.files.items()}
+    files = {name: _readable(name, content) for name, content in message.files.items()}
     return [message.only_for, message.content, message.embeds, message.components, files, message.pings]
+
+
+def _readable(name, content):
+    """A picture has no ids to blank, so its digest will do."""
+    return hashlib.sha1(content).hexdigest() if name.endswith((".png", ".gif")) else content.decode("latin-1")
 
 
 def _anonymous(seen):
