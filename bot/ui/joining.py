@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.campaign import roster, samples
 from bot.core import names
 from bot.core.names import MAX_NAME
-from bot.core.text import bold
+from bot.core.text import bold, plain
 from bot.core.world import Character, Sheet
 from bot.ui.cards import Button, Card, Field, Form, Route, Style
 from bot.ui.features import JOIN, System
@@ -32,7 +32,8 @@ def offer(turn: Turn, system: System, place: str, lead: str = "") -> None:
     for number in _on_offer(turn, own):
         name = samples.READY_MADE[number]
         style = Style.PLAIN if buttons else Style.MAIN
-        lines.append(f"- {bold(name)}: {_sheet_lines(turn, system, Character(name), _sheet(system, number))[0]}")
+        strengths, *_ = _sheet_lines(turn, system, Character(name), _sheet(system, number))
+        lines.append(f"- {bold(name)}: {plain(strengths)}")
         buttons.append(Button(f"{'Like' if own else 'Play'} {name}", Route.to(TAKE, system.key, place, number), style))
     buttons.append(Button("Make my own", Route.to(MAKE if own else NAME, system.key, place)))
     turn.refresh(Card("\n".join(filter(None, [lead, *lines])), buttons))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -163,11 +164,18 @@ class Responder:
         self._spoken = True
         # A later edit has redrawn the menu already, and this copy would put the older text and picture back.
         if not self._couriers.has_changed(interaction.message):
-            edit = interaction.edit_original_response
-            redraw = edit if interaction.response.is_done() else interaction.response.edit_message
-            await self._attempt(redraw(view=render.same_controls(interaction.message)))
+            await self._attempt(self._redraw_controls(interaction.message))
         if not (interaction.response.is_done() or self.expired):
             await self._attempt(interaction.response.defer())
+
+    async def _redraw_controls(self, message: discord.Message) -> None:
+        interaction, view = self._interaction, render.same_controls(message)
+        if not interaction.response.is_done():
+            await interaction.response.edit_message(view=view)
+            return
+        # Discord does not promise that a pick which was answered with a form still has a message to edit.
+        with suppress(discord.NotFound):
+            await interaction.edit_original_response(view=view)
 
     async def redraw(self, campaign: str, card: Card) -> None:
         """Turn the first private reply into this card. If none got through, the direct answer may be public."""

@@ -16,6 +16,7 @@ from bot.rules.burglary.view import (
     ResultView,
     ReviewView,
 )
+from bot.ui import home
 from bot.ui.cards import MAX_ITEMS, Button, Card, Item, Menu, Route, Style, Tone
 from bot.ui.paging import Row, panel
 from cogs.burglary import wording
@@ -124,7 +125,7 @@ def crew_plan(seen: CrewPlanView, footnote: str) -> Card:
         lines.append(f"-# {footnote}")
     controls: list[Button | Menu]
     if seen.summary.submitted:
-        controls = [Button("Withdraw", Route.to("burglary.withdraw", seen.summary.id))]
+        controls = [Button("Withdraw", Route.to("burglary.withdraw", seen.summary.id)), home.BUTTON]
     else:
         controls = [*_draft_buttons(seen), *_draft_menus(seen)]
     return Card("\n".join(lines), controls, Tone.SECRET)

@@ -65,7 +65,7 @@ async def task_zones(turn: Turn) -> list[str]:
     return list(dict.fromkeys([*(zone.name for zone in view.zones), *(task.zone for task in suggested)]))
 
 
-Skill = Annotated[str, Option("The skill", suggest=_skills)]
+Skill = Annotated[str, Option("A skill, such as Stealth or Notice", suggest=_skills)]
 ZoneName = Annotated[str, Option("A zone", suggest=zones)]
 Opposition = Annotated[int | None, Option("The opposition, if the GM names one", LOWEST, HIGHEST)]
 

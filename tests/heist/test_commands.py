@@ -20,7 +20,7 @@ async def test_tasks_never_wait_in_a_circle_and_can_be_struck_out(planned):
     assert "circle" in (await planned.bo("/heist task", zone="Vault", task="Open", after="Press")).private
     await planned.bo("/heist task", zone="Vault", remove=True)
     assert "Vault" not in board(planned).in_words
-    assert "1 of 2 so far" in board(planned).in_words
+    assert "1 of 2 tasks written" in board(planned).in_words
 
 
 async def test_laying_out_warns_the_gm_who_can_then_swap_and_rename(planned):

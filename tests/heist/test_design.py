@@ -138,9 +138,7 @@ async def test_laying_out_fills_a_short_plan_and_says_so(ball):
     await plan_at_the_palazzo(ball)
     await ball.ada("/heist task", zone="Moat", task="Swim across")
     told = (await ball.gm("/heist start")).public
-    assert (
-        "a task short, so it gains one for Moon Vault: Open the moon lock (Burglary, physical stress, the final" in told
-    )
+    assert "a task is added for Moon Vault: Open the moon lock (Burglary, physical stress, the final" in told
     assert "Swim across" in board(ball).in_words
     assert "Get a rope" not in board(ball).in_words
 

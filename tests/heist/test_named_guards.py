@@ -26,7 +26,7 @@ async def attack(table, guard, *faces):
 
 async def test_the_sites_guards_take_the_first_places_and_further_ones_are_numbered(guarded):
     panel = (await guarded.gm("/heist start")).private
-    assert "- Brom: no /heist sheet, so the House's ordinary numbers\n- Next on the board: Cass" in panel
+    assert "- Brom: the House's numbers\n- Next on the board: Cass" in panel
     await guarded.gm.press("Begin")
     assert "Vault: Rob the Vault (Burglary) · Brom (heading" in board(guarded).in_words
     guarded.next_dice(*fudge("++++"))

@@ -172,3 +172,23 @@ async def test_a_job_with_no_board_is_under_way_until_the_gm_closes_it(table):
     await table.gm.choose("Sites", site)
     await table.gm.press("Open")
     assert "Under way" in (await table.ada("/play")).text
+
+
+async def test_while_a_heist_is_planned_the_public_blue_buttons_are_the_players(table):
+    await open_a_job(table, "heist")
+    await table.ada.press("Join")
+    joined = await table.ada.press("Play Juniper")
+    board, step = (message for message in joined.messages if not message.only_for)
+    assert (blue(board), blue(step)) == (["Join"], ["My turn"])
+    assert "Planning: 0 of 1 task written." in board.text
+    assert blue((await table.gm.press("Lay out the cards")).messages[-1]) == ["Begin"]
+
+
+async def test_a_screen_that_took_the_scenes_place_leads_back_to_it(table):
+    await open_a_job(table, "stealth")
+    await table.ada.press("Join")
+    scene = await table.ada.press("Play Juniper")
+    await table.ada.press("Distract…")
+    done = await table.ada.press("Roll")
+    assert "tries to distract" in done.public
+    assert (await go_on(table.ada, done)).private == scene.private

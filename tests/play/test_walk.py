@@ -69,7 +69,7 @@ async def send_as_it_comes(seat, reply):
             answers = {key: one["options"][0]["label"] if one["type"] == 3 else "2" for key, one in needed.items()}
             assert_leads_on(await seat.submit(**answers))
             return
-        if reply.refused or "Short cut" not in card.text:
+        if reply.refused or "Short cut" not in card.text or card.text.startswith("Done."):
             return
         if blue(card):
             reply = await seat.press(blue(card)[0], on=card)

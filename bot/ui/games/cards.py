@@ -122,9 +122,10 @@ class GameCards:
         asked = self.match.asked()
         if asked is not None and not self.match.is_computers(asked):
             return self.layout.answers(self.seat(asked, TABLE))
+        my_turn = self._my_turn() if self.match.begun else self._my_turn()._replace(style=Style.MAIN)
         return [
             *(self._next_step() if self._gms_move else []),
-            self._my_turn(),
+            my_turn,
             *self.layout.follow_ups(self.match.view(TABLE), self.routes),
             Button("Board", self.routes.to("board")),
             *self._buttons(self.match.rulings()[:_MOST_RULINGS]),
@@ -145,8 +146,9 @@ class GameCards:
 
     @property
     def _awaits_a_crew(self) -> bool:
+        """Until a game has begun, the players need the blue button more than the GM does."""
         has_players = any(character and character.owner for character in self.match.cast)
-        return not (has_players or self._gms_move)
+        return not self.match.begun or not (has_players or self._gms_move)
 
     def _next_moves(self) -> list[Move]:
         move = self.match.default(GM) if self.match.asked() is None else None
@@ -157,11 +159,12 @@ class GameCards:
         return Button("My turn", self.routes.to("turn"), Style.MAIN if leads_on else Style.PLAIN)
 
     def _next_step(self) -> list[Button]:
+        style = Style.MAIN if self._gms_move and self.match.begun else Style.PLAIN
         if automatic.is_pending(self.match):
-            return [Button("Play on", self.routes.to("on"), Style.MAIN)]
+            return [Button("Play on", self.routes.to("on"), style)]
         if self.match.flow.guards_run and not self._gms_move:
             return []
-        return self._buttons(self._next_moves(), Style.MAIN if self._gms_move else Style.PLAIN)
+        return self._buttons(self._next_moves(), style)
 
     def _buttons(self, moves: Sequence[Move], style: Style = Style.PLAIN) -> list[Button]:
         offers = [self.match.offer(move, TABLE) for move in moves]

@@ -125,8 +125,12 @@ class Screen:
         return Card("\n".join(filter(None, lines)), [*menus, *buttons, home.BUTTON])
 
     def receipt(self) -> Card:
-        again = Button("Again", self.route("show"))
-        return Card(f"Done: {escape(self.command.description)}.", [again, home.BUTTON._replace(style=Style.MAIN)])
+        """It leads back to the job that the command was for, if there is one."""
+        systems = [system for system in self.turn.played if self.command.name.startswith(f"{system.key} ")]
+        jobs = [job for system in systems for job in system.under_way(self.turn) if job.has_joined]
+        ways_on = [*(Button(f"Back to {job.site}", job.route) for job in jobs[:1]), home.BUTTON]
+        buttons = [ways_on[0]._replace(style=Style.MAIN), Button("Again", self.route("show")), *ways_on[1:]]
+        return Card(f"Done.\n-# Short cut: `/{self.command.name}`", buttons)
 
     async def items_for(self, question: Question) -> list[Item]:
         if question.option.suggest:

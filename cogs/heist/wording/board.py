@@ -57,7 +57,9 @@ def status(view: HeistView) -> str:
     if view.phase is Phase.PLANNING:
         tasks = len(view.zones) - 1
         crew = sum(one.status is Status.ACTIVE for one in view.members)
-        return f"Press **Join**, `/heist case` the House, and write one `/heist task` each: {tasks} of {crew} so far."
+        if not crew:
+            return "Press **Join** to be one of the crew."
+        return f"Planning: {tasks} of {counted(crew, 'task')} written. Then the GM lays out the cards."
     if view.next_card:
         return f"{waiting} places {bold(view.next_card)}."
     if view.question is Question.HIT:
@@ -169,7 +171,7 @@ def staff(view: HeistView) -> list[str]:
     lines = []
     for guard in view.staff:
         if guard.number is not None:
-            numbers = ratings(guard.skills) if guard.skills else "no `/heist sheet`, so the House's ordinary numbers"
+            numbers = ratings(guard.skills) if guard.skills else "the House's numbers"
             lines.append(f"- {escape(guard.name)}: {numbers}")
     if reserve := [escape(guard.name) for guard in view.staff if guard.number is None]:
         lines.append(f"- Next on the board: {shorten(listed(reserve), 300)}")

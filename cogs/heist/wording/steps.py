@@ -81,7 +81,7 @@ _EVENTS = _OF_A_ROLL | {
     Happened.TASK_REPLACED: "{zone} had a task already, and “{text}” is **replaced**.",
     Happened.TASK_CHANGED: "The task for {zone} is now: {text}",
     Happened.TASK_STRUCK: "Struck out of the plan: ~~{text}~~",
-    Happened.TASK_SUGGESTED: "The plan was a task short, so it gains one for {zone}: {text}",
+    Happened.TASK_SUGGESTED: "To fill the plan, a task is added for {zone}: {text}",
     Happened.BOOST_LAPSED: "A boost that {who} did not use is gone.",
     Happened.HOUSE_WARY: "The House is wary after the crew's earlier tries at an advantage, so this one is {n} harder.",
     Happened.DEALT_FOR: "The House is dealt again, for {players}.",
