@@ -38,3 +38,7 @@ async def test_its_database_and_its_export_open_whole_and_agree(release, tmp_pat
         assert {key: imported.get(type(record), key[1]) for key, record in kept.items()} == kept
         for system in ("heist", "raid"):
             assert not (await table.gm(f"/{system} board")).refused
+
+
+def test_release_0_2_0_left_all_44_of_its_kinds_of_record():
+    assert len({kind for kind, _ in ids_in(Path(__file__).parent / "0.2.0")}) == 44
