@@ -99,7 +99,7 @@ async def test_a_screen_expires_after_a_day_and_starts_afresh(game):
 
 
 async def test_people_channels_and_files_are_picked_on_a_form(game):
-    await screen(game.gm, "Campaign", "Gm add")
+    await screen(game.gm, "Campaign", "GM add")
     assert (await game.gm.submit(user=game.bo)).public == "GM made Bo a GM of Night Work."
     log = await game.add_channel("log")
     await screen(game.gm, "Campaign", "Log")

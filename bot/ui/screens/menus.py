@@ -33,7 +33,11 @@ def offered(turn: Turn) -> list[Command[...]]:
 
 def items(commands: Iterable[Command[...]], within: str) -> list[Item]:
     """`within` is a first word that their labels can do without."""
-    return [Item(one.name.removeprefix(f"{within} ").capitalize(), one.name, one.description) for one in commands]
+    return [Item(_label(one.name.removeprefix(f"{within} ")), one.name, one.description) for one in commands]
+
+
+def _label(name: str) -> str:
+    return name.capitalize().replace("Gm ", "GM ")
 
 
 def about(turn: Turn, record: Site | Character, prompt: str, system: str = "", page: int = 0) -> Menu:
