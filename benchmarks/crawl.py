@@ -3,6 +3,7 @@
 import inspect
 from collections import Counter, defaultdict
 from enum import Enum
+from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -144,7 +145,7 @@ class Crawl:
     def _built(self, action):
         """Controls that lead to it, each with its values. A menu's must be in `world.special`, under `chosen`."""
         special = self.world.special.get(action.name, {})
-        source = inspect.getsource(action.run)
+        source = inspect.getsource(action.run.func if isinstance(action.run, partial) else action.run)
         if "turn.fields" in source or ("turn.chosen" in source and "chosen" not in special):
             return
         names = [parameter.name for parameter in action.parameters]

@@ -1,7 +1,9 @@
 """Keeping a long-lived process small."""
 
 import ctypes
+import mmap
 import platform
+from pathlib import Path
 
 _MMAP_THRESHOLD, _ARENA_MAX = -3, -8
 _LARGE = 256 * 1024
@@ -19,3 +21,12 @@ def trim() -> None:
     """Give back the free pages between small blocks, which glibc keeps until it is asked."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
+
+
+def resident_bytes(process: int) -> int:
+    """Of the process with this id, or 0 where the system does not say."""
+    try:
+        pages = Path(f"/proc/{process}/statm").read_text().split()[1]
+    except OSError:
+        return 0
+    return int(pages) * mmap.PAGESIZE

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar, cast
 
+from bot import memory
 from bot.core.errors import UserError
 from bot.worker.queue import FairQueue
 
@@ -21,6 +22,8 @@ T = TypeVar("T")
 
 TIME_LIMIT = 60.0
 """Seconds. Every job has a far smaller budget of its own, so this only catches one that has gone wrong."""
+LARGEST = 55_000_000
+"""Bytes. Python keeps much of what a job has used, so a worker that is left larger than this is replaced."""
 
 
 class Worker:
@@ -48,6 +51,8 @@ class Worker:
         except ChildProcessError:
             log.warning("The worker died, and is being replaced")
             answer = self._exchange(job)
+        if self._process and memory.resident_bytes(self._process.pid) > LARGEST:
+            self._stop()
         outcome = pickle.loads(answer)
         if isinstance(outcome, Exception):
             raise outcome

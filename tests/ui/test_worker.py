@@ -85,3 +85,11 @@ async def test_no_worker_outlives_the_bot(tmp_path, ending):
         assert [is_running(pid) for pid in children] == [True]
         getattr(bot, ending)()
         await discord.until(lambda: not is_running(children[0]))
+
+
+@pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="only Linux says how large a process is")
+async def test_a_worker_that_is_left_large_is_replaced_and_a_small_one_is_kept(worker, monkeypatch):
+    first = await worker.run(1, "ada", os.getpid)
+    monkeypatch.setattr(process, "LARGEST", 1_000_000)
+    assert await worker.run(1, "ada", os.getpid) == first
+    assert await worker.run(1, "ada", os.getpid) != first

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from cachetools import TTLCache
 
+from bot import memory
 from bot.core.errors import UserError
 from bot.core.records import Record
 from bot.core.simulation import AnyMatch
@@ -52,6 +53,7 @@ class _Projector:
                 key = await offload(lambda: _digest(past, game, viewer, most_bytes))
                 film = self._films.get(key) or await Studio(driver, game.id, past, viewer).film(most_bytes)
                 self._films[key] = film
+                await offload(memory.trim)
                 return film
 
     @contextmanager

@@ -125,7 +125,9 @@ async def send(turn: Turn, name: str, draft: str, sent: int) -> None:
 @action("screen.odds", Nature.READS)
 async def odds(turn: Turn, name: str, draft: str) -> None:
     if screen := await _screen(turn, name, draft):
-        arguments = screen.arguments({}) | {screen.command.odds_option or "": True}
+        if screen.command.odds_option is None:
+            raise UserError("That has no odds to give.")
+        arguments = screen.arguments({}) | {screen.command.odds_option: True}
         turn.handover = Handover(screen.command, arguments, await screen.card(), screen.receipt(), keeps_screen=True)
 
 
