@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -178,7 +178,11 @@ class Client(Discord):
 
     def megabytes(self, field="VmRSS"):
         """Of each process. `VmHWM` is the most that it has ever held."""
-        lines = (line for pid in self.pids() for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+        lines = []
+        for pid in self.pids():
+            # A worker can be replaced at any moment.
+            with suppress(FileNotFoundError, ProcessLookupError):
+                lines += Path(f"/proc/{pid}/status").read_text().splitlines()
         return [int(line.split()[1]) * 1024 / 10**6 for line in lines if line.startswith(field)]
 
     def _from(self, seat, kind, data):

@@ -1,5 +1,6 @@
 """Whether one table can make another wait: the worst of every command, control and autocomplete."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -27,6 +28,8 @@ async def stalls(*only):
     start = time.perf_counter()
     commands = [word for word in only if word.startswith("/")]
     legs = [word for word in only if word not in commands]
+    # The stand-in keeps every message, and a collection of its own would be counted as the bot's delay.
+    gc.disable()
     async with Client.running() as client:
         tour = Tour(Watch(client), await _actions(client), commands)
         leaves = [f"/{name} " for name in client.leaves()]
@@ -44,6 +47,7 @@ async def stalls(*only):
         # A leg is not meant to reach everything by itself, but it can be held to the commands that are named.
         covered = _report_coverage(tour) if commands or not legs else True
         met = _report_costs(tour)
+    gc.enable()
     print(f"in {time.perf_counter() - start:.0f} s ({load()})")
     return covered and met
 
