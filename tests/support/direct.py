@@ -29,6 +29,11 @@ async def press(table, seat, custom_id, *chosen):
     return await table.bot.table.take(request, action, action.arguments(route))
 
 
+async def suggestions(table, seat, command, suggest):
+    asking = Caller(str(seat.id), seat.name, table.channel.guild.id, personal=False, channel=table.channel.id)
+    return await table.bot.table.suggest(Request(next(_IDS), asking, table.now), command, suggest, "")
+
+
 async def play_at_random(table, system, steps, seed, avoiding=("end", "concede", "prompts")):
     """The GM presses a legal move for whoever is waited for. Gives how many were made before the game ended."""
     driver = next(one for one in table.bot.table.systems if one.key == system).driver

@@ -3,13 +3,15 @@
 import hashlib
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.core.world import Character, Site
 from bot.sandbox.table import Sandbox
 from bot.ui.options import unpack
-from tests.support import limits
+from tests.support import direct, limits
 from tests.support.state import records_of
 
 _RANDOM_ID = re.compile(r"\b(?:[0-9a-f]{10}|[0-9]{15,20})\b")
@@ -24,22 +26,37 @@ async def assert_secret(story, one, other, players=("ada", "bo", "cy")):
     first, second = await _play(story, one, players), await _play(story, other, players)
     for player in players:
         assert first[player] == second[player], f"{player} can tell {one!r} from {other!r}"
+    if first["gm"] == second["gm"]:
+        # Looking around is most of the work, so the GM does it only if the story itself showed them no difference.
+        first, second = await _play(story, one, ["gm"]), await _play(story, other, ["gm"])
     assert first["gm"] != second["gm"], "the secret made no difference, even to the GM"
 
 
-async def _play(story, secret, players):
+async def _play(story, secret, people):
+    """Gives all that each of these people was sent or can ask for, and all that the GM was sent."""
     with TemporaryDirectory() as folder:
         async with Sandbox.open(Path(folder) / "footpad.db") as table:
             await story(table, secret)
             assert not table.dice.queue
             told = list(table.log)
-            asked = {name: await _look_around(table, table.seats[name], told) for name in (*players, "gm")}
+            answers = {name: await _look_around(table, table.seats[name], told) for name in _distinct(table, people)}
             for message in table.log:
                 limits.check_message(message)
-            return {
-                name: _anonymous([*(_seen(m) for m in table.log if m.visible_to(name)), *answers])
-                for name, answers in asked.items()
-            }
+            sent = {name: [_seen(m) for m in table.log if m.visible_to(name)] for name in (*people, "gm")}
+            return {name: _anonymous([*sent[name], *answers.get(name, [])]) for name in sent}
+
+
+def _distinct(table, people):
+    """Those of whom the database has never heard are all alike, so one of them will do."""
+    with closing(sqlite3.connect(table.database)) as connection:
+        stored = "\n".join(connection.iterdump()).upper()
+
+    def is_known(name):
+        user = str(table.seats[name].id)
+        return user in stored or user.encode().hex().upper() in stored
+
+    strangers = [name for name in people if not is_known(name)]
+    return [name for name in people if name not in strangers[1:]]
 
 
 async def _look_around(table, seat, told):
@@ -65,7 +82,7 @@ async def _look_around(table, seat, told):
             await seat.press(label, on=message)
     if any("Replay" in message.buttons for message in seat.sees):
         await seat.press("Replay")
-    return [[command, option, await seat.suggestions(command, option)] for command, option in autocompleted(table)]
+    return await _suggestions(table, seat)
 
 
 async def _read_recaps(seat):
@@ -76,14 +93,15 @@ async def _read_recaps(seat):
         await seat.press("Chronicle")
 
 
-def autocompleted(table):
-    """One command and option for each different list of suggestions."""
+async def _suggestions(table, seat):
+    """Each different list once. There are dozens, so they are asked for directly."""
     found = {}
     for command in table.bot.table.commands.values():
         for parameter in command.parameters:
             _, option = unpack(parameter)
-            if option.suggest:
-                found.setdefault((option.suggest, command.gm), (command.name, parameter.name))
+            if option.suggest and (option.suggest, command.gm) not in found:
+                items = await direct.suggestions(table, seat, command, option.suggest)
+                found[option.suggest, command.gm] = [command.name, parameter.name, items]
     return list(found.values())
 
 
