@@ -1,7 +1,10 @@
+import asyncio
 import gc
 import logging
 import os
 import pickle
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from types import SimpleNamespace
 
@@ -12,6 +15,7 @@ from simcord.http import router
 
 from bot.campaign import generation
 from bot.sandbox.table import Sandbox
+from data.store import Store
 from tests.support import limits
 
 settings.register_profile(
@@ -60,10 +64,25 @@ def seeded_sites(monkeypatch):
     monkeypatch.setattr(generation, "any_seed", count(1).__next__)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, which is a third of the work of starting a bot."""
+    store = Store(tmp_path_factory.mktemp("empty") / "footpad.db")
+
+    async def migrate():
+        await store.open()
+        await store.close()
+
+    # On a thread, so as to leave alone the event loop that the tests use.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, migrate()).result()
+    return store.path
+
+
 @pytest.fixture
-async def table(tmp_path):
+async def table(tmp_path, empty_database):
     """An empty server. Whatever a test does there, every reply must fit Discord and every scripted die be rolled."""
-    async with Sandbox.open(tmp_path / "footpad.db") as sandbox:
+    async with Sandbox.open(shutil.copy(empty_database, tmp_path / "footpad.db")) as sandbox:
         yield sandbox
         for message in sandbox.log:
             limits.check_message(message)

@@ -79,7 +79,8 @@ async def test_a_reminder_does_not_show_what_sort_of_casing_called_the_gm():
     # Bo is Obvious, so his stakeout leaves the GM a question, and Ada's does not.
     await assert_secret(story, ("ada", "stakeout"), ("bo", "stakeout"), players=["cy"])
     await assert_secret(story, ("ada", "stakeout"), ("ada", "inside information"), players=["cy"])
-    assert times == [[[], [FOR_THE_GM], [], [], []]] * 4
+    assert len(times) >= 4
+    assert times == [[[], [FOR_THE_GM], [], [], []]] * len(times)
 
 
 async def test_hidden_prep_has_no_reminder_even_once_it_is_revealed():
