@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.ui import Button, Card, Route, Style, TableCog, incoming
+from bot.ui import Button, Card, Style, TableCog, home, incoming
 from bot.ui.cards import Post
 from bot.ui.cog import Host
 from bot.ui.memory import short_memory
@@ -13,7 +13,7 @@ HELLO = Card(
     "### Footpad is here\n"
     "I roll dice, keep the GM's secrets and move the guards.\n"
     "Press **Play** to run a heist, play one alone, or just roll. `/play` does the same at any time.",
-    [Button("Play", Route("play.open").anywhere(), Style.MAIN)],
+    [Button("Play", home.BUTTON.route, Style.MAIN)],
 )
 _NEW_FOR = timedelta(minutes=10)
 

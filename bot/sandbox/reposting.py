@@ -1,17 +1,12 @@
 """Putting a kept campaign's open jobs and boards back into a channel that has lost its messages."""
 
-from dataclasses import replace
-
 from bot.campaign import campaigns
 from bot.campaign.caller import Caller
 from bot.core.asks.records import Ask
 from bot.core.initiative import Fight
-from bot.core.lineup import OpenJob
 from bot.core.records import Record, Records
-from bot.core.world import Site
 from bot.sandbox.table import Sandbox
-from bot.ui import Button, Feature, Nature, Route, Style, Turn
-from bot.ui.features import JOIN
+from bot.ui import Feature, Nature, Turn
 from bot.ui.games.system import BoardSystem
 from bot.ui.handlers import Handler
 from bot.ui.requests import CLOCK, CLOCKS_NAME
@@ -29,12 +24,8 @@ async def bring_back(sandbox: Sandbox) -> None:
 
 async def _repost(turn: Turn) -> None:
     for system in turn.played:
-        job = turn.records.get(OpenJob, system.key)
-        site = turn.records.get(Site, job.site) if job else None
-        if site and not site.hidden:
-            scene = system.scene(turn, site)
-            join = Button("Join", Route.to(JOIN, system.key, site.id), Style.MAIN)
-            turn.post(replace(scene, controls=[join, *system.buttons_for_all(scene, site)]))
+        if site := system.open_site(turn.records):
+            turn.post(system.invitation(turn, site))
     posted = await boards.channels(turn.db, turn.campaign.id)
     for feature in turn.features:
         for game in turn.records.all(feature.game) if feature.game else ():

@@ -160,9 +160,19 @@ class System(Feature, ABC):
     async def open_job(self, turn: "Turn", site: Site) -> None:
         """Put a site that has just been revealed before the table, with what to try there."""
         turn.records.save(OpenJob(site.id, id=self.key))
+        turn.post(self.invitation(turn, site))
+
+    def open_site(self, records: Records) -> Site | None:
+        """Where the job that was last opened is, if the table knows of it."""
+        job = records.get(OpenJob, self.key)
+        site = records.get(Site, job.site) if job else None
+        return site if site and not site.hidden else None
+
+    def invitation(self, turn: "Turn", site: Site) -> Card:
+        """The scene as a public card."""
         scene = self.scene(turn, site)
         join = Button("Join", Route.to(JOIN, self.key, site.id), Style.MAIN)
-        turn.post(replace(scene, controls=[join, *self.buttons_for_all(scene, site)]))
+        return replace(scene, controls=[join, *self.buttons_for_all(scene, site)])
 
     def scene(self, turn: "Turn", site: Site) -> Card:
         """What everyone knows of a job, with a button for each thing to try. The blue one is the first."""
@@ -174,9 +184,8 @@ class System(Feature, ABC):
         return [*buttons, Button("More…", Route.to(SCENE, self.key, site.id))]
 
     def under_way(self, turn: "Turn") -> list[UnderWay]:
-        job = turn.records.get(OpenJob, self.key)
-        site = turn.records.get(Site, job.site) if job else None
-        if site is None or site.hidden:
+        site = self.open_site(turn.records)
+        if site is None:
             return []
         has_joined = turn.is_gm or self.has_sheet(turn.records, roster.active(turn.records, turn.caller.user))
         return [UnderWay(site.name, Route.to(SCENE if has_joined else JOIN, self.key, site.id), has_joined)]

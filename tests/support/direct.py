@@ -9,14 +9,13 @@ from bot.core.views import ANY_GM
 from bot.ui import Route
 from bot.ui.games.presses import Press
 from bot.ui.requests import Request
-from tests.support.state import query, records_of
+from tests.support.state import records_of
 
 _IDS = itertools.count(2**61)
 
 
 def caller(table, seat):
-    ((server,),) = query(table.database, "SELECT id FROM servers WHERE NOT personal")
-    return Caller(str(seat.id), seat.name, server, personal=False, channel=table.channel.id)
+    return Caller(str(seat.id), seat.name, table.channel.guild.id, personal=False, channel=table.channel.id)
 
 
 async def press(table, seat, custom_id, *chosen):
@@ -30,8 +29,7 @@ async def press(table, seat, custom_id, *chosen):
 
 
 async def suggestions(table, seat, command, suggest):
-    asking = Caller(str(seat.id), seat.name, table.channel.guild.id, personal=False, channel=table.channel.id)
-    return await table.bot.table.suggest(Request(next(_IDS), asking, table.now), command, suggest, "")
+    return await table.bot.table.suggest(Request(next(_IDS), caller(table, seat), table.now), command, suggest, "")
 
 
 async def play_at_random(table, system, steps, seed, avoiding=("end", "concede", "prompts")):
