@@ -51,9 +51,11 @@ class _Projector:
                 past = Past(turn, game, viewer)
                 await past.rewind()
                 key = await offload(lambda: _digest(past, game, viewer, most_bytes))
-                film = self._films.get(key) or await Studio(driver, game.id, past, viewer).film(most_bytes)
+                film = self._films.get(key)
+                if film is None:
+                    film = await Studio(driver, game.id, past, viewer).film(most_bytes)
+                    await offload(memory.trim)
                 self._films[key] = film
-                await offload(memory.trim)
                 return film
 
     @contextmanager
