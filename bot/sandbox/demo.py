@@ -52,15 +52,14 @@ async def table(*, empty: bool, database: Path | None = None) -> AsyncIterator[S
         yield sandbox
 
 
-async def _lay_samples(sandbox: Sandbox) -> bool:
-    """False if a game is on the table already."""
+async def _lay_samples(sandbox: Sandbox) -> None:
     if await stored.has_been_played(sandbox.bot.table.store.reader):
-        return False
+        print(f"No samples were added, because {sandbox.database} holds a game already.", file=sys.stderr)
+        return
     for system in sandbox.bot.table.systems:
         invitation = (await sandbox.gm("/campaign sample", system=system.key)).messages[0]
     for player in (sandbox.ada, sandbox.bo, sandbox.cy):
         await player.press("Join", on=invitation)
-    return True
 
 
 async def in_browser(*, empty: bool, port: int | None, open_page: bool, database: Path | None = None) -> None:
@@ -69,9 +68,7 @@ async def in_browser(*, empty: bool, port: int | None, open_page: bool, database
     stopping = asyncio.Event()
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
-    async with table(empty=True, database=database) as sandbox, AsyncExitStack() as stack:
-        if not empty and not await _lay_samples(sandbox):
-            print(f"No samples were added, because {database} holds a game already.", file=sys.stderr)
+    async with table(empty=empty, database=database) as sandbox, AsyncExitStack() as stack:
         await welcome.post(sandbox, kept=database is not None)
         try:
             page = await stack.enter_async_context(sandbox.in_browser(port))

@@ -72,11 +72,12 @@ async def test_samples_are_laid_once_and_their_boards_come_back_and_keep_up(file
     assert [record.message for record in caplog.records if record.name.startswith("bot.")] == []
 
 
-async def test_samples_are_not_laid_on_a_game_that_began_without_them(file):
+async def test_samples_are_not_laid_on_a_game_that_began_without_them(file, capsys):
     async with run(file) as table:
         await table.gm("/campaign start", name="Night Work")
     async with run(file, empty=False) as table:
         assert rows(table) == []
+    assert capsys.readouterr().err == f"No samples were added, because {file} holds a game already.\n"
 
 
 async def test_an_open_job_comes_back_and_can_be_joined(file):
